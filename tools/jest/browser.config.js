@@ -1,0 +1,13 @@
+import headless from '../../jest.config.js';
+
+export default {
+  ...headless,
+  rootDir: '../..',
+  testMatch: ['**/*.browser.test.ts'],
+  testPathIgnorePatterns: ['/node_modules/'],
+  globalSetup: '<rootDir>/tools/jest/require-chromium.js',
+  setupFiles: [],
+  testTimeout: 90_000,
+  // Software WebGL takes every core that there is.
+  maxWorkers: 1,
+};

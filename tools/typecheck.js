@@ -1,0 +1,20 @@
+// npm run typecheck [-- folders]: checks the source, one tsconfig.json at a time. Tests are left out.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, runTool } from './lib/shell.js';
+
+// Core is checked a second time on its own, without the DOM's types.
+const PROJECTS = ['.', 'packages/core', 'tools', 'playground', 'bench'];
+
+const named = process.argv.slice(2);
+const projects = named.length
+  ? named
+  : PROJECTS.filter((folder) => existsSync(join(root, folder, 'tsconfig.json')));
+
+for (const project of projects) {
+  console.log(`tsc -p ${project}`);
+  const cache = join('.build/cache', project, 'tsc.tsbuildinfo');
+  if (!runTool('tsc', ['-p', project, '--noEmit', '--incremental', '--tsBuildInfoFile', cache])) {
+    process.exitCode = 1;
+  }
+}
