@@ -1,0 +1,3 @@
+export * from './members';
+export * as math from './members';
+export { ValueType } from './value-type';
