@@ -21,6 +21,9 @@ importers:
         specifier: ^0.188.0
         version: 0.188.0
     devDependencies:
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       rollup:
         specifier: ~4.71.0
         version: 4.71.1
@@ -48,6 +51,9 @@ importers:
       '@copra/ui':
         specifier: workspace:*
         version: link:../ui
+      three:
+        specifier: ^0.188.0
+        version: 0.188.0
 
   packages/core: {}
 
@@ -74,6 +80,9 @@ importers:
       '@copra/core':
         specifier: workspace:*
         version: link:../core
+      '@types/three':
+        specifier: ^0.188.0
+        version: 0.188.0
       three:
         specifier: ^0.188.0
         version: 0.188.0

@@ -41,8 +41,9 @@ export function runTool(name, args) {
  * Runs the workspace's pinned pnpm, which need not be installed.
  *
  * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
  */
-export function runPnpm(args) {
+export function runPnpm(args, options) {
   const { packageManager } = readJson('package.json');
-  return run('npx', ['--yes', '--prefer-offline', packageManager, ...args]);
+  return run('npx', ['--yes', '--prefer-offline', packageManager, ...args], options);
 }

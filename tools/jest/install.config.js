@@ -1,0 +1,3 @@
+import browser from './browser.config.js';
+
+export default { ...browser, testMatch: ['**/*.install.test.ts'], testTimeout: 300_000 };
