@@ -12,6 +12,7 @@ const results = [
   runTool('eslint', [
     ...['--config', 'tools/eslint.config.js', '--max-warnings', '0'],
     ...['--cache', '--cache-location', '.build/cache/eslint', '--no-error-on-unmatched-pattern'],
+    '--no-warn-ignored',
     ...(values.fix ? ['--fix'] : []),
     ...paths,
   ]),

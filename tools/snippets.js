@@ -32,7 +32,7 @@ const { config } = ts.readConfigFile(join(root, 'tsconfig.base.json'), ts.sys.re
 Object.assign(config.compilerOptions, { moduleDetection: 'force', types: ['jest', 'node'] });
 const { options } = ts.parseJsonConfigFileContent({ ...config, files: [] }, ts.sys, root);
 const host = ts.createCompilerHost(options);
-host.readFile = (file) => snippets.get(file)?.code ?? ts.sys.readFile(file);
+host.readFile = (/** @type {string} */ file) => snippets.get(file)?.code ?? ts.sys.readFile(file);
 const program = ts.createProgram([...snippets.keys()], options, host);
 
 for (const [file, { page, line }] of snippets) {
