@@ -1,0 +1,1 @@
+export * as geometry from './members';

@@ -1,0 +1,15 @@
+export * from './overlap-tests';
+export {
+  lineAABB,
+  lineOBB,
+  linePlane,
+  lineSphere,
+  lineTriangle,
+  rayAABB,
+  rayCapsule,
+  rayMesh,
+  rayOBB,
+  rayPlane,
+  raySphere,
+  rayTriangle,
+} from './ray-tests';
