@@ -1,0 +1,155 @@
+// What a user gets: `npm run test:install` packs the workspace and installs it into empty folders.
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { useBrowser } from '../browser';
+import { readJson, root } from '../lib/shell.js';
+import { commitWorkingTree, Folder, Project, tarballs } from './project';
+
+const open = useBrowser();
+const tool = (name) => join(root, 'tools/node_modules/.bin', name);
+
+const { devDependencies } = readJson('tools/package.json');
+const TEST_TOOLS = ['jest', 'ts-jest', 'typescript', '@types/jest'].map(
+  (name) => `${name}@${devDependencies[name]}`,
+);
+
+const from = (pattern, sources) => sources.filter((source) => pattern.test(source));
+const RAPIER = /rapier3d|backends\/rapier\//;
+const THREE = /node_modules\/three\//;
+
+/** Opens a page that plays browser-game.js, and checks that it played to the end. */
+async function expectToPlay(physics, scripts, served) {
+  const html = `<body style="margin: 0"><canvas style="width: 200px; height: 200px"></canvas>${scripts}`;
+  const fetched = [];
+  const tab = await open({
+    ...served,
+    files: { ...served.files, '/index.html': html },
+    url: `/?physics=${physics}`,
+    viewport: { width: 200, height: 200 },
+    beforeLoad: (page) =>
+      page.on('request', (request) => fetched.push(new URL(request.url()).pathname)),
+  });
+  await tab.page.evaluate('played');
+  await tab.frames(2);
+  const picture = await tab.screenshot();
+  expect(tab.errors).toEqual([]);
+  expect(picture.pixel(50, 150)).toEqual([255, 0, 0]);
+  expect(picture.pixel(150, 50)).not.toEqual([255, 0, 0]);
+  return fetched;
+}
+
+function expectCleanPackage(folder, tarball) {
+  expect(folder.run(tool('publint'), 'run', '--strict', tarball)).toContain('All good');
+  // Neither jest's configuration nor a plain script is imported by TypeScript.
+  const untyped = ['jest-preset', 'cc.min.js', 'cc.builtin.min.js'];
+  folder.run(tool('attw'), tarball, '--profile', 'esm-only', '--exclude-entrypoints', ...untyped);
+  const files = folder.run('tar', '-tzf', tarball).split('\n');
+  expect(files).toEqual(expect.arrayContaining(['package/LICENSE', 'package/README.md']));
+}
+
+describe.each(['the tarballs', 'the git URL'])('cc, installed from %s', (source) => {
+  const MAIN = '<script type="module" src="/main.js"></script>';
+  let project, repository;
+
+  beforeAll(() => {
+    project = new Project();
+    repository = new Folder();
+    const copra = source === 'the git URL' ? [`cc@${commitWorkingTree(repository)}`] : tarballs();
+    project.install(...copra, ...TEST_TOOLS);
+  });
+
+  afterAll(() => {
+    project.remove();
+    repository.remove();
+  });
+
+  test('runs a game headless in plain Node, which then exits by itself', () => {
+    expect(project.run('node', 'falling-box.mjs')).toBe(
+      'box tapped\nlevel heard box\nbox entered\nbox left\n',
+    );
+  });
+
+  test("runs a user's jest tests of a decorated component through the preset", () => {
+    const output = project.run('node', 'node_modules/jest/bin/jest.js', '--no-colors');
+    expect(output).toContain('2 passed, 2 total');
+    expect(output).not.toMatch(/warn|did not exit/i);
+  });
+
+  test("has types that compile in a strict project, the libraries' included", () => {
+    expect(project.run('node', 'node_modules/typescript/bin/tsc')).toBe('');
+  });
+
+  test('has source maps that lead to the TypeScript', () => {
+    const script = "import('cc').then(({ Node }) => new Node().addComponent(42))";
+    expect(() => project.run('node', '--enable-source-maps', '-e', script)).toThrow(/\w\.ts:\d+/);
+  });
+
+  test('bundles into a game that fetches Rapier only when it asks for it', async () => {
+    const { files } = await project.bundle('bundled.js', { splitting: true });
+    const [largest] = Object.keys(files).sort((a, b) => files[b].length - files[a].length);
+    expect(await expectToPlay('rapier', MAIN, { files })).toContain(largest);
+    expect(await expectToPlay('builtin', MAIN, { files })).not.toContain(largest);
+  });
+
+  test('bundles with no Rapier at all under the copra-builtin condition', async () => {
+    expect(from(RAPIER, (await project.bundle('bundled.js')).sources)).not.toEqual([]);
+    const { files, sources } = await project.bundle('bundled.js', {
+      conditions: ['copra-builtin'],
+    });
+    expect(from(RAPIER, sources)).toEqual([]);
+    await expectToPlay('builtin', MAIN, { files });
+    await expect(expectToPlay('rapier', MAIN, { files })).rejects.toThrow('built without Rapier');
+  });
+
+  test('leaves out of a bundle what a script does not use', async () => {
+    const { sources } = await project.bundle('math-only.js');
+    expect(from(/math\/vec3/, sources)).toHaveLength(1);
+    expect([...from(THREE, sources), ...from(RAPIER, sources)]).toEqual([]);
+  });
+
+  test.each([
+    ['cc.min.js', 'rapier'],
+    ['cc.builtin.min.js', 'builtin'],
+  ])('has %s, which gives a plain script the global cc', async (file, physics) => {
+    const scripts = `<script src="/node_modules/cc/dist/${file}"></script>
+      <script>played = import('/browser-game.js').then(({ play }) => play(cc))</script>`;
+    await expectToPlay(physics, scripts, { folders: { '/': project.path } });
+  });
+
+  test('passes publint and attw', () => {
+    const packed = project.run('npm', 'pack', '--silent', '--ignore-scripts', './node_modules/cc');
+    expectCleanPackage(project, join(project.path, packed.trim()));
+  });
+});
+
+describe('the scoped packages, installed without cc', () => {
+  let project;
+
+  beforeAll(() => {
+    project = new Project();
+    project.install(...tarballs(/^copra-(?!cc)/));
+  });
+
+  afterAll(() => project.remove());
+
+  test('run a game headless, and let the process exit once it ends', () => {
+    expect(project.run('node', 'scoped.mjs')).toBe('landed on floor\n');
+  });
+
+  test('bundle into a core-only game that holds nothing but core', async () => {
+    const { sources } = await project.bundle('core-only.js');
+    expect(from(/@copra\/core\//, sources)).not.toEqual([]);
+    expect(from(/node_modules\/(?!@copra\/core\/)/, sources)).toEqual([]);
+  });
+
+  test('pin each other to one exact version, since they share internals', () => {
+    const manifest = join(project.path, 'node_modules/@copra/ui/package.json');
+    const { version, dependencies } = JSON.parse(readFileSync(manifest, 'utf8'));
+    expect(new Set(Object.values(dependencies))).toEqual(new Set([version]));
+  });
+
+  test.each(tarballs(/^copra-/).map((path) => [basename(path), path]))(
+    '%s passes publint and attw',
+    (_, tarball) => expectCleanPackage(project, tarball),
+  );
+});
