@@ -1,1 +1,10 @@
-export {};
+export * from '@copra/core';
+export * from '@copra/input';
+export * from '@copra/physics';
+export * from '@copra/render';
+export * from '@copra/ui';
+
+export * from './aliases';
+export { createGame } from './create-game';
+export type { GameOptions } from './game-config';
+export { Event } from './legacy-event';

@@ -1,0 +1,36 @@
+import type { IGameConfig } from '@copra/core';
+import { inputPlugin } from '@copra/input';
+import type { InputOptions } from '@copra/input';
+import { physicsPlugin } from '@copra/physics';
+import type { PhysicsOptions } from '@copra/physics';
+import { renderPlugin } from '@copra/render';
+import type { RenderOptions } from '@copra/render';
+
+export interface GameOptions extends IGameConfig {
+  /** Where to draw and listen. Leave it out to run headless. */
+  canvas?: HTMLCanvasElement;
+  /** The back end (`'rapier'` by default), all the options of `physicsPlugin`, or false for none. */
+  physics?: 'rapier' | 'builtin' | PhysicsOptions | false;
+  input?: Omit<InputOptions, 'canvas'>;
+  render?: Omit<RenderOptions, 'canvas'>;
+}
+
+/** Turns the options into a config with all of Copra's plugins, followed by the caller's own. */
+export function gameConfigFor(options: GameOptions): IGameConfig {
+  const { canvas, physics = 'rapier', input, render, plugins = [], ...config } = options;
+  if (canvas === null) {
+    throw new TypeError(
+      'canvas is null: the element was not found. To run headless, leave it out.',
+    );
+  }
+  const physicsOptions = typeof physics === 'string' ? { backend: physics } : physics;
+  return {
+    ...config,
+    plugins: [
+      inputPlugin({ ...input, canvas }),
+      ...(physicsOptions ? [physicsPlugin(physicsOptions)] : []),
+      renderPlugin({ ...render, canvas }),
+      ...plugins,
+    ],
+  };
+}

@@ -1,0 +1,3 @@
+export type { TestDevices } from './devices';
+export { createTestGame } from './test-game';
+export type { TestGame, TestGameOptions } from './test-game';

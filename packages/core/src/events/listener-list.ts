@@ -1,0 +1,146 @@
+import { reportError } from '../runtime/errors';
+import type { Node } from '../scene/node';
+import type { AnyFunction } from '../utils/types';
+import type { Event } from './event';
+import { trackSubscription, untrackSubscription } from './subscriptions';
+import type { Subscription } from './subscriptions';
+
+export type EventKey = string | number;
+
+export interface ListOwner {
+  readonly source: unknown;
+  listEmptied(list: ListenerList): void;
+}
+
+/** Past this many listeners a list is indexed, so that `on` and `off` stay O(1). */
+const SCAN_LIMIT = 16;
+
+class Listener implements Subscription {
+  removed = false;
+
+  constructor(
+    private readonly list: ListenerList,
+    readonly callback: AnyFunction,
+    readonly target: unknown,
+    readonly once: boolean,
+  ) {}
+
+  get source(): unknown {
+    return this.list.owner.source;
+  }
+
+  cancel(): void {
+    this.list.remove(this);
+  }
+}
+
+/**
+ * The listeners of one event type, in the order of registration.
+ *
+ * A removal only marks its listener, and tidying makes a new array. A running emit thus keeps a
+ * valid view without copying anything, and an exception leaves no state to repair.
+ */
+export class ListenerList {
+  size = 0;
+  private listeners: Listener[] = [];
+  private byTarget: Map<unknown, Map<AnyFunction, Listener>> | null = null;
+
+  constructor(
+    readonly owner: ListOwner,
+    readonly type: EventKey,
+  ) {}
+
+  find(callback: AnyFunction, target: unknown): Listener | undefined {
+    if (this.byTarget) return this.byTarget.get(target)?.get(callback);
+    for (const listener of this.listeners) {
+      if (listener.callback === callback && listener.target === target && !listener.removed) {
+        return listener;
+      }
+    }
+    return undefined;
+  }
+
+  add(callback: AnyFunction, target: unknown, once: boolean): void {
+    if (this.find(callback, target)) return;
+    const listener = new Listener(this, callback, target, once);
+    // Most lists hold one listener, for which `push` would reserve room for seventeen.
+    if (this.size++ === 0) this.listeners = [listener];
+    else this.listeners.push(listener);
+    trackSubscription(target, listener);
+    if (this.byTarget) this.index(listener);
+    else if (this.size > SCAN_LIMIT) this.listeners.forEach(this.index, this);
+  }
+
+  remove(listener: Listener): void {
+    if (listener.removed) return;
+    listener.removed = true;
+    untrackSubscription(listener.target, listener);
+    const sameTarget = this.byTarget?.get(listener.target);
+    sameTarget?.delete(listener.callback);
+    if (sameTarget?.size === 0) this.byTarget?.delete(listener.target);
+    if (--this.size === 0) this.owner.listEmptied(this);
+    else if (this.listeners.length > 2 * this.size) {
+      this.listeners = this.listeners.filter((each) => !each.removed);
+    }
+  }
+
+  removeTarget(target: unknown): void {
+    const candidates = this.byTarget ? this.byTarget.get(target)?.values() : this.listeners;
+    for (const listener of candidates ?? []) if (listener.target === target) this.remove(listener);
+  }
+
+  clear(): void {
+    for (const listener of this.listeners) this.remove(listener);
+  }
+
+  /** Calls the listeners. An exception goes to the caller. */
+  emit(a: unknown, b: unknown, c: unknown, d: unknown, e: unknown): void {
+    const { listeners } = this;
+    for (let i = 0, count = listeners.length; i < count; i++) {
+      const listener = listeners[i];
+      if (listener.removed) continue;
+      if (listener.once) this.remove(listener);
+      listener.callback.call(listener.target, a, b, c, d, e);
+    }
+  }
+
+  /** Calls the listeners for the engine. An exception is reported with `node`'s path. */
+  notify(node: Node | null, a: unknown, b: unknown): void {
+    const { listeners } = this;
+    for (let i = 0, count = listeners.length; i < count; i++) {
+      const listener = listeners[i];
+      if (listener.removed) continue;
+      if (listener.once) this.remove(listener);
+      try {
+        listener.callback.call(listener.target, a, b);
+      } catch (error) {
+        reportError(error, node, `a listener of '${this.type}'`);
+      }
+    }
+  }
+
+  /** Calls the listeners until one stops the event immediately. */
+  dispatch(event: Event, node: Node | null, reportErrors: boolean): void {
+    const { listeners } = this;
+    for (let i = 0, count = listeners.length; i < count; i++) {
+      const listener = listeners[i];
+      if (listener.removed) continue;
+      if (listener.once) this.remove(listener);
+      try {
+        listener.callback.call(listener.target, event);
+      } catch (error) {
+        if (!reportErrors) throw error;
+        reportError(error, node, `a listener of '${this.type}'`);
+      }
+      if (event.propagationImmediateStopped) return;
+    }
+  }
+
+  private index(listener: Listener): void {
+    if (listener.removed) return;
+    this.byTarget ??= new Map();
+    let sameTarget = this.byTarget.get(listener.target);
+    if (!sameTarget) this.byTarget.set(listener.target, (sameTarget = new Map()));
+    sameTarget.set(listener.callback, listener);
+  }
+}

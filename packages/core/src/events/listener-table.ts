@@ -1,0 +1,81 @@
+import { describeValue } from '../runtime/errors';
+import type { AnyFunction } from '../utils/types';
+import { ListenerList } from './listener-list';
+import type { EventKey, ListOwner } from './listener-list';
+
+/** Listener lists by event type. A type without listeners has no list. */
+export class ListenerTable implements ListOwner {
+  private readonly lists = new Map<EventKey, ListenerList>();
+  // The latest answer of `get`, which spares a run of equal emits the hash look-up.
+  private lastType: EventKey | undefined = undefined;
+  private lastList: ListenerList | undefined = undefined;
+
+  /**
+   * @param source The object that is listened to.
+   * @param typeChanged Hears when a type gains its first listener or loses its last.
+   */
+  constructor(
+    readonly source: unknown,
+    private readonly typeChanged?: (type: EventKey) => void,
+  ) {}
+
+  get(type: EventKey): ListenerList | undefined {
+    if (type !== this.lastType) {
+      this.lastType = type;
+      this.lastList = this.lists.get(type);
+    }
+    return this.lastList;
+  }
+
+  add(type: EventKey, callback: AnyFunction, target: unknown, once: boolean): void {
+    if (typeof callback !== 'function') {
+      throw new TypeError(
+        `A listener of '${type}' must be a function, but got ${describeValue(callback)}.`,
+      );
+    }
+    if (typeof type !== 'string' && typeof type !== 'number') {
+      throw new TypeError(
+        `An event type must be a string or a number, but got ${describeValue(type)}.`,
+      );
+    }
+    const known = this.get(type);
+    const list = known ?? new ListenerList(this, type);
+    list.add(callback, target ?? undefined, once);
+    if (known) return;
+    this.lists.set(type, (this.lastList = list));
+    this.typeChanged?.(type);
+  }
+
+  /** Without a callback, removes every listener of the type. */
+  remove(type: EventKey, callback?: AnyFunction, target?: unknown): void {
+    if (callback)
+      this.get(type)
+        ?.find(callback, target ?? undefined)
+        ?.cancel();
+    else this.get(type)?.clear();
+  }
+
+  has(type: EventKey, callback?: AnyFunction, target?: unknown): boolean {
+    const list = this.get(type);
+    return (callback ? list?.find(callback, target ?? undefined) : list) !== undefined;
+  }
+
+  /** Removes the listeners of a target, or of a type if given a string or a number. */
+  removeAll(typeOrTarget: unknown): void {
+    if (typeof typeOrTarget === 'string' || typeof typeOrTarget === 'number') {
+      this.remove(typeOrTarget);
+    } else if (typeOrTarget) {
+      for (const list of this.lists.values()) list.removeTarget(typeOrTarget);
+    }
+  }
+
+  clear(): void {
+    for (const list of this.lists.values()) list.clear();
+  }
+
+  listEmptied(list: ListenerList): void {
+    this.lists.delete(list.type);
+    this.lastType = this.lastList = undefined;
+    this.typeChanged?.(list.type);
+  }
+}

@@ -1,0 +1,75 @@
+import { cancelSubscriptions } from '../events/subscriptions';
+import { List } from '../utils/list';
+import { DESTROYED, DESTROYING, DOOMED } from './flags';
+
+const doomed = /* @__PURE__ */ new List<CCObject>();
+let nextDoomed = 0;
+
+/** The base of everything that can be destroyed: nodes, components and assets. */
+export class CCObject {
+  /** @internal */
+  _objFlags = 0;
+  /** @internal */
+  _name: string;
+
+  constructor(name = '') {
+    this._name = name;
+  }
+
+  get name(): string {
+    return this._name;
+  }
+  set name(value: string) {
+    this._name = value;
+  }
+
+  /** False once the object is destroyed, which happens at the end of the frame of `destroy`. */
+  get isValid(): boolean {
+    return (this._objFlags & DESTROYED) === 0;
+  }
+
+  /**
+   * Destroys the object after this frame's `lateUpdate`. Listeners that have it as their target
+   * stop at once.
+   *
+   * @returns False if it was destroyed, or about to be, already.
+   */
+  destroy(): boolean {
+    if (this._objFlags & (DOOMED | DESTROYING | DESTROYED)) return false;
+    this._objFlags |= DOOMED;
+    doomed.push(this);
+    this._onDoomed?.();
+    cancelSubscriptions(this, true);
+    return true;
+  }
+
+  /** @internal Runs inside `destroy`. */
+  _onDoomed?(): void;
+  /** @internal Releases what the object holds. It is still valid meanwhile. */
+  _onPreDestroy?(): void;
+}
+
+export function destroyNow(object: CCObject): void {
+  if (object._objFlags & (DESTROYING | DESTROYED)) return;
+  object._objFlags |= DESTROYING;
+  object._onPreDestroy?.();
+  cancelSubscriptions(object, false);
+  object._objFlags |= DESTROYED;
+}
+
+/** Destroys all that waits for it, and whatever that dooms in turn. Safe to re-enter. */
+export function flushDestruction(): void {
+  while (nextDoomed < doomed.length) destroyNow(doomed.at(nextDoomed++));
+  doomed.truncate(0);
+  nextDoomed = 0;
+}
+
+/**
+ * Whether `value` is neither null, undefined nor destroyed.
+ *
+ * @param strictMode Also gives false for an object that will be destroyed this frame.
+ */
+export function isValid(value: unknown, strictMode = false): boolean {
+  if (!(value instanceof CCObject)) return value !== null && value !== undefined;
+  return (value._objFlags & (strictMode ? DOOMED | DESTROYING | DESTROYED : DESTROYED)) === 0;
+}

@@ -1,0 +1,35 @@
+// The bits of `CCObject._objFlags`. They are plain constants so that hot paths test them for free.
+
+/** `destroy` was called; the object goes at the end of the frame. */
+export const DOOMED = 1 << 0;
+export const DESTROYING = 1 << 1;
+export const DESTROYED = 1 << 2;
+/** The object has been the `target` of a listener. */
+export const SUBSCRIBED = 1 << 3;
+
+// Nodes
+export const ACTIVE = 1 << 4;
+export const ACTIVE_IN_HIERARCHY = 1 << 5;
+export const IS_SCENE = 1 << 6;
+export const WORLD_STALE = 1 << 7;
+export const EULER_CURRENT = 1 << 8;
+export const HIDDEN = 1 << 9;
+export const NO_INTERACTION = 1 << 10;
+export const TOUCH_FORCED_ON = 1 << 11;
+export const TOUCH_FORCED_OFF = 1 << 12;
+export const EVENTS_PAUSED = 1 << 13;
+export const HEARS_TOUCH = 1 << 14;
+export const HEARS_MOUSE = 1 << 15;
+export const HEARS_GESTURE = 1 << 16;
+export const POINTER_TARGET = 1 << 17;
+export const MOBILITY_SHIFT = 18;
+export const MOBILITY = 3 << MOBILITY_SHIFT;
+
+// Components
+export const LOADING = 1 << 20;
+export const LOADED = 1 << 21;
+/** Between `onEnable` and `onDisable`. */
+export const RUNNING = 1 << 22;
+export const STARTED = 1 << 23;
+export const HAS_TIMERS = 1 << 24;
+export const PRELOADED = 1 << 25;

@@ -1,0 +1,49 @@
+import { destroyNow, flushDestruction, isValid } from '../object/cc-object';
+import { setActiveInHierarchy } from '../scene/activation';
+import { Node } from '../scene/node';
+import { notify } from '../scene/node-events';
+import { Scene } from '../scene/scene';
+import { pathOf, wrongClass } from './errors';
+
+export function checkScene(scene: Scene): void {
+  if (!(scene instanceof Scene)) throw wrongClass(null, 'The director runs a Scene', scene);
+  if (!isValid(scene, true)) {
+    throw new Error(`${scene.name}: a scene is destroyed when another runs. Build it anew.`);
+  }
+}
+
+/** The running scene, and the nodes that outlive it. */
+export class Stage {
+  scene: Scene | null = null;
+  readonly persistent = new Set<Node>();
+
+  persist(node: Node): void {
+    if (!Node.isNode(node)) throw wrongClass(null, 'Only a Node can be persistent', node);
+    if (node.parent && !(node.parent instanceof Scene)) {
+      throw new Error(`${pathOf(node)}: a persistent node must be a direct child of the scene.`);
+    }
+    if (!node.parent && this.scene) node.parent = this.scene;
+    this.persistent.add(node);
+  }
+
+  /** Destroys the running scene, after moving the persistent nodes to `next`. */
+  vacate(next: Scene | null): void {
+    for (const node of this.persistent) {
+      // One that was destroyed, taken out or nested since is an ordinary node again.
+      if (!next || !isValid(node, true) || node.parent !== this.scene) {
+        this.persistent.delete(node);
+        continue;
+      }
+      node.parent = next;
+      notify(node, 'scene-changed-for-persists', next);
+    }
+    if (this.scene) destroyNow(this.scene);
+    this.scene = null;
+    flushDestruction();
+  }
+
+  launch(scene: Scene): void {
+    this.scene = scene;
+    setActiveInHierarchy(scene, true);
+  }
+}

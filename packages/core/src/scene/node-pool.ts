@@ -1,0 +1,53 @@
+import { wrongClass } from '../runtime/errors';
+import type { Untyped } from '../utils/types';
+import type { Component, ComponentType } from './component';
+import { Node } from './node';
+
+interface PoolHandler extends Component {
+  unuse?(): void;
+  reuse?(args: unknown[]): void;
+}
+
+/** Keeps nodes that are out of play, so that they need not be made again. */
+export class NodePool {
+  private readonly nodes: Node[] = [];
+  private readonly members = new Set<Node>();
+
+  /** @param poolHandlerComp A component whose `unuse` and `reuse` are called on the way in and out. */
+  constructor(public poolHandlerComp?: ComponentType | string) {}
+
+  size(): number {
+    return this.nodes.length;
+  }
+
+  /** Takes the node out of the scene and keeps it. */
+  put(node: Node): void {
+    if (!(node instanceof Node)) throw wrongClass(null, 'NodePool.put needs a Node', node);
+    if (this.members.has(node) || !node.isValid) return;
+    this.members.add(node);
+    this.nodes.push(node);
+    node.removeFromParent();
+    this.handlerOf(node)?.unuse?.();
+  }
+
+  /** The node that was put in last, or null. As in Cocos, `reuse` gets `args` as one list. */
+  get(...args: Untyped[]): Node | null {
+    for (let node = this.nodes.pop(); node; node = this.nodes.pop()) {
+      this.members.delete(node);
+      if (!node.isValid) continue;
+      this.handlerOf(node)?.reuse?.(args);
+      return node;
+    }
+    return null;
+  }
+
+  /** Destroys the nodes that it holds. */
+  clear(): void {
+    this.members.clear();
+    for (const node of this.nodes.splice(0)) node.destroy();
+  }
+
+  private handlerOf(node: Node): PoolHandler | null {
+    return this.poolHandlerComp ? node.getComponent(this.poolHandlerComp as string) : null;
+  }
+}

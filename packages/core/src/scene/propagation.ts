@@ -1,0 +1,93 @@
+import { Event } from '../events/event';
+import { canonicalType, POINTER_KINDS } from '../events/event-types';
+import type { ListenerList } from '../events/listener-list';
+import { EVENTS_PAUSED, HEARS_MOUSE, TOUCH_FORCED_OFF } from '../object/flags';
+import { List } from '../utils/list';
+import type { Node } from './node';
+
+/** Decides whether a node on a pointer event's path is told. */
+export type Audience = (node: Node, event: Event) => boolean;
+
+/** A paused node hears no pointer, and one with `touchEnabled = false` hears only the mouse. */
+export function hearsPointerEvent(node: Node, event: Event): boolean {
+  const deaf = node._objFlags & (EVENTS_PAUSED | TOUCH_FORCED_OFF);
+  if (deaf === 0) return true;
+  return deaf === TOUCH_FORCED_OFF && POINTER_KINDS.get(event.type) === HEARS_MOUSE;
+}
+
+// The paths of the dispatches in progress, one after the other.
+const paths = /* @__PURE__ */ new List<Node>();
+
+function listOf(node: Node, type: string, capturing: boolean): ListenerList | undefined {
+  return (capturing ? node._listeners?.capturing : node._listeners)?.get(type);
+}
+
+function pushAncestors(target: Node, type: string, capturing: boolean): void {
+  for (let node = target._parent; node !== null; node = node._parent) {
+    if (listOf(node, type, capturing) !== undefined) paths.push(node);
+  }
+}
+
+function visit(
+  node: Node,
+  event: Event,
+  capturing: boolean,
+  audience: Audience | null,
+  reportErrors: boolean,
+): void {
+  const list = listOf(node, event.type, capturing);
+  if (list === undefined || (audience !== null && !audience(node, event))) return;
+  event.currentTarget = node;
+  list.dispatch(event, node, reportErrors);
+}
+
+/**
+ * The order of a dispatch:
+ *
+ * 1. For pointer events only, the capturing listeners from the root down to the target's parent.
+ * 2. The target's capturing listeners, then its ordinary ones.
+ * 3. If the event bubbles, the ordinary listeners up to the root.
+ *
+ * The way down is fixed at the start, and the way up once the target's listeners have run.
+ */
+function propagate(target: Node, event: Event, audience: Audience, reportErrors: boolean): void {
+  const type = (event.type = canonicalType(event.type));
+  const filter = POINTER_KINDS.has(type) ? audience : null;
+  const start = paths.length;
+  event.target = target;
+  event.propagationStopped = event.propagationImmediateStopped = false;
+  try {
+    if (filter !== null) {
+      pushAncestors(target, type, true);
+      event.eventPhase = Event.CAPTURING_PHASE;
+      for (let i = paths.length - 1; i >= start; i--) {
+        visit(paths.at(i), event, true, filter, reportErrors);
+        if (event.isStopped()) return;
+      }
+      paths.truncate(start);
+    }
+
+    event.eventPhase = Event.AT_TARGET;
+    if (filter !== null) visit(target, event, true, filter, reportErrors);
+    if (!event.propagationImmediateStopped) visit(target, event, false, filter, reportErrors);
+    if (!event.bubbles || event.isStopped()) return;
+
+    pushAncestors(target, type, false);
+    event.eventPhase = Event.BUBBLING_PHASE;
+    for (let i = start, end = paths.length; i < end && !event.isStopped(); i++) {
+      visit(paths.at(i), event, false, filter, reportErrors);
+    }
+  } finally {
+    paths.truncate(start);
+  }
+}
+
+/** Dispatches for a script: a listener's exception goes to the caller. */
+export function dispatchEvent(target: Node, event: Event): void {
+  propagate(target, event, hearsPointerEvent, false);
+}
+
+/** Dispatches for the engine: a listener's exception is reported, and the event goes on. */
+export function deliverEvent(target: Node, event: Event, audience = hearsPointerEvent): void {
+  propagate(target, event, audience, true);
+}

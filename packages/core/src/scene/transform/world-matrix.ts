@@ -1,0 +1,108 @@
+import type { Mat4 } from '../../math';
+import { WORLD_STALE } from '../../object/flags';
+import type { Node } from '../node';
+import { POSITION, ROTATION, SCALE, WORLD } from './storage';
+
+const IDENTITY = /* @__PURE__ */ Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+
+/** Brings the world matrices of the node and its ancestors up to date. */
+export function refreshWorld(node: Node): void {
+  if (node._objFlags & WORLD_STALE) recompute(node);
+}
+
+// Composing and multiplying are written out together, so that no number leaves a register.
+function recompute(node: Node): void {
+  const parent = node._parent;
+  if (parent !== null && parent._objFlags & WORLD_STALE) recompute(parent);
+  node._objFlags &= ~WORLD_STALE;
+
+  const data = node._slab;
+  const at = node._at;
+  const x = data[at + ROTATION],
+    y = data[at + ROTATION + 1],
+    z = data[at + ROTATION + 2];
+  const w = data[at + ROTATION + 3];
+  const sx = data[at + SCALE],
+    sy = data[at + SCALE + 1],
+    sz = data[at + SCALE + 2];
+  const xx = 2 * x * x,
+    yy = 2 * y * y,
+    zz = 2 * z * z;
+  const xy = 2 * x * y,
+    xz = 2 * x * z,
+    yz = 2 * y * z;
+  const wx = 2 * w * x,
+    wy = 2 * w * y,
+    wz = 2 * w * z;
+  const ax = (1 - yy - zz) * sx,
+    ay = (xy + wz) * sx,
+    az = (xz - wy) * sx;
+  const bx = (xy - wz) * sy,
+    by = (1 - xx - zz) * sy,
+    bz = (yz + wx) * sy;
+  const cx = (xz + wy) * sz,
+    cy = (yz - wx) * sz,
+    cz = (1 - xx - yy) * sz;
+  const tx = data[at + POSITION],
+    ty = data[at + POSITION + 1],
+    tz = data[at + POSITION + 2];
+
+  const above = parent === null ? IDENTITY : parent._slab;
+  const from = parent === null ? 0 : parent._at + WORLD;
+  const to = at + WORLD;
+  for (let row = 0; row < 3; row++) {
+    const p = above[from + row],
+      q = above[from + row + 3],
+      r = above[from + row + 6];
+    data[to + row] = p * ax + q * ay + r * az;
+    data[to + row + 3] = p * bx + q * by + r * bz;
+    data[to + row + 6] = p * cx + q * cy + r * cz;
+    data[to + row + 9] = p * tx + q * ty + r * tz + above[from + row + 9];
+  }
+}
+
+/**
+ * The array that holds the node's current world matrix, for hot paths. From `worldOffset(node)` on
+ * it has twelve numbers: the x, y and z axes, then the translation. Read only.
+ */
+export function worldData(node: Node): Float64Array {
+  refreshWorld(node);
+  return node._slab;
+}
+
+export function worldOffset(node: Node): number {
+  return node._at + WORLD;
+}
+
+export function readWorldMatrix(node: Node, out: Mat4): Mat4 {
+  const data = worldData(node);
+  const at = worldOffset(node);
+  out.m00 = data[at];
+  out.m01 = data[at + 1];
+  out.m02 = data[at + 2];
+  out.m03 = 0;
+  out.m04 = data[at + 3];
+  out.m05 = data[at + 4];
+  out.m06 = data[at + 5];
+  out.m07 = 0;
+  out.m08 = data[at + 6];
+  out.m09 = data[at + 7];
+  out.m10 = data[at + 8];
+  out.m11 = 0;
+  out.m12 = data[at + 9];
+  out.m13 = data[at + 10];
+  out.m14 = data[at + 11];
+  out.m15 = 1;
+  return out;
+}
+
+/** Writes the world matrix as sixteen column-major numbers, as WebGL and three.js want them. */
+export function copyWorldMatrix(node: Node, out: Float32Array | number[], offset = 0): void {
+  const data = worldData(node);
+  for (let column = 0, at = worldOffset(node); column < 4; column++, at += 3, offset += 4) {
+    out[offset] = data[at];
+    out[offset + 1] = data[at + 1];
+    out[offset + 2] = data[at + 2];
+    out[offset + 3] = column === 3 ? 1 : 0;
+  }
+}
