@@ -4,18 +4,29 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { root } from './lib/shell.js';
 
+/** @param {string} name */
+const exportFrom = (name, what = '*') => `export ${what} from './${name}/dist/index.js';`;
+
+const SCENE_GRAPH =
+  '{ _decorator, Camera, Canvas, Component, director, game, Node, Scene, UITransform, Vec3 }';
+
 const BUNDLES = [
-  { title: 'core', packages: ['core'] },
-  { title: 'core with input', packages: ['core', 'input'], budget: 45 },
-  { title: 'all of cc without three and Rapier', packages: ['cc'], budget: 130 },
+  {
+    title: "core's scene graph with input",
+    contents: exportFrom('core', SCENE_GRAPH) + exportFrom('input'),
+  },
+  { title: 'all of core', contents: exportFrom('core') },
+  {
+    title: 'all of core with input',
+    contents: exportFrom('core') + exportFrom('input'),
+    budget: 45,
+  },
+  { title: 'all of cc without three and Rapier', contents: exportFrom('cc'), budget: 130 },
 ];
 
-for (const { title, packages, budget = Infinity } of BUNDLES) {
+for (const { title, contents, budget = Infinity } of BUNDLES) {
   const { outputFiles } = await build({
-    stdin: {
-      contents: packages.map((name) => `export * from './${name}/dist/index.js';`).join('\n'),
-      resolveDir: join(root, 'packages'),
-    },
+    stdin: { contents, resolveDir: join(root, 'packages') },
     external: ['three', '@dimforge/rapier3d-compat'],
     bundle: true,
     format: 'esm',

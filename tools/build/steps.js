@@ -82,9 +82,14 @@ export async function link(names, typed, folder) {
   const types = await rollup({
     input: Object.fromEntries(files.map((file) => [outputName(file), `${file}.d.ts`])),
     plugins: [workspace(names, '.d.ts'), dts({ respectExternal: true })],
-    onLog: (level, log) => log.code === 'CIRCULAR_DEPENDENCY' || failOnWarning(level, log),
+    onLog(level, log) {
+      // Types may form cycles, and may mention helper types that are deliberately not exported.
+      const expected =
+        log.code === 'CIRCULAR_DEPENDENCY' || /private shared type/.test(log.message);
+      if (!expected) failOnWarning(level, log);
+    },
   });
-  await types.write({ dir, chunkFileNames: 'types/[name].d.ts', minifyInternalExports: false });
+  await types.write({ dir, chunkFileNames: 'shared-types.d.ts', minifyInternalExports: false });
 }
 
 /**
