@@ -59,6 +59,7 @@ export function compare(cocosFile = COCOS_TYPES, copraFile = COPRA_ENTRY): Compa
     return theirs
       .getProperties()
       .filter(isForScripts)
+      .filter(({ name }) => !isHookIn(bases, name))
       .map((symbol) => {
         const { name } = symbol;
         const member: Member = {
@@ -87,6 +88,13 @@ export function compare(cocosFile = COCOS_TYPES, copraFile = COPRA_ENTRY): Compa
       .flatMap((base) => (base.isIntersection() ? base.types : [base]))
       .flatMap(({ symbol }) => (symbol ? [symbol, ...baseClasses(symbol)] : []))
       .filter(({ name }) => !name.startsWith('_'));
+  }
+
+  /** Some components declare `onLoad` and its kin public, although `Component` protects them. */
+  function isHookIn(bases: ts.Symbol[], name: string): boolean {
+    const component = bases.find((base) => base.name === 'Component');
+    const hook = component && sideOf(cocos.checker, component, '#').getProperty(name);
+    return !!hook && !isForScripts(hook);
   }
 
   function compareNumbers(theirs: ts.Symbol, ours: ts.Symbol): string | undefined {

@@ -13,10 +13,10 @@ member counts as present if TypeScript accepts each of Cocos's overloads, reads 
 against Copra, and an enum's member if it has the same number. This page is about types; the
 recorded scenarios in \`compat/\` cover behaviour.
 
-The counts take in static, inherited and deprecated members. They leave out protected ones, names
-that start with an underscore, those that Cocos's comments mark as internal or private, and the
-editor's (\`hideFlags\`, \`…InEditor\`). \`Node#name\` is a member of instances, \`Node.isNode\` is a
-static one, and \`Node()\` is the constructor.`;
+The counts take in static, inherited and deprecated members. They leave out protected ones (so all
+lifecycle callbacks), names that start with an underscore, those that Cocos's comments mark as
+internal or private, and the editor's (\`hideFlags\`, \`…InEditor\`). \`Node#name\` is a member of
+instances, \`Node.isNode\` is a static one, and \`Node()\` is the constructor.`;
 
 const code = (names: Iterable<string>) => [...names].map((name) => `\`${name}\``).join(', ');
 const alphabetically = new Intl.Collator('en').compare;
