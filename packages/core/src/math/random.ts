@@ -1,3 +1,5 @@
+import { onGameEnd } from '../runtime/per-game';
+
 let generator: (() => number) | undefined;
 
 /** A number from 0 up to, but not including, 1. */
@@ -5,8 +7,9 @@ export function random(): number {
   return generator ? generator() : Math.random();
 }
 
-/** Replaces the source behind `random`, its ranges and the vectors' `random`. */
+/** Replaces the source behind `random`, its ranges and the vectors' `random`, until the game ends. */
 export function setRandGenerator(source: () => number): void {
+  if (!generator) onGameEnd(() => (generator = undefined));
   generator = source;
 }
 

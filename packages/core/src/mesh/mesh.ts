@@ -1,3 +1,4 @@
+import { Asset } from '../assets/asset';
 import { Vec3 } from '../math';
 import { boundsOf } from './bounds';
 import { checkMeshData } from './mesh-data';
@@ -7,7 +8,7 @@ import type { MeshData } from './mesh-data';
  * Triangles that a MeshRenderer draws and a MeshCollider collides with. A mesh is plain data, works
  * headless, and does not change once it is filled. Make one with `utils.createMesh` or `fromData`.
  */
-export class Mesh {
+export class Mesh extends Asset {
   /**
    * Makes a mesh that keeps the given arrays, so do not change them afterwards.
    *
@@ -19,8 +20,6 @@ export class Mesh {
 
   private _subMeshes: readonly MeshData[] = [];
   private _struct = { minPosition: new Vec3(), maxPosition: new Vec3() };
-
-  constructor(public name = '') {}
 
   /** The parts of the mesh, one for each material. */
   get subMeshes(): readonly MeshData[] {

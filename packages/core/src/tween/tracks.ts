@@ -1,0 +1,250 @@
+import { EPSILON, Quat, Vec3 } from '../math';
+import { curveOf } from './options';
+import type { ITweenCustomProperty, ITweenOption, TweenCustomProgress } from './options';
+
+export type Fields = Record<string, unknown>;
+export type Custom = ITweenCustomProperty<unknown>;
+
+/** 0 for `to`, 1 for `by`, and -1 for a reversed `by`. */
+export type Direction = 0 | 1 | -1;
+
+/** Gives a property's goal the form that has options. */
+export function asCustom(goal: unknown): Custom {
+  return (goal as Custom | null)?.value === undefined ? { value: goal } : (goal as Custom);
+}
+
+/** The goal as it is now. */
+function goalOf({ value }: Custom): unknown {
+  return typeof value === 'function' ? value() : value;
+}
+
+/** Moves one property of a target. */
+export abstract class Track {
+  readonly curve: ((k: number) => number) | undefined;
+  protected readonly progress: TweenCustomProgress | undefined;
+
+  constructor(
+    protected readonly target: Fields,
+    protected readonly name: string,
+    readonly custom: Custom,
+    protected readonly direction: Direction,
+    options: ITweenOption,
+  ) {
+    this.curve = curveOf(custom.easing);
+    this.progress = custom.progress ?? options.progress;
+  }
+
+  /** Reads where the property starts and ends this time. */
+  abstract begin(): void;
+
+  /** Sets the property to an eased fraction of the way. */
+  abstract write(ratio: number): void;
+
+  protected announce(start: unknown, end: unknown): void {
+    this.custom.onStart?.({
+      relative: this.direction !== 0,
+      reversed: this.direction < 0,
+      start,
+      end,
+    });
+  }
+
+  protected endOf(start: number, goal: unknown, part = ''): number {
+    const end = this.direction ? start + (goal as number) * this.direction : (goal as number);
+    if (typeof goal === 'number' && Number.isFinite(end - start)) return end;
+    const path = part ? `${this.name}.${part}` : this.name;
+    throw new RangeError(
+      `tween: ${path} must go between finite numbers, but got ${start} and ${String(goal)}.`,
+    );
+  }
+
+  protected between(start: number, end: number, current: unknown, ratio: number): number {
+    if (this.progress) return this.progress(start, end, current, ratio);
+    return ratio === 1 ? end : start + (end - start) * ratio;
+  }
+}
+
+class NumberTrack extends Track {
+  protected start = 0;
+  protected end = 0;
+
+  begin(): void {
+    this.start = this.read(this.target[this.name]);
+    this.end = this.endOf(this.start, this.read(goalOf(this.custom)));
+    this.announce(this.start, this.end);
+  }
+
+  write(ratio: number): void {
+    const { target, name } = this;
+    target[name] = this.between(this.start, this.end, this.progress && target[name], ratio);
+  }
+
+  protected read(value: unknown): number {
+    return typeof value === 'string'
+      ? Number(this.custom.convert?.(value) ?? value)
+      : (value as number);
+  }
+}
+
+/** Counts in a string, such as a label's. */
+class TextTrack extends NumberTrack {
+  write(ratio: number): void {
+    const { target, name } = this;
+    const value: number | string = this.between(this.start, this.end, target[name], ratio);
+    target[name] = typeof value === 'number' ? value.toFixed(this.custom.toFixed ?? 0) : value;
+  }
+}
+
+function copyOf(value: unknown, custom: Custom): Fields {
+  if (custom.clone) return custom.clone(value) as Fields;
+  if (typeof (value as Fields).clone === 'function') return (value as { clone(): Fields }).clone();
+  if (Array.isArray(value) || ArrayBuffer.isView(value))
+    return (value as { slice(): unknown }).slice() as Fields;
+  return Object.assign(Object.create(Object.getPrototypeOf(value)), value);
+}
+
+function partsOf(value: object): string[] {
+  return (
+    (value as { getModifiableProperties?(): string[] }).getModifiableProperties?.() ??
+    Object.keys(value)
+  );
+}
+
+/** Moves the numbers of an object in a copy of it, which it assigns so that setters run. */
+class PartsTrack extends Track {
+  protected current!: Fields;
+  protected readonly starts: number[] = [];
+  protected readonly ends: number[] = [];
+  private parts!: string[];
+  /** The parts that the goal leaves out, which others may change meanwhile. */
+  private others!: string[];
+
+  begin(): void {
+    const live = this.target[this.name] as Fields;
+    const goal = this.goalFrom(live);
+    if (!this.current) {
+      this.current = copyOf(live, this.custom);
+      this.parts = partsOf(goal).filter((part) => typeof live[part] === 'number');
+      this.others = partsOf(live).filter((part) => !this.parts.includes(part));
+    }
+    for (let i = 0; i < this.parts.length; i++) {
+      const part = this.parts[i];
+      this.starts[i] = live[part] as number;
+      this.ends[i] = this.endOf(this.starts[i], goal[part], part);
+    }
+    if (this.custom.onStart) this.announce(this.copyWith(this.starts), this.copyWith(this.ends));
+  }
+
+  write(ratio: number): void {
+    const { target, name, current, others } = this;
+    for (let i = 0; i < others.length; i++)
+      current[others[i]] = (target[name] as Fields)[others[i]];
+    this.blend(ratio);
+    target[name] = current;
+  }
+
+  protected goalFrom(_live: Fields): Fields {
+    const goal = goalOf(this.custom);
+    if (goal && typeof goal === 'object') return goal as Fields;
+    throw new TypeError(
+      `tween: ${this.name} is an object, so its goal must be one too, but got ${String(goal)}.`,
+    );
+  }
+
+  protected blend(ratio: number): void {
+    const { current, parts, starts, ends } = this;
+    for (let i = 0; i < parts.length; i++) {
+      current[parts[i]] = this.between(
+        starts[i],
+        ends[i],
+        this.progress && current[parts[i]],
+        ratio,
+      );
+    }
+  }
+
+  private copyWith(values: number[]): Fields {
+    const copy = copyOf(this.current, this.custom);
+    this.parts.forEach((part, i) => (copy[part] = values[i]));
+    return copy;
+  }
+}
+
+/** The usual case, with named stores, which are far faster than keyed ones and box no numbers. */
+class Vec3Track extends PartsTrack {
+  protected blend(ratio: number): void {
+    const { starts, ends } = this;
+    const current = this.current as unknown as Vec3;
+    current.x = this.between(starts[0], ends[0], current.x, ratio);
+    current.y = this.between(starts[1], ends[1], current.y, ratio);
+    current.z = this.between(starts[2], ends[2], current.z, ratio);
+  }
+}
+
+const turn = /* @__PURE__ */ new Quat();
+
+/** Keeps a rotation at length 1. `by` turns it further, in its own space. */
+class QuatTrack extends PartsTrack {
+  protected goalFrom(live: Fields): Fields {
+    const goal = super.goalFrom(live);
+    if (!this.direction) return goal;
+    const start = live as unknown as Quat;
+    turn.set(goal as unknown as Quat);
+    Quat.multiply(turn, start, this.direction < 0 ? Quat.invert(turn, turn) : turn);
+    // What `by` must add to each part to arrive at the turned rotation.
+    Quat.multiplyScalar(turn, Quat.scaleAndAdd(turn, turn, start, -1), this.direction);
+    return turn as unknown as Fields;
+  }
+
+  protected blend(ratio: number): void {
+    super.blend(ratio);
+    const current = this.current as unknown as Quat;
+    // Halfway from q to -q, which is the same rotation, every part is 0.
+    if (current.length() < EPSILON) Quat.fromArray(current, this.starts);
+    Quat.normalize(current, current);
+  }
+}
+
+/** Leaves a whole object to the property's own `progress`. */
+class WholeTrack extends Track {
+  private start: unknown;
+  private end: unknown;
+  private current: unknown;
+
+  begin(): void {
+    const { custom, direction } = this;
+    const goal = goalOf(custom);
+    const combine = direction < 0 ? custom.sub : custom.add;
+    if (!custom.progress || (direction && !combine)) {
+      throw new TypeError(
+        `tween: ${this.name} has legacyProgress false, so it needs progress, and for by() add and sub.`,
+      );
+    }
+    this.start = copyOf(this.target[this.name], custom);
+    this.current = copyOf(this.start, custom);
+    this.end = direction ? combine!(copyOf(this.start, custom), goal) : copyOf(goal, custom);
+    this.announce(this.start, this.end);
+  }
+
+  write(ratio: number): void {
+    this.target[this.name] = this.current = this.progress!(
+      this.start,
+      this.end,
+      this.current,
+      ratio,
+    );
+  }
+}
+
+/** The kind of track that can move a value towards a goal, if there is one. */
+export function trackFor(
+  value: unknown,
+  custom: Custom,
+): typeof NumberTrack | typeof PartsTrack | typeof WholeTrack | undefined {
+  if (typeof value === 'number') return NumberTrack;
+  if (typeof value === 'string') return TextTrack;
+  if (!value || typeof value !== 'object') return undefined;
+  if (custom.legacyProgress === false) return WholeTrack;
+  if (value instanceof Quat) return QuatTrack;
+  return value instanceof Vec3 && custom.value instanceof Vec3 ? Vec3Track : PartsTrack;
+}
