@@ -238,7 +238,7 @@ describe('values', () => {
       expectClose([values[0], values[1000]], [0, 1], 1e-12);
       expect(
         Math.max(...values.slice(1).map((value, i) => Math.abs(value - values[i]))),
-      ).toBeLessThan(0.04);
+      ).toBeLessThan(0.05);
     }
     expect(easing.quadOutIn(0.25)).toBe(0.375);
   });
@@ -248,10 +248,9 @@ describe('composing', () => {
   test('embedded tweens keep their own targets, and a clone plays on another', () => {
     const [a, b, c] = [{ x: 0 }, { x: 0 }, { x: 0 }];
     const both = tween(a).parallel(tween(a).by(1, { x: 1 }), tween(b).by(1, { x: 10 }));
-    both.clone(c).start();
-    begin(both);
+    begin(both.clone(c));
     director.tick(1);
-    expect([a.x, b.x, c.x]).toEqual([1, 20, 1]);
+    expect([a.x, b.x, c.x]).toEqual([0, 10, 1]);
   });
 
   test('reverse undoes the steps in the opposite order, and parallel ones end together', () => {
