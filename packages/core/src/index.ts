@@ -18,6 +18,8 @@ export type { IEventified } from './events/event-target';
 export { NodeEventType } from './events/event-types';
 export { KeyCode } from './events/key-code';
 export type { NodeEventMap } from './events/node-event-map';
+export { observeEvents } from './events/observer';
+export type { EventObserver } from './events/observer';
 export type * from './events/pointer-events';
 
 export { Camera } from './scene/camera';
@@ -46,6 +48,7 @@ export { definePlugin } from './runtime/plugin';
 export type { Plugin } from './runtime/plugin';
 export { Scheduler } from './runtime/scheduler';
 export type { ISchedulable } from './runtime/scheduler';
+export { sys } from './runtime/sys';
 export type { System } from './runtime/systems';
 export { screen, View, view } from './runtime/view';
 export { ResolutionPolicy } from './runtime/view-metrics';

@@ -48,4 +48,4 @@ export { addSystem } from './runtime/systems';
 
 export { List } from './utils/list';
 export type { RegistryObserver } from './utils/registry';
-export type { AnyFunction, Untyped } from './utils/types';
+export type { AnyFunction, Callback, Untyped } from './utils/types';

@@ -23,6 +23,11 @@ export function classByName(name: string): Constructor | undefined {
   return classes.get(name) as Constructor | undefined;
 }
 
+/** The class of a name. It is undefined if there is none, although typed as in Cocos. */
+export function getClassByName(name: string): Constructor {
+  return classByName(name) as Constructor;
+}
+
 export function isRegistered(type: object): boolean {
   return names.has(type);
 }

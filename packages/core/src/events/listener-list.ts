@@ -1,7 +1,8 @@
 import { reportError } from '../runtime/errors';
 import type { Node } from '../scene/node';
-import type { AnyFunction } from '../utils/types';
+import type { Callback } from '../utils/types';
 import type { Event } from './event';
+import { observation, tellObservers } from './observer';
 import { trackSubscription, untrackSubscription } from './subscriptions';
 import type { Subscription } from './subscriptions';
 
@@ -20,13 +21,13 @@ class Listener implements Subscription {
 
   constructor(
     private readonly list: ListenerList,
-    readonly callback: AnyFunction,
+    readonly callback: Callback,
     readonly target: unknown,
     readonly once: boolean,
   ) {}
 
   get source(): unknown {
-    return this.list.owner.source;
+    return this.list.source;
   }
 
   cancel(): void {
@@ -38,19 +39,24 @@ class Listener implements Subscription {
  * The listeners of one event type, in the order of registration.
  *
  * A removal only marks its listener, and tidying makes a new array. A running emit thus keeps a
- * valid view without copying anything, and an exception leaves no state to repair.
+ * valid view without copying anything, and an exception leaves no state to repair. The loops
+ * compare with `true`, which V8 does in one instruction where a truth test takes several.
  */
 export class ListenerList {
   size = 0;
+  /** The object that is listened to. */
+  readonly source: unknown;
   private listeners: Listener[] = [];
-  private byTarget: Map<unknown, Map<AnyFunction, Listener>> | null = null;
+  private byTarget: Map<unknown, Map<Callback, Listener>> | null = null;
 
   constructor(
-    readonly owner: ListOwner,
+    private readonly owner: ListOwner,
     readonly type: EventKey,
-  ) {}
+  ) {
+    this.source = owner.source;
+  }
 
-  find(callback: AnyFunction, target: unknown): Listener | undefined {
+  find(callback: Callback, target: unknown): Listener | undefined {
     if (this.byTarget) return this.byTarget.get(target)?.get(callback);
     for (const listener of this.listeners) {
       if (listener.callback === callback && listener.target === target && !listener.removed) {
@@ -60,9 +66,9 @@ export class ListenerList {
     return undefined;
   }
 
-  add(callback: AnyFunction, target: unknown, once: boolean): void {
+  add(callback: Callback, target: unknown, once: boolean): void {
     if (this.find(callback, target)) return;
-    const listener = new Listener(this, callback, target, once);
+    const listener = new Listener(this, callback, target, !!once);
     // Most lists hold one listener, for which `push` would reserve room for seventeen.
     if (this.size++ === 0) this.listeners = [listener];
     else this.listeners.push(listener);
@@ -95,22 +101,24 @@ export class ListenerList {
 
   /** Calls the listeners. An exception goes to the caller. */
   emit(a: unknown, b: unknown, c: unknown, d: unknown, e: unknown): void {
+    if (observation.observers !== null) tellObservers(this.source, this.type, a);
     const { listeners } = this;
     for (let i = 0, count = listeners.length; i < count; i++) {
       const listener = listeners[i];
-      if (listener.removed) continue;
-      if (listener.once) this.remove(listener);
+      if (listener.removed === true) continue;
+      if (listener.once === true) this.remove(listener);
       listener.callback.call(listener.target, a, b, c, d, e);
     }
   }
 
   /** Calls the listeners for the engine. An exception is reported with `node`'s path. */
   notify(node: Node | null, a: unknown, b: unknown): void {
+    if (observation.observers !== null) tellObservers(this.source, this.type, a);
     const { listeners } = this;
     for (let i = 0, count = listeners.length; i < count; i++) {
       const listener = listeners[i];
-      if (listener.removed) continue;
-      if (listener.once) this.remove(listener);
+      if (listener.removed === true) continue;
+      if (listener.once === true) this.remove(listener);
       try {
         listener.callback.call(listener.target, a, b);
       } catch (error) {
@@ -121,11 +129,12 @@ export class ListenerList {
 
   /** Calls the listeners until one stops the event immediately. */
   dispatch(event: Event, node: Node | null, reportErrors: boolean): void {
+    if (observation.observers !== null) tellObservers(this.source, this.type, event);
     const { listeners } = this;
     for (let i = 0, count = listeners.length; i < count; i++) {
       const listener = listeners[i];
-      if (listener.removed) continue;
-      if (listener.once) this.remove(listener);
+      if (listener.removed === true) continue;
+      if (listener.once === true) this.remove(listener);
       try {
         listener.callback.call(listener.target, event);
       } catch (error) {

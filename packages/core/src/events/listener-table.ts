@@ -1,5 +1,5 @@
 import { describeValue } from '../runtime/errors';
-import type { AnyFunction } from '../utils/types';
+import type { Callback } from '../utils/types';
 import { ListenerList } from './listener-list';
 import type { EventKey, ListOwner } from './listener-list';
 
@@ -7,7 +7,7 @@ import type { EventKey, ListOwner } from './listener-list';
 export class ListenerTable implements ListOwner {
   private readonly lists = new Map<EventKey, ListenerList>();
   // The latest answer of `get`, which spares a run of equal emits the hash look-up.
-  private lastType: EventKey | undefined = undefined;
+  private lastType: EventKey = '';
   private lastList: ListenerList | undefined = undefined;
 
   /**
@@ -27,7 +27,7 @@ export class ListenerTable implements ListOwner {
     return this.lastList;
   }
 
-  add(type: EventKey, callback: AnyFunction, target: unknown, once: boolean): void {
+  add(type: EventKey, callback: Callback, target: unknown, once: boolean): void {
     if (typeof callback !== 'function') {
       throw new TypeError(
         `A listener of '${type}' must be a function, but got ${describeValue(callback)}.`,
@@ -47,7 +47,7 @@ export class ListenerTable implements ListOwner {
   }
 
   /** Without a callback, removes every listener of the type. */
-  remove(type: EventKey, callback?: AnyFunction, target?: unknown): void {
+  remove(type: EventKey, callback?: Callback, target?: unknown): void {
     if (callback)
       this.get(type)
         ?.find(callback, target ?? undefined)
@@ -55,7 +55,7 @@ export class ListenerTable implements ListOwner {
     else this.get(type)?.clear();
   }
 
-  has(type: EventKey, callback?: AnyFunction, target?: unknown): boolean {
+  has(type: EventKey, callback?: Callback, target?: unknown): boolean {
     const list = this.get(type);
     return (callback ? list?.find(callback, target ?? undefined) : list) !== undefined;
   }
@@ -75,7 +75,7 @@ export class ListenerTable implements ListOwner {
 
   listEmptied(list: ListenerList): void {
     this.lists.delete(list.type);
-    this.lastType = this.lastList = undefined;
+    if (this.lastList === list) this.lastList = undefined;
     this.typeChanged?.(list.type);
   }
 }

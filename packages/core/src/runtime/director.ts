@@ -267,7 +267,7 @@ export class Director extends EventTarget {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/no-namespace -- Cocos names these types so.
+// Cocos names these types so.
 export declare namespace Director {
   type OnBeforeLoadScene = () => void;
   type OnUnload = () => void;

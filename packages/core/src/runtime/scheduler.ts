@@ -1,6 +1,6 @@
 import type { Node } from '../scene/node';
 import { List } from '../utils/list';
-import type { AnyFunction } from '../utils/types';
+import type { Callback } from '../utils/types';
 import { badValue, reportError } from './errors';
 import { perGame } from './per-game';
 
@@ -12,7 +12,7 @@ export type ISchedulable = object;
 
 interface Owner {
   readonly target: ISchedulable;
-  readonly timers: Map<AnyFunction, Timer>;
+  readonly timers: Map<Callback, Timer>;
   paused: boolean;
 }
 
@@ -24,7 +24,7 @@ class Timer {
 
   constructor(
     readonly owner: Owner,
-    readonly callback: AnyFunction,
+    readonly callback: Callback,
     public interval: number,
     public repeatsLeft: number,
     public delay: number,
@@ -59,7 +59,7 @@ export class Scheduler {
 
   /** See {@link Component.schedule}. The callback and the target may come in either order. */
   schedule(
-    callback: AnyFunction,
+    callback: Callback,
     target: ISchedulable,
     interval: number,
     repeat?: number,
@@ -68,7 +68,7 @@ export class Scheduler {
   ): void;
   schedule(
     target: ISchedulable,
-    callback: AnyFunction,
+    callback: Callback,
     interval: number,
     repeat?: number,
     delay?: number,
@@ -83,7 +83,7 @@ export class Scheduler {
     paused = false,
   ): void {
     const swapped = typeof first !== 'function' && typeof second === 'function';
-    const callback = (swapped ? second : first) as AnyFunction;
+    const callback = (swapped ? second : first) as Callback;
     const target = swapped ? first : second;
     if (typeof callback !== 'function') {
       throw badValue(nodeOf(target), "a timer's callback", 'a function', callback);
@@ -105,11 +105,11 @@ export class Scheduler {
     if (!owner.paused) this.enlist(timer);
   }
 
-  isScheduled(callback: AnyFunction, target: ISchedulable): boolean {
+  isScheduled(callback: Callback, target: ISchedulable): boolean {
     return this.owners.get(target)?.timers.has(callback) ?? false;
   }
 
-  unschedule(callback: AnyFunction, target: ISchedulable): void {
+  unschedule(callback: Callback, target: ISchedulable): void {
     const timer = this.owners.get(target)?.timers.get(callback);
     if (timer) this.cancel(timer);
   }

@@ -185,7 +185,7 @@ export class Camera extends Component {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/no-namespace -- Scripts use these as types too.
+// Scripts use these as types too.
 export declare namespace Camera {
   type ProjectionType = CameraProjection;
   type FOVAxis = CameraFOVAxis;

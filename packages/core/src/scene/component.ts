@@ -4,7 +4,7 @@ import { CCObject } from '../object/cc-object';
 import { DESTROYING, HAS_TIMERS, RUNNING } from '../object/flags';
 import { uuidOf } from '../object/uuid';
 import { currentScheduler, REPEAT_FOREVER } from '../runtime/scheduler';
-import type { AbstractConstructor, AnyFunction, Constructor, Untyped } from '../utils/types';
+import type { AbstractConstructor, Constructor, Untyped } from '../utils/types';
 import { EventHandler } from './event-handler';
 import { syncRunning, unload } from './lifecycle';
 import type { Ticket } from './lifecycle';
@@ -108,7 +108,7 @@ export class Component extends CCObject {
   schedule(callback: Untyped, interval = 0, repeat = REPEAT_FOREVER, delay = 0): void {
     if (!this.isValid) return;
     const paused = !(this._objFlags & RUNNING);
-    currentScheduler().schedule(callback as AnyFunction, this, interval, repeat, delay, paused);
+    currentScheduler().schedule(callback, this, interval, repeat, delay, paused);
     this._objFlags |= HAS_TIMERS;
   }
 
@@ -118,7 +118,7 @@ export class Component extends CCObject {
   }
 
   unschedule(callback: Untyped): void {
-    if (this._objFlags & HAS_TIMERS) currentScheduler().unschedule(callback as AnyFunction, this);
+    if (this._objFlags & HAS_TIMERS) currentScheduler().unschedule(callback, this);
   }
 
   unscheduleAllCallbacks(): void {

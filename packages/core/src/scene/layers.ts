@@ -64,7 +64,7 @@ export class Layers {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/no-namespace -- Scripts use these as types too.
+// Scripts use these as types too.
 export declare namespace Layers {
   type Enum = number;
   type BitMask = number;

@@ -5,7 +5,7 @@ import type { NodeEventMap } from '../events/node-event-map';
 import type { ITouchEvent } from '../events/pointer-events';
 import { DESTROYED } from '../object/flags';
 import { pathOf } from '../runtime/errors';
-import type { AnyFunction } from '../utils/types';
+import type { Callback } from '../utils/types';
 import type { Node } from './node';
 import { setPointerListening } from './pointer-state';
 
@@ -51,7 +51,7 @@ function listenersOf(node: Node): NodeListeners {
 export function addListener(
   node: Node,
   given: string,
-  callback: AnyFunction,
+  callback: Callback,
   target: unknown,
   useCapture: boolean,
   once: boolean,
@@ -68,7 +68,7 @@ export function addListener(
 export function removeListener(
   node: Node,
   given: string,
-  callback: AnyFunction | undefined,
+  callback: Callback | undefined,
   target: unknown,
   useCapture: boolean,
 ): void {
@@ -94,7 +94,7 @@ export function removeAllListeners(node: Node): void {
 export function hasListener(
   node: Node,
   given: string,
-  callback?: AnyFunction,
+  callback?: Callback,
   target?: unknown,
 ): boolean {
   const listeners = node._listeners;

@@ -1,11 +1,11 @@
 import { wrongClass } from '../runtime/errors';
-import type { Untyped } from '../utils/types';
-import type { Component, ComponentType } from './component';
+import type { Constructor, Untyped } from '../utils/types';
+import type { Component } from './component';
 import { Node } from './node';
 
 interface PoolHandler extends Component {
   unuse?(): void;
-  reuse?(args: unknown[]): void;
+  reuse?(...args: Untyped[]): void;
 }
 
 /** Keeps nodes that are out of play, so that they need not be made again. */
@@ -14,7 +14,7 @@ export class NodePool {
   private readonly members = new Set<Node>();
 
   /** @param poolHandlerComp A component whose `unuse` and `reuse` are called on the way in and out. */
-  constructor(public poolHandlerComp?: ComponentType | string) {}
+  constructor(public poolHandlerComp?: Constructor<PoolHandler> | string) {}
 
   size(): number {
     return this.nodes.length;

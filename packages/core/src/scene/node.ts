@@ -8,7 +8,7 @@ import { CCObject } from '../object/cc-object';
 import * as flags from '../object/flags';
 import { uuidOf } from '../object/uuid';
 import { badValue, wrongClass } from '../runtime/errors';
-import type { AnyFunction, Constructor, Untyped } from '../utils/types';
+import type { AnyFunction, Callback, Constructor, Untyped } from '../utils/types';
 import { setActive, syncActivation } from './activation';
 import { Change, markChanged } from './changes';
 import type { Watch } from './changes';
@@ -308,8 +308,13 @@ export class Node extends CCObject {
     target?: unknown,
     useCapture?: boolean,
   ): F;
-  on<F extends AnyFunction>(type: string, callback: F, target?: unknown, useCapture?: boolean): F;
-  on(type: string, callback: AnyFunction, target?: unknown, useCapture = false): AnyFunction {
+  on<F extends AnyFunction | Callback>(
+    type: string,
+    callback: F,
+    target?: unknown,
+    useCapture?: boolean,
+  ): F;
+  on(type: string, callback: Callback, target?: unknown, useCapture = false): Callback {
     events.addListener(this, type, callback, target, useCapture, false);
     return callback;
   }
@@ -321,14 +326,19 @@ export class Node extends CCObject {
     target?: unknown,
     useCapture?: boolean,
   ): F;
-  once<F extends AnyFunction>(type: string, callback: F, target?: unknown, useCapture?: boolean): F;
-  once(type: string, callback: AnyFunction, target?: unknown, useCapture = false): AnyFunction {
+  once<F extends AnyFunction | Callback>(
+    type: string,
+    callback: F,
+    target?: unknown,
+    useCapture?: boolean,
+  ): F;
+  once(type: string, callback: Callback, target?: unknown, useCapture = false): Callback {
     events.addListener(this, type, callback, target, useCapture, true);
     return callback;
   }
 
   /** Removes the listener that was added with these arguments or, with no callback, all of the type. */
-  off(type: string, callback?: AnyFunction, target?: unknown, useCapture = false): void {
+  off(type: string, callback?: Callback, target?: unknown, useCapture = false): void {
     events.removeListener(this, type, callback, target, useCapture);
   }
 
@@ -337,7 +347,7 @@ export class Node extends CCObject {
     events.removeTarget(this, target);
   }
 
-  hasEventListener(type: string, callback?: AnyFunction, target?: unknown): boolean {
+  hasEventListener(type: string, callback?: Callback, target?: unknown): boolean {
     return events.hasListener(this, type, callback, target);
   }
 

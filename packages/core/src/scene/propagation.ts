@@ -1,5 +1,5 @@
 import { Event } from '../events/event';
-import { canonicalType, POINTER_KINDS } from '../events/event-types';
+import { POINTER_KINDS } from '../events/event-types';
 import type { ListenerList } from '../events/listener-list';
 import { EVENTS_PAUSED, HEARS_MOUSE, TOUCH_FORCED_OFF } from '../object/flags';
 import { List } from '../utils/list';
@@ -15,28 +15,27 @@ export function hearsPointerEvent(node: Node, event: Event): boolean {
   return deaf === TOUCH_FORCED_OFF && POINTER_KINDS.get(event.type) === HEARS_MOUSE;
 }
 
-// The paths of the dispatches in progress, one after the other.
-const paths = /* @__PURE__ */ new List<Node>();
-
-function listOf(node: Node, type: string, capturing: boolean): ListenerList | undefined {
-  return (capturing ? node._listeners?.capturing : node._listeners)?.get(type);
-}
+// The listeners on the paths of the dispatches in progress, one path after the other.
+const paths = /* @__PURE__ */ new List<ListenerList>();
 
 function pushAncestors(target: Node, type: string, capturing: boolean): void {
   for (let node = target._parent; node !== null; node = node._parent) {
-    if (listOf(node, type, capturing) !== undefined) paths.push(node);
+    const listeners = node._listeners;
+    if (listeners === null) continue;
+    const list = capturing ? listeners.capturing?.get(type) : listeners.get(type);
+    if (list !== undefined) paths.push(list);
   }
 }
 
 function visit(
-  node: Node,
+  list: ListenerList | undefined,
   event: Event,
-  capturing: boolean,
   audience: Audience | null,
   reportErrors: boolean,
 ): void {
-  const list = listOf(node, event.type, capturing);
-  if (list === undefined || (audience !== null && !audience(node, event))) return;
+  if (list === undefined) return;
+  const node = list.source as Node;
+  if (audience !== null && !audience(node, event)) return;
   event.currentTarget = node;
   list.dispatch(event, node, reportErrors);
 }
@@ -51,7 +50,7 @@ function visit(
  * The way down is fixed at the start, and the way up once the target's listeners have run.
  */
 function propagate(target: Node, event: Event, audience: Audience, reportErrors: boolean): void {
-  const type = (event.type = canonicalType(event.type));
+  const { type } = event;
   const filter = POINTER_KINDS.has(type) ? audience : null;
   const start = paths.length;
   event.target = target;
@@ -61,21 +60,23 @@ function propagate(target: Node, event: Event, audience: Audience, reportErrors:
       pushAncestors(target, type, true);
       event.eventPhase = Event.CAPTURING_PHASE;
       for (let i = paths.length - 1; i >= start; i--) {
-        visit(paths.at(i), event, true, filter, reportErrors);
+        visit(paths.at(i), event, filter, reportErrors);
         if (event.isStopped()) return;
       }
       paths.truncate(start);
     }
 
     event.eventPhase = Event.AT_TARGET;
-    if (filter !== null) visit(target, event, true, filter, reportErrors);
-    if (!event.propagationImmediateStopped) visit(target, event, false, filter, reportErrors);
+    if (filter !== null)
+      visit(target._listeners?.capturing?.get(type), event, filter, reportErrors);
+    if (!event.propagationImmediateStopped)
+      visit(target._listeners?.get(type), event, filter, reportErrors);
     if (!event.bubbles || event.isStopped()) return;
 
     pushAncestors(target, type, false);
     event.eventPhase = Event.BUBBLING_PHASE;
     for (let i = start, end = paths.length; i < end && !event.isStopped(); i++) {
-      visit(paths.at(i), event, false, filter, reportErrors);
+      visit(paths.at(i), event, filter, reportErrors);
     }
   } finally {
     paths.truncate(start);

@@ -15,7 +15,7 @@ export function isEmptyObject(object: unknown): boolean {
 }
 
 /** An object without a prototype, for use as a dictionary. */
-export function createMap(): Untyped {
+export function createMap(_forceDictMode?: boolean): Untyped {
   return Object.create(null);
 }
 

@@ -1,6 +1,6 @@
 // The `js` namespace: the helpers of Cocos's that scripts use.
 export {
-  classByName as getClassByName,
+  getClassByName,
   classNameOf as getClassName,
   setClassAlias,
   setClassName,
