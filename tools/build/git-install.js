@@ -6,6 +6,6 @@ import { PACKAGES } from '../lib/packages.js';
 if (!process.env.npm_execpath?.includes('pnpm')) {
   const { buildScripts, compile, link } = await import('./steps.js');
   compile('--noCheck');
-  await link(PACKAGES, ['cc'], 'dist');
+  await link('cc', 'dist', PACKAGES);
   await buildScripts('dist/cc/index.js', 'dist');
 }

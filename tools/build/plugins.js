@@ -1,0 +1,81 @@
+/** @import { Plugin } from 'rollup' */
+/** @import { Layout } from './layout.js' */
+import { readFileSync } from 'node:fs';
+import { isAbsolute, posix } from 'node:path';
+import ts from 'typescript';
+import { compiled } from './layout.js';
+
+/**
+ * Reads tsc's output with its source maps. What is not in the layout stays an import.
+ *
+ * @param {Layout} layout
+ * @returns {Plugin}
+ */
+export function compiledModules(layout) {
+  return {
+    name: 'compiled-modules',
+    resolveId: (specifier, importer = '') =>
+      isAbsolute(specifier) ? specifier : (layout.resolve(specifier, importer, '.js') ?? false),
+    load: (id) => ({ code: readFileSync(id, 'utf8'), map: readFileSync(`${id}.map`, 'utf8') }),
+  };
+}
+
+/**
+ * Emits the declaration files that the entries reach, with imports that Node can resolve. They stay
+ * separate files, because joining them breaks the types inside namespaces such as `math`.
+ *
+ * @param {Layout} layout
+ * @param {string[]} entries Compiled files, with no extension.
+ * @returns {Plugin}
+ */
+export function declarations(layout, entries) {
+  return {
+    name: 'declarations',
+    generateBundle() {
+      const files = new Set(entries.map((entry) => `${entry}.d.ts`));
+      for (const file of files) {
+        const fileName = layout.outputPath(file);
+        let source = readFileSync(file, 'utf8');
+        const imports = ts.preProcessFile(source).importedFiles.sort((a, b) => b.pos - a.pos);
+        for (const { fileName: specifier, pos } of imports) {
+          const target = layout.resolve(specifier, file, '.d.ts');
+          if (!target) continue;
+          files.add(target);
+          const path = posix.relative(posix.dirname(fileName), layout.outputPath(target));
+          const rewritten = path.replace(/^(?!\.)/, './').replace(/\.d\.ts$/, '.js');
+          source = source.slice(0, pos) + source.slice(pos).replace(specifier, rewritten);
+        }
+        this.emitFile({ type: 'asset', fileName, source });
+      }
+    },
+  };
+}
+
+/**
+ * Makes physics load Rapier's back end as `#rapier`. Under the `copra-builtin` condition,
+ * package.json maps that name to a module which only throws.
+ *
+ * @param {Layout} layout
+ * @returns {Plugin}
+ */
+export function optionalRapier(layout) {
+  const backend = compiled('physics', 'backends/rapier/index.js');
+  const message =
+    "This bundle was built without Rapier, by the 'copra-builtin' condition. " +
+    "Start the game with physics: 'builtin', or build without that condition.";
+  return {
+    name: 'optional-rapier',
+    buildStart() {
+      this.emitFile({ type: 'chunk', id: backend });
+      this.emitFile({
+        type: 'asset',
+        fileName: layout.outputPath(compiled('physics', 'rapier-left-out.js')),
+        source: `throw new Error(${JSON.stringify(message)});\n\nexport {};\n`,
+      });
+    },
+    resolveDynamicImport: (specifier, importer) =>
+      typeof specifier === 'string' && layout.resolve(specifier, importer, '.js') === backend
+        ? { id: '#rapier', external: true }
+        : null,
+  };
+}
