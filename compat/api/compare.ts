@@ -150,7 +150,7 @@ export function compare(cocosFile = COCOS_TYPES, copraFile = COPRA_ENTRY): Compa
   const errors = compile([...new Set([...probesByMember.values()].flat())], translator, copraFile);
   for (const [member, probes] of probesByMember) {
     const failed = probes.find((probe) => errors.has(probe));
-    const declaration = failed?.source.getText().replace(/\s+/g, ' ');
+    const declaration = failed?.source.getText().replace(/(\/\*[^]*?\*\/|\s)+/g, ' ');
     if (failed) member.gap = `does not accept \`${declaration}\`\n      ${errors.get(failed)}`;
   }
   return { exports: exports.filter(({ members }) => members.length > 0), absent };

@@ -15,8 +15,9 @@ recorded scenarios in \`compat/\` cover behaviour.
 
 The counts take in static, inherited and deprecated members. They leave out protected ones (so all
 lifecycle callbacks), names that start with an underscore, those that Cocos's comments mark as
-internal or private, and the editor's (\`hideFlags\`, \`…InEditor\`). \`Node#name\` is a member of
-instances, \`Node.isNode\` is a static one, and \`Node()\` is the constructor.`;
+internal or private, and a few unmarked ones of the editor and the engine (\`…InEditor\`,
+\`hideFlags\`, \`CCObject.Flags\`, \`Component.system\`). \`Node#name\` is a member of instances,
+\`Node.isNode\` is a static one, and \`Node()\` is the constructor.`;
 
 const code = (names: Iterable<string>) => [...names].map((name) => `\`${name}\``).join(', ');
 const alphabetically = new Intl.Collator('en').compare;

@@ -47,7 +47,9 @@ export function hasModifier(node: ts.Declaration, flags: ts.ModifierFlags): bool
 }
 
 const INTERNAL = /@(internal|engineInternal|private|ignore|EditorOnly)\b|engine private interface/;
-const EDITOR_ONLY = /InEditor$|^hideFlags$/;
+const EDITOR_ONLY = /InEditor$/;
+/** The editor's and the engine's own, although no comment says so. */
+const UNMARKED = ['CCObject.hideFlags', 'CCObject.Flags', 'Component.system'];
 
 /** Whether a declaration is for users: neither protected, nor marked as the engine's own. */
 export function isPublic(node: ts.Declaration): boolean {
@@ -60,6 +62,11 @@ export function isPublic(node: ts.Declaration): boolean {
 /** The rule that sets Cocos's internal and editor-only members aside. */
 export function isForScripts({ name, declarations = [] }: ts.Symbol): boolean {
   if (name.startsWith('_') || EDITOR_ONLY.test(name) || declarations.length === 0) return false;
+  const holder = ts.findAncestor(
+    declarations[0].parent,
+    (node) => ts.isClassDeclaration(node) || ts.isModuleDeclaration(node),
+  );
+  if (UNMARKED.includes(`${holder?.name?.text}.${name}`)) return false;
   // A pair of accessors shares one comment, while each overload has its own.
   return declarations.some(ts.isAccessor)
     ? declarations.every(isPublic)

@@ -36,8 +36,7 @@ export function declarations(layout, entries) {
       for (const file of files) {
         const fileName = layout.outputPath(file);
         let source = readFileSync(file, 'utf8');
-        const imports = ts.preProcessFile(source).importedFiles.sort((a, b) => b.pos - a.pos);
-        for (const { fileName: specifier, pos } of imports) {
+        for (const { text: specifier, pos } of specifiersIn(source).reverse()) {
           const target = layout.resolve(specifier, file, '.d.ts');
           if (!target) continue;
           files.add(target);
@@ -49,6 +48,28 @@ export function declarations(layout, entries) {
       }
     },
   };
+}
+
+/**
+ * The module names in a declaration file's imports, exports and augmentations, in order.
+ *
+ * @param {string} source
+ */
+function specifiersIn(source) {
+  /** @type {ts.StringLiteral[]} */
+  const found = [];
+  /** @param {ts.Node} node */
+  const visit = (node) => {
+    if (ts.isStringLiteral(node)) {
+      const { parent } = node;
+      const isImportType = ts.isImportTypeNode(parent.parent) && parent.parent.argument === parent;
+      if (isImportType || 'moduleSpecifier' in parent || ts.isModuleDeclaration(parent))
+        found.push(node);
+    }
+    ts.forEachChild(node, visit);
+  };
+  visit(ts.createSourceFile('types.d.ts', source, ts.ScriptTarget.Latest, true));
+  return found;
 }
 
 /**
