@@ -143,12 +143,6 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
-      lucide-preact:
-        specifier: ^1.74.0
-        version: 1.74.0(preact@11.3.0)
       preact:
         specifier: ^11.3.0
         version: 11.3.0
@@ -2156,11 +2150,6 @@ packages:
 
   lru-cache@5.1.1:
     resolution: {integrity: sha512-KpNARQA3Iwv+jTA0utUVVbrh+Jlrr1Fv0e56GGzAFOXN7dk/FviaDW8LHmK52DlcH4WP2n6gI8vN1aesBFgo9w==}
-
-  lucide-preact@1.74.0:
-    resolution: {integrity: sha512-DWVC7Nvz9z9F9aQHKtiY0PYP75K4+FMR8jS7ygYJH1fzIrHybAt+DHSjBIsHCC3ajnpDpQGydlZy9OIkx5NoDw==}
-    peerDependencies:
-      preact: ^10.27.2 || ^11.0.0-0
 
   lunr@2.3.9:
     resolution: {integrity: sha512-zTU3DaZaF3Rt9rhN3uBMGQD3dD2/vFQqnvZCDv4dl5iOzq2IZQqTxu90r4E5J+nP70J3ilqVCrbho2eWaeW8Ow==}
@@ -4901,10 +4890,6 @@ snapshots:
   lru-cache@5.1.1:
     dependencies:
       yallist: 3.1.1
-
-  lucide-preact@1.74.0(preact@11.3.0):
-    dependencies:
-      preact: 11.3.0
 
   lunr@2.3.9: {}
 
