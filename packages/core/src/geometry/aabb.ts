@@ -75,6 +75,7 @@ export class AABB {
     this.halfExtents = new Vec3(hw, hh, hl);
   }
 
+  /** Its kind, from `geometry.enums`. */
   get type(): number {
     return enums.SHAPE_AABB;
   }
@@ -96,6 +97,7 @@ export class AABB {
     AABB.transform(out, this, m);
   }
 
+  /** Makes an independent copy. */
   clone(): AABB {
     return AABB.clone(this);
   }

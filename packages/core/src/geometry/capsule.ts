@@ -23,6 +23,7 @@ export class Capsule {
     this.updateCache();
   }
 
+  /** Its kind, from `geometry.enums`. */
   get type(): number {
     return enums.SHAPE_CAPSULE;
   }

@@ -54,10 +54,12 @@ export class Line {
     this.e = new Vec3(ex, ey, ez);
   }
 
+  /** Its kind, from `geometry.enums`. */
   get type(): number {
     return enums.SHAPE_LINE;
   }
 
+  /** The length. */
   length(): number {
     return Line.len(this);
   }

@@ -70,6 +70,7 @@ export class OBB {
     this.orientation = new Mat3(...axes);
   }
 
+  /** Its kind, from `geometry.enums`. */
   get type(): number {
     return enums.SHAPE_OBB;
   }

@@ -59,6 +59,7 @@ export class Plane {
     this.d = d;
   }
 
+  /** Its kind, from `geometry.enums`. */
   get type(): number {
     return enums.SHAPE_PLANE;
   }

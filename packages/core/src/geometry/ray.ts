@@ -54,6 +54,7 @@ export class Ray {
     this.d = new Vec3(dx, dy, dz);
   }
 
+  /** Its kind, from `geometry.enums`. */
   get type(): number {
     return enums.SHAPE_RAY;
   }

@@ -44,10 +44,12 @@ export class Sphere {
     this.radius = radius;
   }
 
+  /** Its kind, from `geometry.enums`. */
   get type(): number {
     return enums.SHAPE_SPHERE;
   }
 
+  /** Makes an independent copy. */
   clone(): Sphere {
     return Sphere.clone(this);
   }

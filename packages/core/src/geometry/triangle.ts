@@ -50,6 +50,7 @@ export class Triangle {
     this.c = new Vec3(cx, cy, cz);
   }
 
+  /** Its kind, from `geometry.enums`. */
   get type(): number {
     return enums.SHAPE_TRIANGLE;
   }

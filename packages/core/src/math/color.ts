@@ -235,6 +235,7 @@ export class Color extends ValueType {
     this.a = value * 255;
   }
 
+  /** Makes an independent copy. */
   clone(): Color {
     return new Color(this);
   }
@@ -263,6 +264,7 @@ export class Color extends ValueType {
     return put(this, this.x * r, this.y * g, this.z * b, this.w * a);
   }
 
+  /** The numbers as text, for logs. */
   toString(): string {
     return `rgba(${this.r}, ${this.g}, ${this.b}, ${this.a})`;
   }

@@ -228,6 +228,7 @@ export class Mat3 extends ValueType {
     this.set(...(elements as Elements));
   }
 
+  /** Makes an independent copy. */
   clone(): Mat3 {
     return new Mat3(this);
   }
@@ -251,14 +252,17 @@ export class Mat3 extends ValueType {
     return Mat3.equals(this, other, 0);
   }
 
+  /** The numbers as text, for logs. */
   toString(): string {
     return formatColumns(Mat3.toArray<number[]>([], this), 3);
   }
 
+  /** Becomes the matrix that changes nothing. */
   identity(): Mat3 {
     return Mat3.identity(this);
   }
 
+  /** Swaps its rows and columns. */
   transpose(): Mat3 {
     return Mat3.transpose(this, this);
   }
@@ -268,14 +272,17 @@ export class Mat3 extends ValueType {
     return Mat3.invert(this, this);
   }
 
+  /** The determinant. */
   determinant(): number {
     return Mat3.determinant(this);
   }
 
+  /** Adds `other`. */
   add(other: IMat3Like): Mat3 {
     return Mat3.add(this, this, other);
   }
 
+  /** Subtracts `other`. */
   subtract(other: IMat3Like): Mat3 {
     return Mat3.subtract(this, this, other);
   }
@@ -285,6 +292,7 @@ export class Mat3 extends ValueType {
     return Mat3.multiply(this, this, other);
   }
 
+  /** Multiplies by a number. */
   multiplyScalar(scale: number): Mat3 {
     return Mat3.multiplyScalar(this, this, scale);
   }

@@ -406,6 +406,7 @@ export class Mat4 extends ValueType {
     if (elements.length) this.set(...(elements as Elements));
   }
 
+  /** Makes an independent copy. */
   clone(): Mat4 {
     return new Mat4(this);
   }
@@ -432,18 +433,22 @@ export class Mat4 extends ValueType {
     return alike(this, other, 0);
   }
 
+  /** The numbers as text, for logs. */
   toString(): string {
     return formatColumns(write<number[]>([], this, 0), 4);
   }
 
+  /** Becomes the matrix that changes nothing. */
   identity(): Mat4 {
     return Mat4.identity(this);
   }
 
+  /** Sets each element to 0. */
   zero(): Mat4 {
     return Mat4.zero(this);
   }
 
+  /** Swaps its rows and columns. */
   transpose(): Mat4 {
     return transposed(this, this);
   }
@@ -453,14 +458,17 @@ export class Mat4 extends ValueType {
     return Mat4.invert(this, this);
   }
 
+  /** The determinant. */
   determinant(): number {
     return Mat4.determinant(this);
   }
 
+  /** Adds `other`. */
   add(other: IMat4Like): Mat4 {
     return sum(this, this, other, 1);
   }
 
+  /** Subtracts `other`. */
   subtract(other: IMat4Like): Mat4 {
     return sum(this, this, other, -1);
   }
@@ -470,6 +478,7 @@ export class Mat4 extends ValueType {
     return product(this, this, other);
   }
 
+  /** Multiplies by a number. */
   multiplyScalar(scale: number): Mat4 {
     return scaled(this, this, scale);
   }

@@ -360,6 +360,7 @@ export class Quat extends ValueType {
     this.w = copies ? x.w : (w ?? 1);
   }
 
+  /** Makes an independent copy. */
   clone(): Quat {
     return Quat.clone(this);
   }
@@ -383,6 +384,7 @@ export class Quat extends ValueType {
     return Quat.strictEquals(this, other);
   }
 
+  /** The numbers as text, for logs. */
   toString(): string {
     return formatParts(this.x, this.y, this.z, this.w);
   }
@@ -402,10 +404,12 @@ export class Quat extends ValueType {
     return Quat.slerp(this, this, to, ratio);
   }
 
+  /** The length. */
   length(): number {
     return Quat.len(this);
   }
 
+  /** The square of the length. */
   lengthSqr(): number {
     return Quat.dot(this, this);
   }

@@ -150,6 +150,7 @@ export class Rect extends ValueType {
     this.height = value;
   }
 
+  /** Makes an independent copy. */
   clone(): Rect {
     return new Rect(this);
   }
@@ -172,6 +173,7 @@ export class Rect extends ValueType {
     return Rect.lerp(this, this, to, ratio);
   }
 
+  /** The numbers as text, for logs. */
   toString(): string {
     return formatParts(this.x, this.y, this.width, this.height);
   }

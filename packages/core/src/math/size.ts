@@ -45,6 +45,7 @@ export class Size extends ValueType {
     this.height = value;
   }
 
+  /** Makes an independent copy. */
   clone(): Size {
     return new Size(this);
   }
@@ -69,6 +70,7 @@ export class Size extends ValueType {
     return Size.lerp(this, this, to, ratio);
   }
 
+  /** The numbers as text, for logs. */
   toString(): string {
     return formatParts(this.width, this.height);
   }

@@ -240,6 +240,7 @@ export class Vec4 extends ValueType {
     this.set(x as number, y, z, w);
   }
 
+  /** Makes an independent copy. */
   clone(): Vec4 {
     return new Vec4(this);
   }
@@ -273,6 +274,7 @@ export class Vec4 extends ValueType {
     return this.strictEquals(put(loose, x, y, z, w));
   }
 
+  /** The numbers as text, for logs. */
   toString(): string {
     return formatParts(this.x, this.y, this.z, this.w);
   }
@@ -293,22 +295,27 @@ export class Vec4 extends ValueType {
     );
   }
 
+  /** Adds `other`. */
   add(other: IVec4Like): Vec4 {
     return Vec4.add(this, this, other);
   }
 
+  /** `add` for loose parts. */
   add4f(x: number, y: number, z: number, w: number): Vec4 {
     return this.add(put(loose, x, y, z, w));
   }
 
+  /** Subtracts `other`. */
   subtract(other: IVec4Like): Vec4 {
     return Vec4.subtract(this, this, other);
   }
 
+  /** `subtract` for loose parts. */
   subtract4f(x: number, y: number, z: number, w: number): Vec4 {
     return this.subtract(put(loose, x, y, z, w));
   }
 
+  /** Multiplies by a number. */
   multiplyScalar(scale: number): Vec4 {
     return Vec4.multiplyScalar(this, this, scale);
   }
@@ -323,6 +330,7 @@ export class Vec4 extends ValueType {
     return Vec4.multiply(this, this, other);
   }
 
+  /** `multiply` for loose parts. */
   multiply4f(x: number, y: number, z: number, w: number): Vec4 {
     return this.multiply(put(loose, x, y, z, w));
   }
@@ -332,6 +340,7 @@ export class Vec4 extends ValueType {
     return Vec4.divide(this, this, other);
   }
 
+  /** `divide` for loose parts. */
   divide4f(x: number, y: number, z: number, w: number): Vec4 {
     return this.divide(put(loose, x, y, z, w));
   }
@@ -341,6 +350,7 @@ export class Vec4 extends ValueType {
     return this.multiplyScalar(-1);
   }
 
+  /** The dot product. */
   dot(other: IVec4Like): number {
     return Vec4.dot(this, other);
   }
@@ -350,10 +360,12 @@ export class Vec4 extends ValueType {
     return Vec3.cross(this, this, other);
   }
 
+  /** The length. */
   length(): number {
     return Vec4.len(this);
   }
 
+  /** The square of the length. */
   lengthSqr(): number {
     return this.dot(this);
   }

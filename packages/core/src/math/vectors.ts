@@ -28,6 +28,7 @@ export class Vec2 extends Vec2Functions {
     this.set(x as number, y);
   }
 
+  /** Makes an independent copy. */
   clone(): Vec2 {
     return new Vec2(this.x, this.y);
   }
@@ -66,6 +67,7 @@ export class Vec2 extends Vec2Functions {
     return this.x === x && this.y === y;
   }
 
+  /** The numbers as text, for logs. */
   toString(): string {
     return formatParts(this.x, this.y);
   }
@@ -80,24 +82,29 @@ export class Vec2 extends Vec2Functions {
     return this.set(clamp(this.x, min.x, max.x), clamp(this.y, min.y, max.y));
   }
 
+  /** Adds `other`. */
   add(other: IVec2Like): Vec2 {
     return this.add2f(other.x, other.y);
   }
 
+  /** `add` for loose parts. */
   add2f(x: number, y: number): Vec2 {
     this.x += x;
     this.y += y;
     return this;
   }
 
+  /** Subtracts `other`. */
   subtract(other: IVec2Like): Vec2 {
     return this.add2f(-other.x, -other.y);
   }
 
+  /** `subtract` for loose parts. */
   subtract2f(x: number, y: number): Vec2 {
     return this.add2f(-x, -y);
   }
 
+  /** Multiplies by a number. */
   multiplyScalar(scale: number): Vec2 {
     return this.multiply2f(scale, scale);
   }
@@ -107,6 +114,7 @@ export class Vec2 extends Vec2Functions {
     return this.multiply2f(other.x, other.y);
   }
 
+  /** `multiply` for loose parts. */
   multiply2f(x: number, y: number): Vec2 {
     this.x *= x;
     this.y *= y;
@@ -118,6 +126,7 @@ export class Vec2 extends Vec2Functions {
     return this.divide2f(other.x, other.y);
   }
 
+  /** `divide` for loose parts. */
   divide2f(x: number, y: number): Vec2 {
     this.x /= x;
     this.y /= y;
@@ -129,6 +138,7 @@ export class Vec2 extends Vec2Functions {
     return this.multiplyScalar(-1);
   }
 
+  /** The dot product. */
   dot(other: IVec2Like): number {
     return Vec2.dot(this, other);
   }
@@ -138,10 +148,12 @@ export class Vec2 extends Vec2Functions {
     return Vec2.cross(this, other);
   }
 
+  /** The length. */
   length(): number {
     return Vec2.len(this);
   }
 
+  /** The square of the length. */
   lengthSqr(): number {
     return Vec2.lengthSqr(this);
   }
@@ -217,6 +229,7 @@ export class Vec3 extends Vec3Functions {
     this.z = copies ? x.z : (z ?? 0);
   }
 
+  /** Makes an independent copy. */
   clone(): Vec3 {
     return new Vec3(this.x, this.y, this.z);
   }
@@ -257,6 +270,7 @@ export class Vec3 extends Vec3Functions {
     return this.x === x && this.y === y && this.z === z;
   }
 
+  /** The numbers as text, for logs. */
   toString(): string {
     return formatParts(this.x, this.y, this.z);
   }
@@ -266,10 +280,12 @@ export class Vec3 extends Vec3Functions {
     return Vec3.lerp(this, this, to, ratio);
   }
 
+  /** Adds `other`. */
   add(other: IVec3Like): Vec3 {
     return this.add3f(other.x, other.y, other.z);
   }
 
+  /** `add` for loose parts. */
   add3f(x: number, y: number, z: number): Vec3 {
     this.x += x;
     this.y += y;
@@ -277,14 +293,17 @@ export class Vec3 extends Vec3Functions {
     return this;
   }
 
+  /** Subtracts `other`. */
   subtract(other: IVec3Like): Vec3 {
     return this.add3f(-other.x, -other.y, -other.z);
   }
 
+  /** `subtract` for loose parts. */
   subtract3f(x: number, y: number, z: number): Vec3 {
     return this.add3f(-x, -y, -z);
   }
 
+  /** Multiplies by a number. */
   multiplyScalar(scale: number): Vec3 {
     return this.multiply3f(scale, scale, scale);
   }
@@ -294,6 +313,7 @@ export class Vec3 extends Vec3Functions {
     return this.multiply3f(other.x, other.y, other.z);
   }
 
+  /** `multiply` for loose parts. */
   multiply3f(x: number, y: number, z: number): Vec3 {
     this.x *= x;
     this.y *= y;
@@ -306,6 +326,7 @@ export class Vec3 extends Vec3Functions {
     return this.divide3f(other.x, other.y, other.z);
   }
 
+  /** `divide` for loose parts. */
   divide3f(x: number, y: number, z: number): Vec3 {
     this.x /= x;
     this.y /= y;
@@ -327,6 +348,7 @@ export class Vec3 extends Vec3Functions {
     );
   }
 
+  /** The dot product. */
   dot(other: IVec3Like): number {
     return Vec3.dot(this, other);
   }
@@ -336,10 +358,12 @@ export class Vec3 extends Vec3Functions {
     return Vec3.cross(this, this, other);
   }
 
+  /** The length. */
   length(): number {
     return Vec3.len(this);
   }
 
+  /** The square of the length. */
   lengthSqr(): number {
     return Vec3.lengthSqr(this);
   }

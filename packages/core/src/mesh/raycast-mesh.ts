@@ -76,16 +76,16 @@ export function castThrough(
 
   for (let node = 0; node * 3 < links.length;) {
     let enter = 0;
-    let exit = limit;
+    let exit = limit * BOX_MARGIN;
     for (let axis = 0; axis < 3; axis++) {
       const entrySide = slowness[axis] < 0 ? 3 : 0;
       const near = (boxes[node * 6 + axis + entrySide] - origin[axis]) * slowness[axis];
       const far = (boxes[node * 6 + axis + 3 - entrySide] - origin[axis]) * slowness[axis];
       // A ray that runs within a side gives NaN, which these comparisons rightly ignore.
       if (near > enter) enter = near;
-      if (far < exit) exit = far;
+      if (far * BOX_MARGIN < exit) exit = far * BOX_MARGIN;
     }
-    if (enter > exit * BOX_MARGIN || enter === Infinity) {
+    if (enter > exit || enter === Infinity) {
       node = links[node * 3];
       continue;
     }

@@ -79,7 +79,8 @@ export class Change extends Wait {
     const eased = this.curve ? this.curve(ratio) : ratio;
     for (let i = 0; i < tracks.length; i++) {
       const track = tracks[i];
-      track.write(track.curve ? track.curve(ratio) : eased);
+      track.ratio = track.curve ? track.curve(ratio) : eased;
+      track.write();
     }
   }
 

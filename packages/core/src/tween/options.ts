@@ -12,11 +12,11 @@ export interface ITweenOption<T extends object = any> {
   /** Replaces the interpolation of each number. `ratio` is eased. */
   progress?: (start: number, end: number, current: number, ratio: number) => number;
   /** Runs when the step begins, after its start values were read. */
-  onStart?: (target: T) => void;
+  onStart?(target?: T): void;
   /** Runs after each write. `ratio` is the elapsed fraction, before easing. */
-  onUpdate?: (target: T, ratio: number) => void;
+  onUpdate?(target?: T, ratio?: number): void;
   /** Runs when the step has reached its end. */
-  onComplete?: (target: T) => void;
+  onComplete?(target?: T): void;
 }
 
 export type TweenCustomProgress = (start: any, end: any, current: any, ratio: number) => any;
@@ -53,9 +53,9 @@ export interface ITweenCustomProperty<Value> {
   /** Replaces the step's easing for this property. */
   easing?: TweenCustomEasing;
   /** Reads the number out of a string property. */
-  convert?: (text: string) => number | string;
+  convert?: Value extends string ? (text: string) => number | string : never;
   /** The decimals of a string property. 0 by default. */
-  toFixed?: number;
+  toFixed?: Value extends string ? number : never;
   /** False gives `progress` whole objects instead of their numbers, one by one. */
   legacyProgress?: boolean;
   /** Copies an object. By default its own `clone` is used. */

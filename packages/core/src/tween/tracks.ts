@@ -1,9 +1,10 @@
 import { EPSILON, Quat, Vec3 } from '../math';
+import type { Untyped } from '../utils/types';
 import { curveOf } from './options';
 import type { ITweenCustomProperty, ITweenOption, TweenCustomProgress } from './options';
 
 export type Fields = Record<string, unknown>;
-export type Custom = ITweenCustomProperty<unknown>;
+export type Custom = ITweenCustomProperty<Untyped>;
 
 /** 0 for `to`, 1 for `by`, and -1 for a reversed `by`. */
 export type Direction = 0 | 1 | -1;
@@ -20,6 +21,8 @@ function goalOf({ value }: Custom): unknown {
 
 /** Moves one property of a target. */
 export abstract class Track {
+  /** The eased fraction to write. It is a field because V8 would box it as an argument. */
+  ratio = 0;
   readonly curve: ((k: number) => number) | undefined;
   protected readonly progress: TweenCustomProgress | undefined;
 
@@ -37,8 +40,8 @@ export abstract class Track {
   /** Reads where the property starts and ends this time. */
   abstract begin(): void;
 
-  /** Sets the property to an eased fraction of the way. */
-  abstract write(ratio: number): void;
+  /** Sets the property to `ratio` of the way. */
+  abstract write(): void;
 
   protected announce(start: unknown, end: unknown): void {
     this.custom.onStart?.({
@@ -58,7 +61,8 @@ export abstract class Track {
     );
   }
 
-  protected between(start: number, end: number, current: unknown, ratio: number): number {
+  protected between(start: number, end: number, current: unknown): number {
+    const { ratio } = this;
     if (this.progress) return this.progress(start, end, current, ratio);
     return ratio === 1 ? end : start + (end - start) * ratio;
   }
@@ -74,9 +78,9 @@ class NumberTrack extends Track {
     this.announce(this.start, this.end);
   }
 
-  write(ratio: number): void {
+  write(): void {
     const { target, name } = this;
-    target[name] = this.between(this.start, this.end, this.progress && target[name], ratio);
+    target[name] = this.between(this.start, this.end, this.progress && target[name]);
   }
 
   protected read(value: unknown): number {
@@ -88,9 +92,9 @@ class NumberTrack extends Track {
 
 /** Counts in a string, such as a label's. */
 class TextTrack extends NumberTrack {
-  write(ratio: number): void {
+  write(): void {
     const { target, name } = this;
-    const value: number | string = this.between(this.start, this.end, target[name], ratio);
+    const value: number | string = this.between(this.start, this.end, target[name]);
     target[name] = typeof value === 'number' ? value.toFixed(this.custom.toFixed ?? 0) : value;
   }
 }
@@ -135,11 +139,11 @@ class PartsTrack extends Track {
     if (this.custom.onStart) this.announce(this.copyWith(this.starts), this.copyWith(this.ends));
   }
 
-  write(ratio: number): void {
+  write(): void {
     const { target, name, current, others } = this;
     for (let i = 0; i < others.length; i++)
       current[others[i]] = (target[name] as Fields)[others[i]];
-    this.blend(ratio);
+    this.blend();
     target[name] = current;
   }
 
@@ -151,15 +155,10 @@ class PartsTrack extends Track {
     );
   }
 
-  protected blend(ratio: number): void {
+  protected blend(): void {
     const { current, parts, starts, ends } = this;
     for (let i = 0; i < parts.length; i++) {
-      current[parts[i]] = this.between(
-        starts[i],
-        ends[i],
-        this.progress && current[parts[i]],
-        ratio,
-      );
+      current[parts[i]] = this.between(starts[i], ends[i], this.progress && current[parts[i]]);
     }
   }
 
@@ -172,33 +171,42 @@ class PartsTrack extends Track {
 
 /** The usual case, with named stores, which are far faster than keyed ones and box no numbers. */
 class Vec3Track extends PartsTrack {
-  protected blend(ratio: number): void {
-    const { starts, ends } = this;
+  protected blend(): void {
+    const { starts, ends, ratio } = this;
+    if (this.progress || ratio === 1) return super.blend();
     const current = this.current as unknown as Vec3;
-    current.x = this.between(starts[0], ends[0], current.x, ratio);
-    current.y = this.between(starts[1], ends[1], current.y, ratio);
-    current.z = this.between(starts[2], ends[2], current.z, ratio);
+    current.x = starts[0] + (ends[0] - starts[0]) * ratio;
+    current.y = starts[1] + (ends[1] - starts[1]) * ratio;
+    current.z = starts[2] + (ends[2] - starts[2]) * ratio;
   }
 }
 
 const turn = /* @__PURE__ */ new Quat();
 
 /** Keeps a rotation at length 1. `by` turns it further, in its own space. */
-class QuatTrack extends PartsTrack {
+class QuatTrack extends Vec3Track {
   protected goalFrom(live: Fields): Fields {
-    const goal = super.goalFrom(live);
-    if (!this.direction) return goal;
     const start = live as unknown as Quat;
-    turn.set(goal as unknown as Quat);
+    // Parts that the goal leaves out stay as they are.
+    const base = this.direction ? Quat.IDENTITY : start;
+    const {
+      x = base.x,
+      y = base.y,
+      z = base.z,
+      w = base.w,
+    } = super.goalFrom(live) as Partial<Quat>;
+    turn.set(x, y, z, w);
+    if (!this.direction) return turn as unknown as Fields;
     Quat.multiply(turn, start, this.direction < 0 ? Quat.invert(turn, turn) : turn);
     // What `by` must add to each part to arrive at the turned rotation.
     Quat.multiplyScalar(turn, Quat.scaleAndAdd(turn, turn, start, -1), this.direction);
     return turn as unknown as Fields;
   }
 
-  protected blend(ratio: number): void {
-    super.blend(ratio);
+  protected blend(): void {
+    super.blend();
     const current = this.current as unknown as Quat;
+    if (!this.progress) current.w = this.starts[3] + (this.ends[3] - this.starts[3]) * this.ratio;
     // Halfway from q to -q, which is the same rotation, every part is 0.
     if (current.length() < EPSILON) Quat.fromArray(current, this.starts);
     Quat.normalize(current, current);
@@ -226,12 +234,12 @@ class WholeTrack extends Track {
     this.announce(this.start, this.end);
   }
 
-  write(ratio: number): void {
+  write(): void {
     this.target[this.name] = this.current = this.progress!(
       this.start,
       this.end,
       this.current,
-      ratio,
+      this.ratio,
     );
   }
 }

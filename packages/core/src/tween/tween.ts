@@ -97,6 +97,7 @@ export class Tween<T extends object = any> {
     return retargeted;
   }
 
+  /** The object that it changes. */
   getTarget(): T | null {
     return this._target;
   }
@@ -110,6 +111,7 @@ export class Tween<T extends object = any> {
     return this;
   }
 
+  /** The speed set by `timeScale`. */
   getTimeScale(): number {
     return this._timeScale;
   }
