@@ -92,6 +92,52 @@ describe('aliasing', () => {
 });
 
 describe('vectors', () => {
+  const partByPart: Record<string, (a: number, b: number) => number> = {
+    add: (a, b) => a + b,
+    subtract: (a, b) => a - b,
+    multiply: (a, b) => a * b,
+    divide: (a, b) => a / b,
+    min: Math.min,
+    max: Math.max,
+    ceil: Math.ceil,
+    floor: Math.floor,
+    round: Math.round,
+    negate: (a) => -a,
+  };
+
+  test.each([
+    [2, Vec2],
+    [3, Vec3],
+    [4, Vec4],
+  ] as [number, any][])(
+    'Vec%i works part by part in its functions, methods and loose forms',
+    (count, Type) => {
+      const parts = fc.array(factor, { minLength: count, maxLength: count });
+      check(
+        [parts, parts],
+        (first, second) => {
+          const [a, b] = [new Type(...first), new Type(...second)];
+          for (const [name, operate] of Object.entries(partByPart)) {
+            const expected = first.map((part, i) => operate(part, second[i]));
+            expectClose(Type[name](new Type(), a, b), expected);
+            if (!(name in a)) continue;
+            expectClose(a.clone()[name](b), expected);
+            expectClose(a.clone()[`${name}${count}f`](...second), expected);
+          }
+          expectClose(
+            [Type.distance(a, b)],
+            [Math.hypot(...first.map((part, i) => part - second[i]))],
+          );
+          expect([
+            a[`equals${count}f`](...first),
+            a[`strictEquals${count}f`](...first.with(-1, 9)),
+          ]).toEqual([true, false]);
+        },
+        20,
+      );
+    },
+  );
+
   test('transformRTS agrees with the matrix, and transformInverseRTS undoes it', () => {
     check([point, rotation, point, scaling], (p, q, v, s) => {
       const moved = Vec3.transformRTS(v3(), p, q, v, s);

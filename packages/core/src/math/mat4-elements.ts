@@ -63,9 +63,11 @@ export function product<Out extends IMat4Like>(out: Out, a: IMat4Like, b: IMat4L
   return out;
 }
 
-/** Writes the inverse, or zeros if there is none, and returns the determinant of `a`. */
+const inversion = { determinant: 0 };
+
+/** Writes the inverse, or zeros if there is none. The result is reused, so no number is boxed. */
 // prettier-ignore
-export function invertInto(out: IMat4Like, a: IMat4Like): number {
+export function invertInto(out: IMat4Like, a: IMat4Like): { determinant: number } {
   const { m00, m01, m02, m03, m04, m05, m06, m07, m08, m09, m10, m11, m12, m13, m14, m15 } = a;
   // The 2 × 2 minors of the left and the right pair of columns, named after their rows.
   const lxy = m00 * m05 - m01 * m04, lxz = m00 * m06 - m02 * m04, lxw = m00 * m07 - m03 * m04;
@@ -82,7 +84,8 @@ export function invertInto(out: IMat4Like, a: IMat4Like): number {
   out.m10 = (m12 * lyw - m13 * lxw + m15 * lxy) * k; out.m11 = (m09 * lxw - m08 * lyw - m11 * lxy) * k;
   out.m12 = (m05 * rxz - m04 * ryz - m06 * rxy) * k; out.m13 = (m00 * ryz - m01 * rxz + m02 * rxy) * k;
   out.m14 = (m13 * lxz - m12 * lyz - m14 * lxy) * k; out.m15 = (m08 * lyz - m09 * lxz + m10 * lxy) * k;
-  return determinant;
+  inversion.determinant = determinant;
+  return inversion;
 }
 
 // prettier-ignore

@@ -71,12 +71,12 @@ export class Mat4 extends ValueType {
 
   /** The transposed inverse, which transforms normals. Null if there is none. */
   static inverseTranspose<Out extends IMat4Like>(out: Out, a: IMat4Like): Out | null {
-    return invertInto(factor, a) ? transposed(out, factor) : null;
+    return invertInto(factor, a).determinant ? transposed(out, factor) : null;
   }
 
   /** The determinant. */
   static determinant(a: IMat4Like): number {
-    return invertInto(factor, a);
+    return invertInto(factor, a).determinant;
   }
 
   /** `a * b`, which transforms a point by `b` first. */
@@ -177,12 +177,13 @@ export class Mat4 extends ValueType {
   // prettier-ignore
   static fromSRT<Out extends IMat4Like>(out: Out, q: IQuatLike, v: IVec3Like, s: IVec3Like): Out {
     const { x, y, z, w } = q;
+    const { x: sx, y: sy, z: sz } = s;
     const xx = 2 * x * x, yy = 2 * y * y, zz = 2 * z * z;
     const xy = 2 * x * y, xz = 2 * x * z, yz = 2 * y * z;
     const xw = 2 * x * w, yw = 2 * y * w, zw = 2 * z * w;
-    out.m00 = (1 - yy - zz) * s.x; out.m01 = (xy + zw) * s.x; out.m02 = (xz - yw) * s.x; out.m03 = 0;
-    out.m04 = (xy - zw) * s.y; out.m05 = (1 - xx - zz) * s.y; out.m06 = (yz + xw) * s.y; out.m07 = 0;
-    out.m08 = (xz + yw) * s.z; out.m09 = (yz - xw) * s.z; out.m10 = (1 - xx - yy) * s.z; out.m11 = 0;
+    out.m00 = (1 - yy - zz) * sx; out.m01 = (xy + zw) * sx; out.m02 = (xz - yw) * sx; out.m03 = 0;
+    out.m04 = (xy - zw) * sy; out.m05 = (1 - xx - zz) * sy; out.m06 = (yz + xw) * sy; out.m07 = 0;
+    out.m08 = (xz + yw) * sz; out.m09 = (yz - xw) * sz; out.m10 = (1 - xx - yy) * sz; out.m11 = 0;
     out.m12 = v.x; out.m13 = v.y; out.m14 = v.z; out.m15 = 1;
     return out;
   }
