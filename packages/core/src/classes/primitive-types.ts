@@ -1,9 +1,9 @@
 /** Names a primitive for `@property`, where a class cannot. */
 export class PrimitiveType<T> {
-  readonly default: T;
+  default: T;
 
   constructor(
-    readonly name: string,
+    public name: string,
     defaultValue: T,
   ) {
     this.default = defaultValue;

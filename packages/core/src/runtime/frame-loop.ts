@@ -12,6 +12,7 @@ export class FrameLoop {
   private running = false;
   private last = NaN;
   private due = 0;
+  private skipped = false;
 
   constructor(
     private readonly platform: Platform,
@@ -31,9 +32,10 @@ export class FrameLoop {
   private readonly onFrame = (now: number): void => {
     const late = now - this.due;
     const isDue = late > -TOLERANCE;
-    // A faster display keeps the beat on average. One at the frame rate is followed exactly.
-    if (isDue)
-      this.due = (late < TOLERANCE || late > this.interval ? now : this.due) + this.interval;
+    // A display at the frame rate is followed exactly. A faster one keeps the beat on average.
+    const inStep = late < TOLERANCE && !this.skipped;
+    if (isDue) this.due = (inStep || late > this.interval ? now : this.due) + this.interval;
+    this.skipped = !isDue;
     // Asked for first, so that a step which stops the loop cancels it.
     this.platform.requestFrame(this.onFrame, this.due);
     if (!isDue) return;

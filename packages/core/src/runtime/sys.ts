@@ -160,7 +160,7 @@ export const sys = {
   },
 
   /** The visible area in design units. Keep the canvas clear of a notch with CSS. */
-  getSafeAreaRect(): Rect {
+  getSafeAreaRect(_symmetric?: boolean): Rect {
     return viewMetrics.visible.clone();
   },
 

@@ -4,8 +4,8 @@ import type { Component } from './component';
 import { Node } from './node';
 
 interface PoolHandler extends Component {
-  unuse?(): void;
-  reuse?(...args: Untyped[]): void;
+  unuse(): void;
+  reuse(...args: Untyped[]): void;
 }
 
 /** Keeps nodes that are out of play, so that they need not be made again. */
@@ -47,7 +47,7 @@ export class NodePool {
     for (const node of this.nodes.splice(0)) node.destroy();
   }
 
-  private handlerOf(node: Node): PoolHandler | null {
+  private handlerOf(node: Node): Partial<PoolHandler> | null {
     return this.poolHandlerComp ? node.getComponent(this.poolHandlerComp as string) : null;
   }
 }

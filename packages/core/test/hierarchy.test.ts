@@ -1,0 +1,145 @@
+import fc from 'fast-check';
+import { Component, Event, instantiate, Node, Scene } from '@copra/core';
+import { useRunningScene } from './running-scene';
+
+const world = useRunningScene();
+const names = (nodes) => nodes.map((node) => node.name);
+
+function chain(top, depth) {
+  let leaf = top;
+  for (let i = 0; i < depth; i++) (leaf = world.add('link', leaf)).x = 1;
+  return leaf;
+}
+
+test('a cycle is refused, and the tree stays as it was', () => {
+  const a = world.add('a');
+  const b = world.add('b', a);
+  expect(() => b.addChild(a)).toThrow(/main\/a: cannot be added to main\/a\/b: .*inside itself/);
+  expect(() => a.addChild(a)).toThrow(/inside itself/);
+  expect([a.parent, b.parent, a.children, b.children]).toEqual([world.scene, a, [b], []]);
+});
+
+test('nothing can be added to a destroyed node, nor a destroyed node to anything', () => {
+  const [gone, other] = [world.add('gone'), world.add('other')];
+  gone.destroy();
+  world.step();
+  expect(() => gone.addChild(other)).toThrow(/the parent is destroyed/);
+  expect(() => other.addChild(gone)).toThrow(/it is destroyed/);
+  expect(() => gone.addComponent(Component)).toThrow(/gone: cannot add a component to a destroyed/);
+  expect(names(world.scene.children)).toEqual(['other']);
+});
+
+test('only nodes other than scenes can be children', () => {
+  const node = world.add();
+  expect(() => node.addChild({})).toThrow(/must be a Node, but got an instance of Object/);
+  expect(() => node.addChild(undefined)).toThrow(/must be a Node, but got undefined/);
+  expect(() => node.addChild(new Scene('other'))).toThrow(/a scene is always a root/);
+  expect(() => node.insertChild(new Node(), NaN)).toThrow(/sibling index/);
+  expect(node.children).toEqual([]);
+});
+
+test('cleaning up after a destroyed node never throws', () => {
+  const node = world.add('gone');
+  const script = node.addComponent(Component);
+  const callback = () => {};
+  script.schedule(callback);
+  node.destroy();
+  world.step();
+  node.off('ping', callback);
+  node.targetOff(script);
+  node.removeFromParent();
+  script.unschedule(callback);
+  expect([node.destroy(), script.destroy(), node.name, node.isValid]).toEqual([
+    false,
+    false,
+    'gone',
+    false,
+  ]);
+});
+
+test('a chain at the depth limit moves, bubbles, copies and is destroyed', () => {
+  const top = world.add('top');
+  const leaf = chain(top, 2046);
+  top.x = 10;
+  expect([leaf.worldPosition.x, leaf.worldScale.x, leaf.hasChangedFlags]).toEqual([2056, 1, 7]);
+  leaf.setWorldPosition(2057, 0, 0);
+  expect(leaf.x).toBe(2);
+  let heard = 0;
+  top.on('ping', () => heard++);
+  leaf.dispatchEvent(new Event('ping', true));
+  instantiate(top).walk(() => heard++);
+  expect(heard).toBe(1 + 2047);
+  top.destroy();
+  world.step();
+  expect(leaf.isValid).toBe(false);
+});
+
+test('a tree past the depth limit is refused, also when two halves are joined', () => {
+  const leaf = chain(world.scene, 1100);
+  const other = new Node('other');
+  chain(other, 1000);
+  expect(() => leaf.addChild(other)).toThrow(/would be 2102 deep, and the limit is 2048/);
+  expect(other.parent).toBeNull();
+});
+
+test('a long list of children follows a plain array under any edits and reads', () => {
+  const step = fc.tuple(
+    fc.constantFrom('remove', 'remove', 'first', 'add', 'move', 'read', 'index', 'destroy'),
+    fc.nat(149),
+    fc.nat(149),
+  );
+  const property = fc.property(fc.array(step, { maxLength: 80, size: 'max' }), (steps) => {
+    const parent = world.add();
+    const nodes = Array.from({ length: 150 }, (_, i) => world.add(`${i}`, parent));
+    let model = [...nodes];
+    for (const [action, which, to] of steps) {
+      const node = action === 'first' ? model[0] : nodes[which];
+      const others = model.filter((each) => each !== node);
+      const isChild = others.length < model.length;
+      if (action === 'read') expect(names(parent.children)).toEqual(names(model));
+      else if (action === 'index')
+        expect(node.getSiblingIndex()).toBe(Math.max(0, model.indexOf(node)));
+      else if (!node.isValid || (action === 'add' && isChild)) continue;
+      else if (action === 'add') parent.addChild((model[model.length] = node));
+      else if (action === 'move') {
+        parent.insertChild(node, to);
+        model = others.toSpliced(to, 0, node);
+      } else {
+        if (action === 'destroy') node.destroy();
+        else node.removeFromParent();
+        if (action === 'destroy') world.step();
+        model = others;
+      }
+    }
+    expect(names(parent.children)).toEqual(names(model));
+  });
+  fc.assert(property, { seed: 3, numRuns: 60 });
+});
+
+test('emptying a long list through a kept children array ends', () => {
+  const parent = world.add();
+  for (let i = 0; i < 300; i++) world.add('child', parent);
+  const { children } = parent;
+  let turns = 0;
+  while (children.length > 0 && turns++ < 1000) children[0].removeFromParent();
+  expect(children).toEqual([]);
+});
+
+test('a listener that throws does not leave a move half made', () => {
+  const node = new Node('node');
+  node.on('parent-changed', () => {
+    throw new Error('oops');
+  });
+  world.scene.addChild(node);
+  expect(node.activeInHierarchy).toBe(true);
+  expect(world.errors).toEqual([[new Error('oops'), "main/node: a listener of 'parent-changed'"]]);
+});
+
+test('a child can be rescued by a listener while its parent is destroyed', () => {
+  const ship = world.add('ship');
+  const [cargo, pilot] = [world.add('cargo', ship), world.add('pilot', ship)];
+  cargo.on('node-destroyed', () => pilot.setParent(world.scene));
+  ship.destroy();
+  world.step();
+  expect([pilot.isValid, pilot.activeInHierarchy, cargo.isValid]).toEqual([true, true, false]);
+});
