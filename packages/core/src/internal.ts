@@ -16,6 +16,7 @@ export type { LineSink, LineSource } from './scene/debug-lines';
 export { compareTreeOrder } from './scene/hierarchy';
 export { hitShapes } from './scene/hit-shape';
 export type { HitShape } from './scene/hit-shape';
+export { raycastMesh } from './mesh/raycast-mesh';
 export { Lens } from './scene/lens';
 export {
   areEventsPaused,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { geometry, Mesh, primitives, utils, v3, Vec3 } from '@copra/core';
-import { raycastMesh } from '../src/mesh/raycast-mesh';
+import { raycastMesh } from '@copra/core/internal';
 import { check, direction, expectClose, number, vector } from './arbitraries';
 
 const { ERaycastMode, intersect, Ray, Triangle } = geometry;
