@@ -143,3 +143,11 @@ test('a child can be rescued by a listener while its parent is destroyed', () =>
   world.step();
   expect([pilot.isValid, pilot.activeInHierarchy, cargo.isValid]).toEqual([true, true, false]);
 });
+
+test('a destroyed node still tells where it was', () => {
+  const node = world.add('node', world.add('parent'));
+  node.parent.x = node.x = 5;
+  node.parent.destroy();
+  world.step();
+  expect(node.worldPosition.x).toBe(10);
+});

@@ -15,6 +15,7 @@ import {
   readWorldScale,
   storeWorldParts,
 } from './transform/world';
+import { refreshWorld } from './transform/world-matrix';
 
 /** The most levels that a tree may have. It keeps every recursion well within the call stack. */
 export const MAX_DEPTH = 2048;
@@ -186,6 +187,7 @@ export function dismantle(node: Node): void {
   }
   if (node._components !== null) for (const component of node._components) destroyNow(component);
   if (node._listeners !== null) removeAllListeners(node);
-  invalidate(node, TransformBit.TRS);
+  // So that `worldPosition` goes on telling where it was.
+  refreshWorld(node);
   node._parent = node._children = node._components = node._uiTransform = null;
 }
