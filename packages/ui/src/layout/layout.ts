@@ -1,0 +1,159 @@
+import { _decorator, Component, isValid, Size, UITransform } from '@copra/core';
+import type { Node } from '@copra/core';
+import { childrenOf, notify } from '@copra/core/internal';
+import type { Axis } from '../shared/axis';
+import { Listening, RECTANGLE_EVENTS } from '../shared/listening';
+import { count, finite, flag, oneOf, setting, settingChanged, size } from '../shared/setting';
+import { arranger } from './arranger';
+import type { Job } from './arranger';
+import { Flow, mainAxisOf } from './flow';
+import {
+  LayoutAxisDirection,
+  LayoutConstraint,
+  LayoutHorizontalDirection,
+  LayoutResizeMode,
+  LayoutType,
+  LayoutVerticalDirection,
+} from './layout-enums';
+
+/** Tells the widgets on and under a node that its Layout may now govern other things. */
+export const LAYOUT_CHANGED = 'copra-layout-changed';
+
+const CHILD_EVENTS = [...RECTANGLE_EVENTS, 'active-changed', 'component-added', 'component-removed'];
+
+/** Lines up a node's active 2D children in a row, a column or a grid, before the frame is drawn. */
+@_decorator.ccclass('cc.Layout')
+@_decorator.requireComponent(UITransform)
+export class Layout extends Component {
+  static readonly Type = LayoutType;
+  static readonly ResizeMode = LayoutResizeMode;
+  static readonly AxisDirection = LayoutAxisDirection;
+  static readonly VerticalDirection = LayoutVerticalDirection;
+  static readonly HorizontalDirection = LayoutHorizontalDirection;
+  static readonly Constraint = LayoutConstraint;
+
+  @setting(oneOf(LayoutType)) type = LayoutType.NONE;
+  /** A row resizes widths only and a column heights only. A grid's container grows by its lines. */
+  @setting(oneOf(LayoutResizeMode)) resizeMode = LayoutResizeMode.NONE;
+  @setting(oneOf(LayoutHorizontalDirection))
+  horizontalDirection = LayoutHorizontalDirection.LEFT_TO_RIGHT;
+  @setting(oneOf(LayoutVerticalDirection))
+  verticalDirection = LayoutVerticalDirection.TOP_TO_BOTTOM;
+  @setting(finite) paddingLeft = 0;
+  @setting(finite) paddingRight = 0;
+  @setting(finite) paddingTop = 0;
+  @setting(finite) paddingBottom = 0;
+  @setting(finite) spacingX = 0;
+  @setting(finite) spacingY = 0;
+  /** In a row, also sets each child's y to 0. */
+  @setting(flag) alignHorizontal = false;
+  /** In a column, also sets each child's x to 0. */
+  @setting(flag) alignVertical = false;
+  /** Whether a child takes the room of its scaled size. */
+  @setting(flag) affectedByScale = false;
+  /** Whether a grid fills rows or columns. */
+  @setting(oneOf(LayoutAxisDirection)) startAxis = LayoutAxisDirection.HORIZONTAL;
+  /** The size of a grid's children in `CHILDREN` mode. It is copied when assigned. */
+  @setting(size) cellSize: Readonly<Size> = new Size(40, 40);
+  /** Gives a grid `constraintNum` rows or columns, in place of wrapping at its edge. */
+  @setting(oneOf(LayoutConstraint)) constraint = LayoutConstraint.NONE;
+  @setting(count) constraintNum = 2;
+
+  readonly #flow = new Flow(this);
+  readonly #listening = new Listening(this);
+  readonly #children = new Map<Node, Listening>();
+  #job: Job | null = null;
+  #dirty = true;
+  #running = false;
+
+  /** Assigns all four paddings, and reads the left one. */
+  get padding(): number {
+    return this.paddingLeft;
+  }
+  set padding(value: number) {
+    finite(value, this.node, 'padding');
+    this.paddingLeft = this.paddingRight = this.paddingTop = this.paddingBottom = value;
+  }
+
+  /**
+   * Lays out now, for code that needs the result before the frame ends.
+   *
+   * @param force Also if nothing is known to have changed, as after a script moved a child.
+   */
+  updateLayout(force = false): void {
+    // A layout that is off follows no changes, so it cannot know that there were none.
+    if (this.#running || !(force || this.#dirty || !this.#job)) return;
+    this.#dirty = false;
+    this.#running = true;
+    try {
+      this.#flow.run();
+    } finally {
+      this.#running = false;
+    }
+  }
+
+  /** @internal Whether it sets its children's positions along `axis`. */
+  __places(axis: Axis): boolean {
+    if (this.type === LayoutType.NONE) return false;
+    if (this.type === LayoutType.GRID || axis === mainAxisOf(this)) return true;
+    return axis.pick(this.alignVertical, this.alignHorizontal);
+  }
+
+  /** @internal Whether it resizes along `axis`, in the given mode. */
+  __resizes(axis: Axis, mode: LayoutResizeMode): boolean {
+    if (this.type === LayoutType.NONE || this.resizeMode !== mode) return false;
+    if (this.type !== LayoutType.GRID) return axis === mainAxisOf(this);
+    return mode === LayoutResizeMode.CHILDREN || axis !== mainAxisOf(this);
+  }
+
+  /** @internal */
+  [settingChanged](): void {
+    if (!this.#job) return;
+    this.#invalidate();
+    notify(this.node, LAYOUT_CHANGED);
+  }
+
+  protected override onEnable(): void {
+    const { node } = this;
+    this.#job = { node, queued: false, run: () => this.#job && this.updateLayout() };
+    enabledLayouts.set(node, this);
+    this.#listening.on(node, [...RECTANGLE_EVENTS, 'sibling-order-changed'], this.#invalidate);
+    this.#listening.on(node, ['child-added', 'child-removed'], this.#trackChild);
+    for (const child of childrenOf(node)) this.#trackChild(child);
+    this[settingChanged]();
+  }
+
+  protected override onDisable(): void {
+    this.#job = null;
+    this.#listening.clear();
+    for (const listening of this.#children.values()) listening.clear();
+    this.#children.clear();
+    if (enabledLayouts.get(this.node) === this) enabledLayouts.delete(this.node);
+    notify(this.node, LAYOUT_CHANGED);
+  }
+
+  #trackChild(child: Node): void {
+    this.#children.get(child)?.clear();
+    this.#children.delete(child);
+    // A child that is being destroyed still names its parent.
+    if (child.parent === this.node && isValid(child, true)) {
+      const listening = new Listening(this);
+      listening.on(child, CHILD_EVENTS, this.#invalidate);
+      listening.on(child, ['scale-changed'], this.#onChildScaled);
+      this.#children.set(child, listening);
+    }
+    this.#invalidate();
+  }
+
+  #onChildScaled(): void {
+    if (this.affectedByScale) this.#invalidate();
+  }
+
+  #invalidate(): void {
+    this.#dirty = true;
+    const handsDown = this.resizeMode === LayoutResizeMode.CHILDREN;
+    if (this.#job) arranger().request(this.#job, handsDown ? 'downward' : 'upward');
+  }
+}
+
+export const enabledLayouts = /* @__PURE__ */ new WeakMap<Node, Layout>();

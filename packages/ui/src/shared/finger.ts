@@ -1,0 +1,58 @@
+import { geometry, Vec2, Vec3 } from '@copra/core';
+import type { ITouch, ITouchEvent, Node } from '@copra/core';
+import { Lens, viewpointOf2D } from '@copra/core/internal';
+
+const lens = /* @__PURE__ */ new Lens();
+const ray = /* @__PURE__ */ new geometry.Ray();
+const further = /* @__PURE__ */ new Vec3();
+
+/** The one finger that works a control. Others that land meanwhile are ignored. */
+export class Finger {
+  /** Where it was last seen, in canvas pixels. */
+  readonly location = new Vec2();
+  /** Null while no finger is down. */
+  id: number | null = null;
+
+  /** Adopts the finger of a `touchstart`, unless another is still down. */
+  press(event: ITouchEvent): boolean {
+    const { touch } = event;
+    const held = this.id !== touch?.identifier && this.among(event.touches);
+    if (!touch || held) return false;
+    this.id = touch.identifier;
+    touch.getLocation(this.location);
+    return true;
+  }
+
+  /** The adopted finger's touch, if the event is about it. */
+  follow(event: ITouchEvent): ITouch | null {
+    const touch =
+      event.touch?.identifier === this.id ? event.touch : this.among(event.changedTouches);
+    touch?.getLocation(this.location);
+    return touch;
+  }
+
+  /** Lets the finger go, if the event is about it. */
+  lift(event: ITouchEvent): boolean {
+    if (!this.follow(event)) return false;
+    this.id = null;
+    return true;
+  }
+
+  private among(touches: readonly ITouch[]): ITouch | null {
+    for (let i = 0; i < touches.length; i++) {
+      if (touches[i].identifier === this.id) return touches[i];
+    }
+    return null;
+  }
+}
+
+/**
+ * Where a point in canvas pixels lies in a 2D node's space. It goes through the node's camera, so
+ * it holds for an interface that is scaled, turned or standing in the 3D world.
+ */
+export function pointIn(node: Node, { x, y }: Readonly<Vec2>, out: Vec3): Vec3 {
+  viewpointOf2D(node).readLens(lens).rayThrough(x, y, ray);
+  node.inverseTransformPoint(out, ray.o);
+  node.inverseTransformPoint(further, Vec3.add(further, ray.o, ray.d)).subtract(out);
+  return further.z === 0 ? out : Vec3.scaleAndAdd(out, out, further, -out.z / further.z);
+}
