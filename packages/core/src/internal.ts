@@ -45,7 +45,7 @@ export { createCanvasPlatform } from './runtime/canvas-platform';
 export { badValue, describeValue, pathOf, reportError, wrongClass } from './runtime/errors';
 export { warnOnce } from './runtime/log';
 export { onGameEnd, perGame } from './runtime/per-game';
-export { addSystem } from './runtime/systems';
+export { addSystem, runPhase } from './runtime/systems';
 
 export { List } from './utils/list';
 export type { RegistryObserver } from './utils/registry';
