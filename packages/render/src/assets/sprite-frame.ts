@@ -1,0 +1,274 @@
+import { _decorator, Asset, Rect, Size, Vec2 } from '@copra/core';
+import { badValue, perGame, wrongClass } from '@copra/core/internal';
+import type { ImageAsset, ImageSource } from './image-asset';
+import { assetEdits } from './revision';
+import { Texture2D } from './texture-2d';
+
+const { ccclass } = _decorator;
+
+export interface ISpriteFrameInitInfo {
+  texture?: Texture2D;
+  rect?: Rect;
+  originalSize?: Size;
+  offset?: Vec2;
+  borderTop?: number;
+  borderBottom?: number;
+  borderLeft?: number;
+  borderRight?: number;
+  isRotate?: boolean;
+  isFlipUv?: boolean;
+}
+
+function checkLengths(name: string, ...values: (number | undefined)[]): void {
+  if (values.every((value) => Number.isFinite(value) && (value as number) >= 0)) return;
+  const got = values.length > 1 ? values : values[0];
+  throw badValue(null, `SpriteFrame.${name}`, 'finite and not negative', got);
+}
+
+const whiteFrame = /* @__PURE__ */ perGame(() => {
+  const _data = new Uint8Array(4).fill(255);
+  const frame = SpriteFrame.createWithImage({ _data, width: 1, height: 1 });
+  frame.name = 'white';
+  frame._isPlain = true;
+  return frame;
+});
+
+/** A region of a texture, for sprites to show. Its lengths are in the texture's pixels. */
+@ccclass('cc.SpriteFrame')
+export class SpriteFrame extends Asset {
+  /** @internal Whether this is `SpriteFrame.white`. */
+  _isPlain = false;
+  private editedAt = 0;
+  private source: Texture2D | null = null;
+  private readonly region = new Rect();
+  private hasRegion = false;
+  private readonly untrimmed = new Size();
+  private hasUntrimmed = false;
+  private readonly shift = new Vec2();
+  private readonly insets = { top: 0, bottom: 0, left: 0, right: 0 };
+  private turned = false;
+  private flipX = false;
+  private flipY = false;
+
+  /** For plain rectangles in the sprite's `color`. It leaves the node's size as it is. */
+  static get white(): SpriteFrame {
+    return whiteFrame();
+  }
+
+  /** Makes a frame of a whole image, with a texture of its own. */
+  static createWithImage(image: ImageSource | ImageAsset): SpriteFrame {
+    return SpriteFrame.fromTexture(Texture2D.fromImage(image));
+  }
+
+  /** Makes a frame of a texture, or of a region of it. */
+  static fromTexture(texture: Texture2D, rect?: Rect): SpriteFrame {
+    const frame = new SpriteFrame();
+    frame.reset({ texture, rect });
+    return frame;
+  }
+
+  /** Null until one is given. */
+  get texture(): Texture2D {
+    return this.source as Texture2D;
+  }
+  set texture(texture: Texture2D) {
+    this.reset({ texture });
+  }
+
+  /**
+   * The region, from the texture's top left; until it is set, the whole texture. Its width and
+   * height are those of the upright picture, even if that is stored `rotated`.
+   */
+  get rect(): Rect {
+    if (!this.hasRegion) this.region.set(0, 0, this.source?.width ?? 0, this.source?.height ?? 0);
+    return this.region;
+  }
+  set rect(rect: Readonly<Rect>) {
+    this.reset({ rect: rect as Rect });
+  }
+
+  /** The picture's size before its transparent margins were trimmed; by default, that of `rect`. */
+  get originalSize(): Size {
+    if (!this.hasUntrimmed) this.untrimmed.set(this.rect.width, this.rect.height);
+    return this.untrimmed;
+  }
+  set originalSize(originalSize: Readonly<Size>) {
+    this.reset({ originalSize: originalSize as Size });
+  }
+
+  /** From the centre of the untrimmed picture to that of the trimmed one, with y upward. */
+  get offset(): Vec2 {
+    return this.shift;
+  }
+  set offset(offset: Readonly<Vec2>) {
+    this.reset({ offset: offset as Vec2 });
+  }
+
+  /** Whether the picture is stored a quarter turn clockwise, as atlas packers do. */
+  get rotated(): boolean {
+    return this.turned;
+  }
+  set rotated(isRotate: boolean) {
+    this.reset({ isRotate });
+  }
+
+  get flipUVX(): boolean {
+    return this.flipX;
+  }
+  set flipUVX(flip: boolean) {
+    this.flipX = flip;
+    this.reset();
+  }
+
+  get flipUVY(): boolean {
+    return this.flipY;
+  }
+  set flipUVY(isFlipUv: boolean) {
+    this.reset({ isFlipUv });
+  }
+
+  /** The four insets mark the border that a sliced or tiled sprite does not stretch. */
+  get insetTop(): number {
+    return this.insets.top;
+  }
+  set insetTop(borderTop: number) {
+    this.reset({ borderTop });
+  }
+
+  get insetBottom(): number {
+    return this.insets.bottom;
+  }
+  set insetBottom(borderBottom: number) {
+    this.reset({ borderBottom });
+  }
+
+  get insetLeft(): number {
+    return this.insets.left;
+  }
+  set insetLeft(borderLeft: number) {
+    this.reset({ borderLeft });
+  }
+
+  get insetRight(): number {
+    return this.insets.right;
+  }
+  set insetRight(borderRight: number) {
+    this.reset({ borderRight });
+  }
+
+  /** The width of the whole texture. */
+  get width(): number {
+    return this.source?.width ?? 0;
+  }
+
+  /** The height of the whole texture. */
+  get height(): number {
+    return this.source?.height ?? 0;
+  }
+
+  textureLoaded(): boolean {
+    return this.source !== null;
+  }
+
+  isRotated(): boolean {
+    return this.turned;
+  }
+
+  setRotated(rotated: boolean): void {
+    this.rotated = rotated;
+  }
+
+  getRect(out = new Rect()): Rect {
+    return out.set(this.rect);
+  }
+
+  setRect(rect: Rect): void {
+    this.rect = rect;
+  }
+
+  getOriginalSize(out = new Size()): Size {
+    return out.set(this.originalSize);
+  }
+
+  setOriginalSize(size: Size): void {
+    this.originalSize = size;
+  }
+
+  getOffset(out = new Vec2()): Vec2 {
+    return out.set(this.shift);
+  }
+
+  setOffset(offset: Vec2): void {
+    this.offset = offset;
+  }
+
+  /** Whether the region lies inside `texture`. */
+  checkRect(texture: Texture2D): boolean {
+    const { x, y, width, height } = this.rect;
+    const [across, down] = this.turned ? [height, width] : [width, height];
+    return x + across <= texture.width && y + down <= texture.height;
+  }
+
+  /**
+   * Sets several properties at once.
+   *
+   * @param clearData Returns all but the texture to their defaults first.
+   */
+  reset(info: ISpriteFrameInitInfo = {}, clearData = false): void {
+    const { texture, rect, originalSize, offset } = info;
+    const kept = clearData ? null : this.insets;
+    const top = info.borderTop ?? kept?.top ?? 0;
+    const bottom = info.borderBottom ?? kept?.bottom ?? 0;
+    const left = info.borderLeft ?? kept?.left ?? 0;
+    const right = info.borderRight ?? kept?.right ?? 0;
+    if (texture && !(texture instanceof Texture2D)) {
+      throw wrongClass(null, 'SpriteFrame.texture must be a Texture2D', texture);
+    }
+    if (rect) checkLengths('rect', rect.x, rect.y, rect.width, rect.height);
+    if (originalSize) checkLengths('originalSize', originalSize.width, originalSize.height);
+    if (offset && !Number.isFinite(offset.x + offset.y)) {
+      throw badValue(null, 'SpriteFrame.offset', 'finite', [offset.x, offset.y]);
+    }
+    checkLengths('insets', top, bottom, left, right);
+
+    if (clearData) this.hasRegion = this.hasUntrimmed = this.turned = this.flipX = this.flipY = false;
+    if (texture !== undefined) this.source = texture;
+    if (rect) this.region.set(rect);
+    if (originalSize) this.untrimmed.set(originalSize);
+    if (offset || clearData) this.shift.set(offset ?? Vec2.ZERO);
+    this.hasRegion ||= !!rect;
+    this.hasUntrimmed ||= !!originalSize;
+    this.turned = info.isRotate ?? this.turned;
+    this.flipY = info.isFlipUv ?? this.flipY;
+    Object.assign(this.insets, { top, bottom, left, right });
+    this.editedAt = ++assetEdits.count;
+  }
+
+  /** A frame like this one, of the same texture. */
+  clone(): SpriteFrame {
+    const copy = new SpriteFrame(this.name);
+    copy.reset({
+      texture: this.texture,
+      rect: this.hasRegion ? this.region : undefined,
+      originalSize: this.hasUntrimmed ? this.untrimmed : undefined,
+      offset: this.shift,
+      isRotate: this.turned,
+      isFlipUv: this.flipY,
+    });
+    Object.assign(copy.insets, this.insets);
+    copy.flipX = this.flipX;
+    copy._isPlain = this._isPlain;
+    return copy;
+  }
+
+  /** @internal */
+  _editedSince(count: number): boolean {
+    return this.editedAt > count || (this.source !== null && this.source._editedAt > count);
+  }
+
+  /** @internal The texture may be shared, so it lives on. */
+  override _onPreDestroy(): void {
+    this.source = null;
+    this.reset();
+  }
+}

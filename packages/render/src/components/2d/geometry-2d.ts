@@ -1,0 +1,103 @@
+import type { Color } from '@copra/core';
+import type { Texture } from 'three';
+
+export const WHITE = 0xffffffff;
+
+/** The colour's four bytes as one number, red lowest. */
+export function packColor({ r, g, b, a }: Readonly<Color>): number {
+  return (r | (g << 8) | (b << 16) | (a << 24)) >>> 0;
+}
+
+/** `array` if it has room for `length` items, or else a larger copy. */
+export function withRoom<T extends Float32Array | Uint32Array | Uint8Array>(
+  array: T,
+  length: number,
+): T {
+  if (length <= array.length) return array;
+  const larger = new (array.constructor as new (length: number) => T)(
+    Math.max(length, 2 * array.length),
+  );
+  larger.set(array);
+  return larger;
+}
+
+/** What a 2D component looks like: triangles in its node's space. Refilling allocates nothing. */
+export class Geometry2D {
+  /** Null draws the vertex colours alone. */
+  texture: Texture | null = null;
+  grayscale = false;
+  /** Given to the vertices that are added from now on. */
+  color = WHITE;
+
+  vertexCount = 0;
+  /** For each vertex: x, y, u and v. */
+  points = new Float32Array(16);
+  colors = new Uint32Array(4);
+  /** For each vertex: how much of a pixel the shape covers there, from 0 to 255. */
+  coverage = new Uint8Array(4);
+  indexCount = 0;
+  indices = new Uint32Array(6);
+
+  clear(): this {
+    this.vertexCount = this.indexCount = 0;
+    this.texture = null;
+    this.grayscale = false;
+    return this;
+  }
+
+  /** @returns The new vertex's index. */
+  vertex(x: number, y: number, u = 0, v = 0, coverage = 255): number {
+    const index = this.vertexCount++;
+    if (index === this.colors.length) {
+      this.points = withRoom(this.points, 4 * index + 4);
+      this.colors = withRoom(this.colors, index + 1);
+      this.coverage = withRoom(this.coverage, index + 1);
+    }
+    const { points } = this;
+    points[4 * index] = x;
+    points[4 * index + 1] = y;
+    points[4 * index + 2] = u;
+    points[4 * index + 3] = v;
+    this.colors[index] = this.color;
+    this.coverage[index] = coverage;
+    return index;
+  }
+
+  triangle(a: number, b: number, c: number): void {
+    const indices = (this.indices = withRoom(this.indices, this.indexCount + 3));
+    indices[this.indexCount++] = a;
+    indices[this.indexCount++] = b;
+    indices[this.indexCount++] = c;
+  }
+
+  /** Joins the vertices from `first` on, which go round a convex polygon. */
+  fan(first: number): void {
+    for (let i = first + 2; i < this.vertexCount; i++) this.triangle(first, i - 1, i);
+  }
+
+  /** Whether the point lies on a triangle. The fringes that smooth edges do not count. */
+  contains(x: number, y: number): boolean {
+    const { indices, coverage } = this;
+    for (let i = 0; i < this.indexCount; i += 3) {
+      const a = indices[i];
+      const b = indices[i + 1];
+      const c = indices[i + 2];
+      if (coverage[a] * coverage[b] * coverage[c] === 0) continue;
+      const ab = this.side(a, b, x, y);
+      const bc = this.side(b, c, x, y);
+      const ca = this.side(c, a, x, y);
+      if (Math.min(ab, bc, ca) < 0 !== Math.max(ab, bc, ca) > 0) return true;
+    }
+    return false;
+  }
+
+  private side(from: number, to: number, x: number, y: number): number {
+    const { points } = this;
+    const fromX = points[4 * from];
+    const fromY = points[4 * from + 1];
+    return (points[4 * to] - fromX) * (y - fromY) - (points[4 * to + 1] - fromY) * (x - fromX);
+  }
+}
+
+/** For components that are quick to build, and so keep no geometry of their own. */
+export const scratchGeometry = /* @__PURE__ */ new Geometry2D();

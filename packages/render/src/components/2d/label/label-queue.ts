@@ -1,0 +1,28 @@
+import { addSystem, Change, ChangeQueue, perGame } from '@copra/core/internal';
+
+export interface QueuedLabel {
+  markForUpdateRenderData(): void;
+  updateRenderData(): void;
+}
+
+function layOut(label: QueuedLabel): void {
+  label.updateRenderData();
+}
+
+/** The enabled labels. Each is laid out once for all that a frame's scripts have done to it. */
+export const labels = /* @__PURE__ */ perGame(() => {
+  const queue = new ChangeQueue<QueuedLabel>(Change.Size);
+  const enabled = new Set<QueuedLabel>();
+  const flush = (): void => queue.drain(layOut);
+  const refreshAll = (): void => enabled.forEach((label) => label.markForUpdateRenderData());
+  const fonts = (globalThis.document as Document | undefined)?.fonts;
+  fonts?.addEventListener('loadingdone', refreshAll);
+  addSystem({
+    // Layouts and widgets need the labels' sizes before they arrange, and may then change them.
+    simulate: flush,
+    arrange: flush,
+    draw: flush,
+    dispose: () => fonts?.removeEventListener('loadingdone', refreshAll),
+  });
+  return { queue, enabled, flush };
+});

@@ -1,0 +1,54 @@
+import type { Color, Vec2 } from '@copra/core';
+
+export enum HorizontalTextAlignment {
+  LEFT = 0,
+  CENTER = 1,
+  RIGHT = 2,
+}
+
+export enum VerticalTextAlignment {
+  TOP = 0,
+  CENTER = 1,
+  BOTTOM = 2,
+}
+
+/** What a label does about text that does not fit its node. */
+export enum Overflow {
+  /** Resizes the node to the text, which breaks only at newlines. */
+  NONE = 0,
+  /** Cuts the text off at the node's edges. */
+  CLAMP = 1,
+  /** Makes the text smaller until it fits. */
+  SHRINK = 2,
+  /** Wraps the text at the node's width, and sets the node's height. */
+  RESIZE_HEIGHT = 3,
+}
+
+/** A Label's properties, as layout and painting read them. */
+export interface TextStyle {
+  readonly string: string;
+  readonly color: Readonly<Color>;
+  readonly fontFamily: string;
+  readonly fontSize: number;
+  readonly lineHeight: number;
+  readonly spacingX: number;
+  readonly isBold: boolean;
+  readonly isItalic: boolean;
+  readonly isUnderline: boolean;
+  readonly underlineHeight: number;
+  readonly horizontalAlign: HorizontalTextAlignment;
+  readonly verticalAlign: VerticalTextAlignment;
+  readonly overflow: Overflow;
+  readonly enableWrapText: boolean;
+  readonly enableOutline: boolean;
+  readonly outlineColor: Readonly<Color>;
+  readonly outlineWidth: number;
+  readonly enableShadow: boolean;
+  readonly shadowColor: Readonly<Color>;
+  readonly shadowOffset: Readonly<Vec2>;
+  readonly shadowBlur: number;
+}
+
+export function outlineOf(style: TextStyle): number {
+  return style.enableOutline ? style.outlineWidth : 0;
+}

@@ -1,0 +1,189 @@
+import { Change, isShown, viewpointOf2D } from '@copra/core/internal';
+import type { Viewpoint } from '@copra/core/internal';
+import { Mesh } from 'three';
+import type { Camera, Texture, WebGLRenderer } from 'three';
+import { assetEdits } from '../../assets/revision';
+import { drawChanges, Redraw } from '../../components/2d/draw-item';
+import type { DrawItem } from '../../components/2d/draw-item';
+import { maskOf, opacityOf } from '../../components/2d/inherited';
+import { labels } from '../../components/2d/label/label-queue';
+import { Batcher } from './batcher';
+import { DrawOrder } from './draw-order';
+import { VertexStore } from './vertex-store';
+import { View2D } from './view-2d';
+
+const INHERITED = Change.Tree | Change.Appearance | Change.Layer;
+
+/** Draws the 2D components. It keeps their vertices and draw calls, and redoes only what changed. */
+export class Pass2D {
+  private readonly order = new DrawOrder();
+  private readonly batcher = new Batcher();
+  private readonly mesh = new Mesh(undefined, this.batcher.materials);
+  private store = new VertexStore();
+  private readonly views: View2D[] = [];
+  /** The items that are built for the size at which they are seen. */
+  private readonly scalable = new Set<DrawItem>();
+  /** The textures that may be on the GPU. */
+  private readonly textures = new Set<Texture>();
+  private batchesStale = false;
+  private seenEdits = assetEdits.count;
+
+  constructor(private readonly renderer: WebGLRenderer) {
+    this.mesh.frustumCulled = this.mesh.matrixAutoUpdate = false;
+    this.mesh.layers.enableAll();
+  }
+
+  /** Takes in the frame's changes. */
+  prepare(): void {
+    const changes = drawChanges();
+    const { removed } = changes;
+    labels().flush();
+    for (let i = 0; i < removed.length; i++) this.remove(removed.at(i));
+    removed.truncate(0);
+    this.readViews();
+    this.findEditedAssets();
+    changes.queue.drain(this.update);
+
+    const reordered = this.order.settle();
+    if (reordered && this.order.items.length === 0) {
+      this.store.dispose();
+      this.store = new VertexStore();
+    }
+    if (reordered || this.batchesStale || changes.masksChanged) {
+      this.batchesStale = changes.masksChanged = false;
+      this.batcher.rebuild(this.store, this.views, this.order.items);
+      this.dropUnusedViews();
+    }
+  }
+
+  /** Whether the viewpoint has anything to draw. */
+  has(viewpoint: Viewpoint): boolean {
+    return !!this.findView(viewpoint)?.groups.length;
+  }
+
+  /** Draws over what is there, in the renderer's current viewport. */
+  draw(viewpoint: Viewpoint, camera: Camera): void {
+    const view = this.findView(viewpoint);
+    if (!view?.groups.length) return;
+    const { renderer, mesh } = this;
+    mesh.geometry = this.store.flush();
+    mesh.geometry.groups = view.groups;
+    this.batcher.halfViewport.set(view.lens.width / 2, view.lens.height / 2);
+    if (view.hasMasks) renderer.clearStencil();
+    const { autoClear, sortObjects } = renderer;
+    renderer.autoClear = renderer.sortObjects = false;
+    renderer.render(mesh, camera);
+    renderer.autoClear = autoClear;
+    renderer.sortObjects = sortObjects;
+  }
+
+  /** The vertices and images are all kept, so three.js uploads them again as it draws. */
+  contextRestored(): void {
+    this.store.dispose();
+  }
+
+  dispose(): void {
+    this.store.dispose();
+    this.batcher.dispose();
+    for (const texture of this.textures) texture.dispose();
+  }
+
+  private readonly update = (item: DrawItem, changes: number): void => {
+    if (changes & INHERITED) changes |= this.inherit(item, changes);
+    if (item.followsDensity && this.viewOf(item).measure(item)) changes |= Redraw.Shape;
+    if (changes & (Redraw.Shape | Redraw.Paint | Change.Size)) {
+      this.rebuild(item, (changes & (Redraw.Shape | Change.Size)) !== 0);
+    }
+    if (changes & (Change.Transform | Redraw.Shape | Change.Size)) this.store.place(item);
+  };
+
+  /** @returns What else has changed as a result. */
+  private inherit(item: DrawItem, changes: number): number {
+    const { node, opacity, viewpoint, mask, layer, visible } = item;
+    if (changes & Change.Tree) this.order.insert(item);
+    if (item.followsDensity) this.scalable.add(item);
+    item.viewpoint = viewpointOf2D(node);
+    item.layer = node.layer;
+    item.mask = maskOf(node);
+    item.opacity = opacityOf(node);
+    item.visible = item.opacity > 0 && isShown(node) && item.mask?._shape !== item;
+    if (item.viewpoint !== viewpoint) this.viewOf(item);
+    this.batchesStale ||=
+      item.viewpoint !== viewpoint ||
+      item.mask !== mask ||
+      item.layer !== layer ||
+      item.visible !== visible;
+    return item.opacity === opacity ? 0 : Redraw.Paint;
+  }
+
+  private rebuild(item: DrawItem, reshape: boolean): void {
+    const shape = item.drawable._build(item.density);
+    if (reshape && this.store.reshape(item, shape)) this.batchesStale = true;
+    this.store.paint(item, shape);
+    const { texture } = shape;
+    if (texture !== item.texture) this.batchesStale = true;
+    item.texture = texture;
+    if (texture && !this.textures.has(texture)) {
+      this.textures.add(texture);
+      texture.addEventListener('dispose', this.forgetTexture);
+    }
+  }
+
+  private readonly forgetTexture = ({ target }: { target: Texture }): void => {
+    target.removeEventListener('dispose', this.forgetTexture);
+    this.textures.delete(target);
+  };
+
+  private remove(item: DrawItem): void {
+    this.order.remove(item);
+    this.store.release(item);
+    this.scalable.delete(item);
+  }
+
+  private readViews(): void {
+    let rescaled = false;
+    for (let i = 0; i < this.views.length; i++) {
+      const view = this.views[i];
+      if (view.readLens()) rescaled = true;
+      if (view.visibility !== view.viewpoint.visibility) this.batchesStale = true;
+      view.visibility = view.viewpoint.visibility;
+    }
+    if (rescaled) this.scalable.forEach(this.remeasure);
+  }
+
+  private readonly remeasure = (item: DrawItem): void => {
+    if (this.viewOf(item).measure(item)) item.watch.mark(Redraw.Shape);
+  };
+
+  private findEditedAssets(): void {
+    if (this.seenEdits === assetEdits.count) return;
+    const { items } = this.order;
+    for (let i = 0; i < items.length; i++) {
+      const item = items.at(i);
+      if (item.drawable._editedSince?.(this.seenEdits)) item.watch.mark(Redraw.Shape);
+    }
+    this.seenEdits = assetEdits.count;
+  }
+
+  private findView(viewpoint: Viewpoint | null): View2D | undefined {
+    const { views } = this;
+    for (let i = 0; i < views.length; i++) if (views[i].viewpoint === viewpoint) return views[i];
+    return undefined;
+  }
+
+  private viewOf({ viewpoint }: DrawItem): View2D {
+    let view = this.findView(viewpoint);
+    if (!view) this.views.push((view = new View2D(viewpoint as Viewpoint)));
+    return view;
+  }
+
+  private dropUnusedViews(): void {
+    const { views } = this;
+    const { items } = this.order;
+    for (let i = views.length - 1; i >= 0; i--) {
+      let user = 0;
+      while (user < items.length && items.at(user).viewpoint !== views[i].viewpoint) user++;
+      if (user === items.length) views.splice(i, 1);
+    }
+  }
+}

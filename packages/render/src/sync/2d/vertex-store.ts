@@ -1,0 +1,188 @@
+import { worldData, worldOffset } from '@copra/core/internal';
+import { BufferGeometry, Sphere } from 'three';
+import type { DrawItem } from '../../components/2d/draw-item';
+import { withRoom } from '../../components/2d/geometry-2d';
+import type { Geometry2D } from '../../components/2d/geometry-2d';
+import { GpuArray } from './gpu-array';
+import { NO_TEXTURE, VertexFlag } from './material';
+
+const INITIAL_VERTICES = 1024;
+const QUAD = /* @__PURE__ */ Uint32Array.of(0, 1, 2, 0, 2, 3);
+
+function sameIndices(item: DrawItem, { indices, indexCount }: Geometry2D): boolean {
+  if (indexCount !== item.indexCount) return false;
+  const old = item.indices ?? QUAD;
+  for (let i = 0; i < indexCount; i++) if (old[i] !== indices[i]) return false;
+  return true;
+}
+
+/**
+ * The vertices of all 2D items, in world space. An item keeps its place here whatever its place in
+ * the drawing order, which only the indices express. Moving it rewrites its positions alone.
+ */
+export class VertexStore {
+  private local = new Float32Array(2 * INITIAL_VERTICES);
+  private readonly positions = new GpuArray(new Float32Array(3 * INITIAL_VERTICES), 3);
+  private readonly uvs = new GpuArray(new Float32Array(2 * INITIAL_VERTICES), 2);
+  private readonly colors = new GpuArray(new Uint8Array(4 * INITIAL_VERTICES), 4, true);
+  private readonly styles = new GpuArray(new Uint8Array(4 * INITIAL_VERTICES), 4);
+  private readonly indices = new GpuArray(new Uint32Array(2 * INITIAL_VERTICES), 1);
+  private geometry: BufferGeometry | null = null;
+  /** The first four vertices cover the viewport. */
+  private used = 4;
+  /** Blocks that were given back, by the logarithm of their size, which is a power of two. */
+  private readonly free = Array.from({ length: 32 }, (): number[] => []);
+
+  constructor() {
+    this.positions.array.set([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]);
+    for (let i = 0; i < 4; i++) this.styles.array.set([NO_TEXTURE, VertexFlag.ClipSpace, 255], 4 * i);
+  }
+
+  /**
+   * Stores an item's shape. `place` and `paint` must follow.
+   *
+   * @returns Whether its indices have changed.
+   */
+  reshape(item: DrawItem, shape: Geometry2D): boolean {
+    const { vertexCount, indexCount, points } = shape;
+    const moved = vertexCount > item.capacity;
+    if (moved) this.allocate(item, vertexCount);
+    item.vertexCount = vertexCount;
+    const { local } = this;
+    const uvs = this.uvs.array;
+    for (let i = 0, at = 2 * item.firstVertex; i < 4 * vertexCount; i += 4, at += 2) {
+      local[at] = points[i];
+      local[at + 1] = points[i + 1];
+      uvs[at] = points[i + 2];
+      uvs[at + 1] = points[i + 3];
+    }
+    this.uvs.touch(item.firstVertex, vertexCount);
+
+    // Most items are one quad, and need no indices of their own.
+    if (item.indices === null && indexCount === QUAD.length && item.indexCount !== indexCount) {
+      item.indexCount = indexCount;
+      if (sameIndices(item, shape)) return true;
+    }
+    if (sameIndices(item, shape)) return moved;
+    const indices = (item.indices = withRoom(item.indices ?? new Uint32Array(0), indexCount));
+    for (let i = 0; i < indexCount; i++) indices[i] = shape.indices[i];
+    item.indexCount = indexCount;
+    return true;
+  }
+
+  /** Takes an item's vertices from its node's space into the world. */
+  place({ node, firstVertex, vertexCount }: DrawItem): void {
+    const world = worldData(node);
+    const from = worldOffset(node);
+    const { local } = this;
+    const positions = this.positions.array;
+    for (let i = firstVertex; i < firstVertex + vertexCount; i++) {
+      const x = local[2 * i];
+      const y = local[2 * i + 1];
+      positions[3 * i] = world[from] * x + world[from + 3] * y + world[from + 9];
+      positions[3 * i + 1] = world[from + 1] * x + world[from + 4] * y + world[from + 10];
+      positions[3 * i + 2] = world[from + 2] * x + world[from + 5] * y + world[from + 11];
+    }
+    this.positions.touch(firstVertex, vertexCount);
+  }
+
+  paint(item: DrawItem, shape: Geometry2D): void {
+    const { firstVertex, vertexCount, opacity } = item;
+    const { r, g, b } = item.drawable._tint;
+    const flags =
+      (shape.grayscale ? VertexFlag.Grayscale : 0) |
+      (item.snaps && shape.texture ? VertexFlag.SnapToPixels : 0);
+    const colors = this.colors.array;
+    const styles = this.styles.array;
+    for (let i = 0, at = 4 * firstVertex; i < vertexCount; i++, at += 4) {
+      const color = shape.colors[i];
+      colors[at] = ((color & 255) * r) / 255 + 0.5;
+      colors[at + 1] = (((color >> 8) & 255) * g) / 255 + 0.5;
+      colors[at + 2] = (((color >> 16) & 255) * b) / 255 + 0.5;
+      colors[at + 3] = (color >>> 24) * opacity + 0.5;
+      styles[at] = item.slot;
+      styles[at + 1] = flags;
+      styles[at + 2] = shape.coverage[i];
+    }
+    this.colors.touch(firstVertex, vertexCount);
+    this.styles.touch(firstVertex, vertexCount);
+  }
+
+  setSlot(item: DrawItem, slot: number): void {
+    if (slot === item.slot) return;
+    item.slot = slot;
+    const { firstVertex, vertexCount } = item;
+    for (let i = firstVertex; i < firstVertex + vertexCount; i++) this.styles.array[4 * i] = slot;
+    this.styles.touch(firstVertex, vertexCount);
+  }
+
+  /**
+   * Lists the triangles of an item, or for null those that cover the viewport, from index `start`.
+   *
+   * @returns How many indices that took.
+   */
+  writeIndices(start: number, item: DrawItem | null): number {
+    const source = item?.indices ?? QUAD;
+    const count = item ? item.indexCount : QUAD.length;
+    const base = item ? item.firstVertex : 0;
+    this.indices.reserve(start + count);
+    const { array } = this.indices;
+    let difference = 0;
+    for (let i = 0; i < count; i++) {
+      difference |= array[start + i] ^ (base + source[i]);
+      array[start + i] = base + source[i];
+    }
+    if (difference !== 0) this.indices.touch(start, count);
+    return count;
+  }
+
+  release(item: DrawItem): void {
+    if (item.capacity > 0) this.free[31 - Math.clz32(item.capacity)].push(item.firstVertex);
+    item.capacity = item.vertexCount = 0;
+  }
+
+  /** The geometry to draw now, with all changes due for upload. */
+  flush(): BufferGeometry {
+    const { positions, uvs, colors, styles, indices } = this;
+    if (
+      this.geometry?.attributes.position !== positions.attribute ||
+      this.geometry.index !== indices.attribute
+    ) {
+      this.dispose();
+      this.geometry = new BufferGeometry()
+        .setAttribute('position', positions.attribute)
+        .setAttribute('uv', uvs.attribute)
+        .setAttribute('color', colors.attribute)
+        .setAttribute('style', styles.attribute)
+        .setIndex(indices.attribute);
+      // Keeps three.js from computing one, which it would only sort by.
+      this.geometry.boundingSphere = new Sphere();
+    }
+    positions.flush();
+    uvs.flush();
+    colors.flush();
+    styles.flush();
+    indices.flush();
+    return this.geometry;
+  }
+
+  /** Frees the GPU's copy. */
+  dispose(): void {
+    this.geometry?.dispose();
+    this.geometry = null;
+  }
+
+  private allocate(item: DrawItem, vertexCount: number): void {
+    this.release(item);
+    const order = 32 - Math.clz32(vertexCount - 1);
+    item.capacity = 1 << order;
+    item.firstVertex = this.free[order].pop() ?? this.used;
+    if (item.firstVertex < this.used) return;
+    const used = (this.used += item.capacity);
+    this.local = withRoom(this.local, 2 * used);
+    this.positions.reserve(used);
+    this.uvs.reserve(used);
+    this.colors.reserve(used);
+    this.styles.reserve(used);
+  }
+}

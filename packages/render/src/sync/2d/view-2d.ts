@@ -1,0 +1,61 @@
+import { Vec3 } from '@copra/core';
+import { Lens, viewMetrics, worldData, worldOffset } from '@copra/core/internal';
+import type { Viewpoint } from '@copra/core/internal';
+import type { GeometryGroup } from 'three';
+import type { DrawItem } from '../../components/2d/draw-item';
+
+const lastPosition = /* @__PURE__ */ new Vec3();
+const point = /* @__PURE__ */ new Vec3();
+
+/** What the 2D pass keeps about one viewpoint. */
+export class View2D {
+  readonly lens = new Lens();
+  /** Its draw calls. */
+  readonly groups: GeometryGroup[] = [];
+  hasMasks = false;
+  visibility: number;
+  /** Pixels to a world unit; in perspective, at a distance of 1. */
+  private zoom = 0;
+  private designScale = 0;
+
+  constructor(readonly viewpoint: Viewpoint) {
+    this.visibility = viewpoint.visibility;
+    this.readLens();
+  }
+
+  /** @returns Whether things may now appear at another size. */
+  readLens(): boolean {
+    const { lens, zoom, designScale } = this;
+    Vec3.copy(lastPosition, lens.position);
+    this.viewpoint.readLens(lens);
+    this.zoom = Math.max(lens.width / lens.halfWidth, lens.height / lens.halfHeight) / 2;
+    this.designScale = Math.max(viewMetrics.scaleX, viewMetrics.scaleY);
+    if (zoom !== this.zoom || designScale !== this.designScale) return true;
+    return !lens.orthographic && !Vec3.strictEquals(lastPosition, lens.position);
+  }
+
+  /**
+   * Sets the pixels to a unit at which an item is to be built. That is exact for an unscaled node,
+   * and otherwise goes in steps, so that a zoom does not rebuild it every frame.
+   *
+   * @returns Whether it has to be built again.
+   */
+  measure(item: DrawItem): boolean {
+    const { lens, designScale } = this;
+    const world = worldData(item.node);
+    const at = worldOffset(item.node);
+    const scaleX = point.set(world[at], world[at + 1], world[at + 2]).length();
+    const scaleY = point.set(world[at + 3], world[at + 4], world[at + 5]).length();
+    point.set(world[at + 9], world[at + 10], world[at + 11]);
+    const distance = lens.orthographic ? 1 : Math.max(lens.near, Vec3.distance(point, lens.position));
+    const exact = (Math.max(scaleX, scaleY) * this.zoom) / distance;
+    const steps = Math.ceil(2 * Math.log2(exact / designScale) - 0.1);
+    const density = designScale * 2 ** (Math.max(-24, Math.min(steps || 0, 24)) / 2);
+    const upright = world[at + 1] === 0 && world[at + 3] === 0 && lens.rotation.z === 0;
+    const snaps = lens.orthographic && upright && Math.abs(exact / density - 1) < 1e-4;
+    if (density === item.density && snaps === item.snaps) return false;
+    item.density = density;
+    item.snaps = snaps;
+    return true;
+  }
+}
