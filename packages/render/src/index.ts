@@ -9,3 +9,4 @@ export function renderPlugin(options: RenderOptions = {}): Plugin {
   void options;
   return definePlugin({ name: 'render', setUp: () => ({}) });
 }
+export * from './index-2d';

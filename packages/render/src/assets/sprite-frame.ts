@@ -231,7 +231,8 @@ export class SpriteFrame extends Asset {
     }
     checkLengths('insets', top, bottom, left, right);
 
-    if (clearData) this.hasRegion = this.hasUntrimmed = this.turned = this.flipX = this.flipY = false;
+    if (clearData)
+      this.hasRegion = this.hasUntrimmed = this.turned = this.flipX = this.flipY = false;
     if (texture !== undefined) this.source = texture;
     if (rect) this.region.set(rect);
     if (originalSize) this.untrimmed.set(originalSize);

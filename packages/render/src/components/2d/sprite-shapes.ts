@@ -129,10 +129,25 @@ export class SpriteShapes {
     for (let piece = 0; piece < pieces; piece++) {
       const from = 2 * Math.PI * (start + (range * piece) / pieces);
       const to = from + (2 * Math.PI * range) / pieces;
-      let length = keepLeft(SQUARE, 8, center, Math.cos(from) / width, Math.sin(from) / height, halfCut);
-      length = keepLeft(halfCut, length, center, -Math.cos(to) / width, -Math.sin(to) / height, wedge);
+      let length = keepLeft(
+        SQUARE,
+        8,
+        center,
+        Math.cos(from) / width,
+        Math.sin(from) / height,
+        halfCut,
+      );
+      length = keepLeft(
+        halfCut,
+        length,
+        center,
+        -Math.cos(to) / width,
+        -Math.sin(to) / height,
+        wedge,
+      );
       const first = out.vertexCount;
-      for (let i = 0; i < length; i += 2) this.corner(wedge[i], wedge[i + 1], wedge[i], wedge[i + 1]);
+      for (let i = 0; i < length; i += 2)
+        this.corner(wedge[i], wedge[i + 1], wedge[i], wedge[i + 1]);
       out.fan(first);
     }
   }

@@ -148,7 +148,8 @@ export class Sprite extends UIRenderer {
     const out = scratchGeometry.clear();
     const frame = this._spriteFrame;
     const ui = uiTransformOf(this.node);
-    if (!frame || !ui || ui.width * ui.height * frame.rect.width * frame.rect.height === 0) return out;
+    if (!frame || !ui || ui.width * ui.height * frame.rect.width * frame.rect.height === 0)
+      return out;
     if (frame.width * frame.height === 0) return out;
     out.texture = frame._isPlain ? null : frame.texture._forSprites();
     out.grayscale = this._useGrayscale;
@@ -173,4 +174,3 @@ export class Sprite extends UIRenderer {
     uiTransformOf(this.node)?.setContentSize(width, height);
   }
 }
-

@@ -35,7 +35,8 @@ export class VertexStore {
 
   constructor() {
     this.positions.array.set([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]);
-    for (let i = 0; i < 4; i++) this.styles.array.set([NO_TEXTURE, VertexFlag.ClipSpace, 255], 4 * i);
+    for (let i = 0; i < 4; i++)
+      this.styles.array.set([NO_TEXTURE, VertexFlag.ClipSpace, 255], 4 * i);
   }
 
   /**

@@ -47,7 +47,9 @@ export class View2D {
     const scaleX = point.set(world[at], world[at + 1], world[at + 2]).length();
     const scaleY = point.set(world[at + 3], world[at + 4], world[at + 5]).length();
     point.set(world[at + 9], world[at + 10], world[at + 11]);
-    const distance = lens.orthographic ? 1 : Math.max(lens.near, Vec3.distance(point, lens.position));
+    const distance = lens.orthographic
+      ? 1
+      : Math.max(lens.near, Vec3.distance(point, lens.position));
     const exact = (Math.max(scaleX, scaleY) * this.zoom) / distance;
     const steps = Math.ceil(2 * Math.log2(exact / designScale) - 0.1);
     const density = designScale * 2 ** (Math.max(-24, Math.min(steps || 0, 24)) / 2);

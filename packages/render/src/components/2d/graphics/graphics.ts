@@ -226,7 +226,7 @@ export class Graphics extends UIRenderer {
     while (this.builtCount < this.paintCount) {
       const paint = this.paints[this.builtCount++];
       geometry.color = paint.color;
-      for (let at = paint.start; at < paint.end; ) {
+      for (let at = paint.start; at < paint.end;) {
         at = line.read(this.path, at, paint.end, density);
         if (paint.filled) fillPolygon(geometry, line, 1 / density);
         else stroker.stroke(geometry, line, paint, 1 / density);
@@ -251,7 +251,14 @@ export class Graphics extends UIRenderer {
     this.path[this.pathLength++] = this.penY = y;
   }
 
-  private addArc(cx: number, cy: number, rx: number, ry: number, from: number, sweep: number): void {
+  private addArc(
+    cx: number,
+    cy: number,
+    rx: number,
+    ry: number,
+    from: number,
+    sweep: number,
+  ): void {
     this.addStep(Step.Arc);
     this.addPoint(cx, cy);
     this.addPoint(rx, ry);

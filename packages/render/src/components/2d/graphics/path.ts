@@ -100,7 +100,10 @@ export class Polyline {
       Math.abs(x0 - 2 * x1 + x2) + Math.abs(y0 - 2 * y1 + y2),
       Math.abs(x1 - 2 * x2 + x3) + Math.abs(y1 - 2 * y2 + y3),
     );
-    const steps = Math.min(MAX_STEPS, Math.ceil(Math.sqrt((0.75 * bend * density) / TOLERANCE)) || 1);
+    const steps = Math.min(
+      MAX_STEPS,
+      Math.ceil(Math.sqrt((0.75 * bend * density) / TOLERANCE)) || 1,
+    );
     for (let i = 1; i <= steps; i++) {
       const t = i / steps;
       const s = 1 - t;

@@ -108,7 +108,8 @@ export class Stroker {
     const miter = Math.sqrt(2 / divisor);
 
     const gentle = (miter - 1) * this.outer < 0.1 * this.pixel;
-    const pointed = gentle || (this.style.join === LineJoin.MITER && miter <= this.style.miterLimit);
+    const pointed =
+      gentle || (this.style.join === LineJoin.MITER && miter <= this.style.miterLimit);
     // Inside the turn the edges meet in a point, unless that lies beyond one of the pieces.
     const meets = gentle || this.outer * Math.sqrt(miter * miter - 1) <= Math.min(before, after);
     if (pointed && meets) return this.addRib(miterX, miterY, -miterX, -miterY);

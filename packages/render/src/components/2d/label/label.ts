@@ -97,14 +97,20 @@ export class Label extends UIRenderer {
     return this._horizontalAlign;
   }
   set horizontalAlign(value: HorizontalTextAlignment) {
-    this._horizontalAlign = this.change(this._horizontalAlign, checkMember(this, 'horizontalAlign', HorizontalTextAlignment, value));
+    this._horizontalAlign = this.change(
+      this._horizontalAlign,
+      checkMember(this, 'horizontalAlign', HorizontalTextAlignment, value),
+    );
   }
 
   get verticalAlign(): VerticalTextAlignment {
     return this._verticalAlign;
   }
   set verticalAlign(value: VerticalTextAlignment) {
-    this._verticalAlign = this.change(this._verticalAlign, checkMember(this, 'verticalAlign', VerticalTextAlignment, value));
+    this._verticalAlign = this.change(
+      this._verticalAlign,
+      checkMember(this, 'verticalAlign', VerticalTextAlignment, value),
+    );
   }
 
   /** The default, `NONE`, resizes the node to the text. */
@@ -148,7 +154,10 @@ export class Label extends UIRenderer {
     return this._underlineHeight;
   }
   set underlineHeight(value: number) {
-    this._underlineHeight = this.change(this._underlineHeight, checkLength(this, 'underlineHeight', value));
+    this._underlineHeight = this.change(
+      this._underlineHeight,
+      checkLength(this, 'underlineHeight', value),
+    );
   }
 
   get enableOutline(): boolean {
@@ -229,6 +238,7 @@ export class Label extends UIRenderer {
     super.onEnable();
     this.layoutWatch ??= labels().queue.watch(this.node, this);
     labels().enabled.add(this);
+    this.node.on('size-changed', this.followWidth, this);
   }
 
   override onDisable(): void {
@@ -236,6 +246,7 @@ export class Label extends UIRenderer {
     this.layoutWatch?.stop();
     this.layoutWatch = null;
     labels().enabled.delete(this);
+    this.node.off('size-changed', this.followWidth, this);
   }
 
   override onDestroy(): void {
@@ -261,6 +272,11 @@ export class Label extends UIRenderer {
       this.textPicture.build(out, this, this.textLayout, ui, density);
     }
     return out;
+  }
+
+  /** A Widget or a Layout that has just set the width goes on to read the height. */
+  private followWidth(): void {
+    if (this.textLayout && this._overflow === Overflow.RESIZE_HEIGHT) this.updateRenderData();
   }
 
   private change<T>(old: T, value: T): T {

@@ -3,7 +3,8 @@ export const WIDE =
   /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60\p{Emoji_Presentation}]|\ufe0f/u;
 
 const SPACE = /^[ \t\u3000\u200b]/;
-const NEVER_FIRST = /^[\p{Pe}\p{Pf}!,.:;?%…、。，．：；！？％・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ]/u;
+const NEVER_FIRST =
+  /^[\p{Pe}\p{Pf}!,.:;?%…、。，．：；！？％・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ]/u;
 const NEVER_LAST = /^[\p{Ps}\p{Pi}]/u;
 
 let segmenter: Intl.Segmenter | undefined;

@@ -34,7 +34,7 @@ function widest(lines: TextLine[]): number {
 function largestFitting(most: number, fits: (fontSize: number) => boolean): number {
   if (most <= 1 || fits(most)) return most;
   let low = 1;
-  for (let high = Math.ceil(most); high - low > 1; ) {
+  for (let high = Math.ceil(most); high - low > 1;) {
     const middle = Math.floor((low + high) / 2);
     if (fits(middle)) low = middle;
     else high = middle;

@@ -33,7 +33,13 @@ export class TextPicture {
   private height = 0;
 
   /** Adds the picture to `out` as a quad, after painting it if it is out of date. */
-  build(out: Geometry2D, style: TextStyle, layout: TextLayout, ui: UITransform, density: number): void {
+  build(
+    out: Geometry2D,
+    style: TextStyle,
+    layout: TextLayout,
+    ui: UITransform,
+    density: number,
+  ): void {
     const context = (this.context ??= createTextContext());
     if (!context) return;
     const rgb = packColor(style.color) & 0xffffff;
@@ -110,7 +116,12 @@ export class TextPicture {
     this.paintLines(context, style, layout, false);
   }
 
-  private paintLines(context: TextContext, style: TextStyle, layout: TextLayout, outline: boolean): void {
+  private paintLines(
+    context: TextContext,
+    style: TextStyle,
+    layout: TextLayout,
+    outline: boolean,
+  ): void {
     const onPixel = (length: number): number => Math.round(length * this.scale) / this.scale;
     for (const { text, x, y, width } of layout.lines) {
       context[outline ? 'strokeText' : 'fillText'](text, x, onPixel(y));
