@@ -1,0 +1,52 @@
+import { math } from '@copra/core';
+import type { Page } from './page';
+
+const MAX_PADS = 8;
+const MAX_BUTTONS = 32;
+const AXES = 4;
+
+/** Gamepads send no events of their own, so each frame compares them with the last. */
+export class BrowserGamepads {
+  /** For each connected pad: its axes, then its buttons. */
+  private readonly known: (Float64Array | undefined)[] = [];
+  private forbidden = false;
+
+  constructor(private readonly page: Page) {}
+
+  poll(): void {
+    if (this.forbidden) return;
+    let pads: readonly (Gamepad | null)[];
+    try {
+      pads = this.page.window.navigator.getGamepads();
+    } catch {
+      // An insecure page, or a frame that is not allowed gamepads.
+      this.forbidden = true;
+      return;
+    }
+    for (let id = 0; id < MAX_PADS; id++) {
+      const pad = pads[id];
+      const connected = !!pad?.connected;
+      if (connected !== (this.known[id] !== undefined)) {
+        this.known[id] = connected ? new Float64Array(AXES + MAX_BUTTONS) : undefined;
+        this.page.emitter.post({ type: 'gamepad-connection', id, connected });
+      }
+      if (pad && connected) this.compare(id, pad, this.known[id] as Float64Array);
+    }
+  }
+
+  private compare(id: number, { axes, buttons }: Gamepad, last: Float64Array): void {
+    const { emitter } = this.page;
+    let moved = false;
+    for (let i = 0; i < AXES; i++) {
+      const value = math.clamp(axes[i] || 0, -1, 1);
+      moved ||= value !== last[i];
+      last[i] = value;
+    }
+    if (moved) emitter.post({ type: 'gamepad-axes', id, axes: [...last.subarray(0, AXES)] });
+    for (let button = 0; button < buttons.length && button < MAX_BUTTONS; button++) {
+      const value = math.clamp01(buttons[button].value || Number(buttons[button].pressed) || 0);
+      if (value !== last[AXES + button]) emitter.post({ type: 'gamepad-button', id, button, value });
+      last[AXES + button] = value;
+    }
+  }
+}

@@ -1,0 +1,245 @@
+import { math, NodeEventType, Vec2 } from '@copra/core';
+import type { GesturePhase, Node } from '@copra/core';
+import { viewMetrics } from '@copra/core/internal';
+import { deltaInUI } from '../events/coordinates';
+import { EventGesture, EventPan, EventPinch, EventRotate, EventSwipe } from '../events/event-gesture';
+import type { Hit } from '../picking/picker';
+import type { Claim } from '../routing/claim';
+import { withTarget } from '../routing/dispatcher';
+import type { Dispatcher } from '../routing/dispatcher';
+import type { GestureThresholds } from '../settings';
+
+/**
+ * What the fingers have turned out to be. A state is never entered twice, so no two gestures are
+ * made of the same movement.
+ *
+ * ```
+ * press ─ stroke ─ pan      a stroke may yet be a swipe
+ *   │ └───────┴─────┴─ two   pinch and rotate
+ *   └─ tapped                waits to see whether a second tap follows
+ * ```
+ */
+type State = 'press' | 'stroke' | 'pan' | 'two' | 'tapped' | 'spent';
+
+/** The seconds over which velocity is smoothed. */
+const SMOOTHING = 0.05;
+/** Keeps rounding from making a threshold wait one more frame. */
+const INSTANT = 1e-9;
+
+/** Whether the node or an ancestor listens for a gesture. */
+export function isHeard(start: Node | null, type: NodeEventType): boolean {
+  for (let node = start; node; node = node.parent) if (node.hasEventListener(type)) return true;
+  return false;
+}
+
+/** One or two fingers on a node, and the gesture that they make. Lengths are canvas pixels. */
+export class Gesture {
+  state: State = 'press';
+  node: Node;
+  second: Claim | null = null;
+  /** The tap that this press may be the second of. */
+  earlierTap: Gesture | null = null;
+  /** Seconds in the present state. */
+  private age = 0;
+  private readonly start: Vec2;
+  private readonly location: Vec2;
+  private readonly lastFrame: Vec2;
+  private readonly lastPan: Vec2;
+  private readonly velocity = new Vec2();
+
+  // Between the two fingers
+  private startSpan = 0;
+  private heading = 0;
+  private angle = 0;
+  /** What the last events said; null before the first. */
+  private toldScale: number | null = null;
+  private toldAngle: number | null = null;
+
+  constructor(
+    readonly first: Claim,
+    private readonly hit: Hit,
+    private readonly dispatcher: Dispatcher,
+    private readonly limits: GestureThresholds,
+  ) {
+    this.node = hit.node;
+    this.start = first.finger.touch.getLocation();
+    this.location = this.start.clone();
+    this.lastFrame = this.start.clone();
+    this.lastPan = this.start.clone();
+  }
+
+  /** Whether a second finger may join. */
+  get isSingle(): boolean {
+    return this.state === 'press' || this.state === 'stroke' || this.state === 'pan';
+  }
+
+  isFirstTapOf({ node, start }: Gesture): boolean {
+    const near = this.within(Vec2.distance(start, this.start), this.limits.doubleTapDistance);
+    return this.state === 'tapped' && node === this.node && near;
+  }
+
+  /** Makes it a gesture of two fingers on `node`. */
+  join(claim: Claim, node: Node): void {
+    this.enter('two', 'end');
+    this.node = node;
+    this.second = claim;
+    this.startSpan = this.measurePair();
+    this.angle = 0;
+  }
+
+  move(): void {
+    if (this.state === 'two') return this.movePair();
+    if (!this.isSingle) return;
+    this.first.finger.touch.getLocation(this.location);
+    if (this.state === 'pan') {
+      if (!this.location.strictEquals(this.lastPan)) this.pan('move');
+    } else if (this.state === 'press' && !this.within(this.distance, this.limits.slop)) {
+      this.enter('stroke');
+      if (!isHeard(this.node, NodeEventType.SWIPE)) this.startPan();
+    }
+  }
+
+  tick(dt: number): void {
+    const { limits, velocity, location, lastFrame } = this;
+    this.age += dt;
+    if (dt > 0) {
+      const weight = Math.min(1, dt / SMOOTHING);
+      velocity.x = math.lerp(velocity.x, (location.x - lastFrame.x) / dt, weight);
+      velocity.y = math.lerp(velocity.y, (location.y - lastFrame.y) / dt, weight);
+      lastFrame.set(location);
+    }
+    if (this.state === 'tapped' && this.age > limits.doubleTapTime + INSTANT) {
+      this.settleTap();
+    } else if (this.state === 'press' && this.isLong) {
+      this.settleEarlierTap();
+      if (isHeard(this.node, NodeEventType.LONG_PRESS)) this.conclude(NodeEventType.LONG_PRESS);
+    } else if (this.state === 'stroke' && isHeard(this.node, NodeEventType.PAN)) {
+      const slow = this.within(velocity.length() * limits.swipeTime, limits.swipeDistance);
+      if (slow || this.age > limits.swipeTime + INSTANT) this.startPan();
+    }
+  }
+
+  /** One of its fingers lifted or, if `lifted` is false, was cancelled. */
+  release(lifted: boolean): void {
+    if (lifted) {
+      this.move();
+      if (this.state === 'press' && !this.isLong) return this.tap();
+      if (this.state === 'stroke') this.endStroke();
+    }
+    if (this.state !== 'tapped') this.enter('spent', lifted ? 'end' : 'cancel');
+  }
+
+  private get distance(): number {
+    return Vec2.distance(this.location, this.start);
+  }
+
+  private get isLong(): boolean {
+    return this.age >= this.limits.longPressTime - INSTANT;
+  }
+
+  private within(pixels: number, cssPixels: number): boolean {
+    return pixels <= cssPixels * viewMetrics.pixelRatio;
+  }
+
+  /** Leaves the present state, sending the last event of whatever it had begun. */
+  private enter(state: State, last: GesturePhase = 'cancel'): void {
+    const left = this.state;
+    this.state = state;
+    this.age = 0;
+    this.settleEarlierTap();
+    if (left === 'pan') this.pan(last);
+    if (left !== 'two') return;
+    const { toldScale, toldAngle } = this;
+    if (toldScale !== null) this.send(new EventPinch(last, toldScale, 1), last);
+    if (toldAngle !== null) this.send(new EventRotate(last, toldAngle, 0), last);
+  }
+
+  private conclude(type: NodeEventType): void {
+    this.enter('spent');
+    this.send(new EventGesture(type));
+  }
+
+  private tap(): void {
+    if (this.earlierTap) {
+      this.earlierTap = null;
+      this.conclude(NodeEventType.DOUBLE_TAP);
+    } else if (isHeard(this.node, NodeEventType.DOUBLE_TAP)) this.enter('tapped');
+    else this.settleTap();
+  }
+
+  private settleTap(): void {
+    this.conclude(NodeEventType.TAP);
+  }
+
+  private settleEarlierTap(): void {
+    const { earlierTap } = this;
+    this.earlierTap = null;
+    earlierTap?.settleTap();
+  }
+
+  private endStroke(): void {
+    const { limits, location, start, age } = this;
+    const far = this.distance >= limits.swipeDistance * viewMetrics.pixelRatio;
+    if (!far || age > limits.swipeTime + INSTANT) return this.startPan();
+    const seconds = Math.max(age, 1 / 60);
+    const velocity = deltaInUI((location.x - start.x) / seconds, (location.y - start.y) / seconds);
+    this.enter('spent');
+    this.send(new EventSwipe(velocity));
+  }
+
+  private startPan(): void {
+    if (this.state !== 'stroke') return;
+    this.enter('pan');
+    this.pan('start');
+  }
+
+  private pan(phase: GesturePhase): void {
+    const { location, start, lastPan, velocity } = this;
+    const event = new EventPan(
+      phase,
+      deltaInUI(location.x - start.x, location.y - start.y),
+      deltaInUI(location.x - lastPan.x, location.y - lastPan.y),
+      deltaInUI(velocity.x, velocity.y),
+    );
+    lastPan.set(location);
+    this.send(event, phase);
+  }
+
+  /** Follows the middle of the two fingers and their turning. Returns the distance between them. */
+  private measurePair(): number {
+    const a = this.first.finger.touch;
+    const b = (this.second as Claim).finger.touch;
+    const heading = math.toDegree(Math.atan2(b._y - a._y, b._x - a._x));
+    const turn = heading - this.heading;
+    this.angle += turn - 360 * Math.round(turn / 360);
+    this.heading = heading;
+    this.location.set((a._x + b._x) / 2, (a._y + b._y) / 2);
+    // Fingers on one spot would make the scale zero or infinite.
+    return Math.max(1, Math.hypot(b._x - a._x, b._y - a._y));
+  }
+
+  private movePair(): void {
+    const span = this.measurePair();
+    const { limits, startSpan, angle, toldScale, toldAngle } = this;
+    const scale = span / startSpan;
+    const pinching = toldScale !== null || !this.within(Math.abs(span - startSpan), limits.pinchDistance);
+    if (pinching && scale !== toldScale) {
+      this.toldScale = scale;
+      this.send(new EventPinch(toldScale === null ? 'start' : 'move', scale, scale / (toldScale ?? 1)));
+    }
+    const turning = toldAngle !== null || Math.abs(angle) > limits.rotateAngle;
+    if (turning && angle !== toldAngle && this.state === 'two') {
+      this.toldAngle = angle;
+      this.send(new EventRotate(toldAngle === null ? 'start' : 'move', angle, angle - (toldAngle ?? 0)));
+    }
+  }
+
+  private send(event: EventGesture, phase?: GesturePhase): void {
+    event.hit = this.hit;
+    event._x = this.location.x;
+    event._y = this.location.y;
+    // What has begun is ended even on a node that has been switched off since.
+    if (phase === 'end' || phase === 'cancel') this.dispatcher.send(this.node, event, withTarget);
+    else if (this.node.activeInHierarchy) this.dispatcher.send(this.node, event);
+  }
+}

@@ -1,0 +1,205 @@
+import { geometry, Vec3 } from '@copra/core';
+import type { IPointerHit, Node } from '@copra/core';
+import {
+  activeCameras,
+  areEventsPaused,
+  compareTreeOrder,
+  intersectRectangle,
+  isCanvasCamera,
+  isInteractive,
+  Lens,
+  listensToMouse,
+  passesClips,
+  screenSpace,
+  uiTransformOf,
+  viewMetrics,
+  viewpointOf2D,
+} from '@copra/core/internal';
+import type { HitShape, Viewpoint } from '@copra/core/internal';
+import { SceneIndex } from './scene-index';
+
+/** What is pointing. `'w3c'` is a touch that hits no child outside its parent. */
+export type PointerKind = 'mouse' | 'cocos' | 'w3c';
+
+/** A node under the pointer, and where the ray met it. */
+export class Hit implements IPointerHit {
+  constructor(
+    readonly node: Node,
+    readonly point: Readonly<Vec3>,
+    readonly normal: Readonly<Vec3>,
+    readonly distance: number,
+  ) {}
+}
+
+/**
+ * Finds the node under a pixel. Screen space comes first, then the cameras by priority. Within a
+ * camera 2D nodes come first, by drawing order, and then 3D nodes, by distance.
+ */
+export class Picker {
+  private readonly lens = new Lens();
+  private readonly ray = new geometry.Ray();
+  private readonly point = new Vec3();
+  private readonly normal = new Vec3();
+
+  // The search in progress
+  private kind: PointerKind = 'mouse';
+  private only: Node | null = null;
+  private skipped: ReadonlySet<Node> | null = null;
+  private visibility = 0;
+  /** How far along the camera's ray `ray` starts. */
+  private offset = 0;
+  private best: Node | null = null;
+  private bestDistance = 0;
+  private readonly bestNormal = new Vec3();
+
+  private readonly index = new SceneIndex(
+    (node) => this.tryRectangle(node),
+    (shape) => this.tryShape(shape),
+  );
+
+  /** The top node that listens to this kind of pointer. */
+  pick(x: number, y: number, kind: PointerKind): Hit | null {
+    return this.search(x, y, kind, null, null) ? this.result() : null;
+  }
+
+  /** All the other nodes that listen there, from the top down. */
+  pickOthers(x: number, y: number, kind: PointerKind, top: Node): Hit[] {
+    const hits: Hit[] = [];
+    const skipped = new Set([top]);
+    while (this.search(x, y, kind, null, skipped)) {
+      hits.push(this.result());
+      skipped.add(this.best as Node);
+    }
+    return hits;
+  }
+
+  /** Whether the pixel is on this node, whatever covers it. */
+  isOn(node: Node, x: number, y: number, kind: PointerKind): boolean {
+    return this.search(x, y, kind, node, null);
+  }
+
+  /** As `isOn`, saying where. */
+  hitOn(node: Node, x: number, y: number, kind: PointerKind): Hit | null {
+    return this.isOn(node, x, y, kind) ? this.result() : null;
+  }
+
+  dispose(): void {
+    this.index.dispose();
+  }
+
+  private result(): Hit {
+    const { ray, bestDistance, bestNormal } = this;
+    const point = Vec3.scaleAndAdd(new Vec3(), ray.o, ray.d, bestDistance);
+    // Nearly every 2D node faces this way, and sharing the vector keeps pointing cheap.
+    const normal = Vec3.strictEquals(bestNormal, Vec3.UNIT_Z) ? Vec3.UNIT_Z : bestNormal.clone();
+    return new Hit(this.best as Node, point, normal, bestDistance + this.offset);
+  }
+
+  private search(
+    x: number,
+    y: number,
+    kind: PointerKind,
+    only: Node | null,
+    skipped: ReadonlySet<Node> | null,
+  ): boolean {
+    this.kind = kind;
+    this.only = only;
+    this.skipped = skipped;
+    this.best = null;
+    if (!isOnCanvas(x, y)) return false;
+    const shapes = only ? !uiTransformOf(only) : this.index.has3DTargets;
+    this.searchRectangles(screenSpace, x, y);
+    for (let i = activeCameras.length - 1; i >= 0 && !this.best; i--) {
+      const camera = activeCameras[i];
+      this.searchRectangles(camera, x, y);
+      if (shapes && !this.best && !isCanvasCamera(camera)) this.searchShapes(camera, x, y);
+    }
+    return this.best !== null;
+  }
+
+  private aim(viewpoint: Viewpoint, x: number, y: number): boolean {
+    if (!viewpoint.readLens(this.lens).covers(x, y)) return false;
+    this.lens.rayThrough(x, y, this.ray);
+    this.visibility = viewpoint.visibility;
+    this.offset = 0;
+    return true;
+  }
+
+  private searchRectangles(viewpoint: Viewpoint, x: number, y: number): void {
+    const { only } = this;
+    if (only) {
+      const seen = uiTransformOf(only) && viewpointOf2D(only) === viewpoint;
+      if (seen && this.aim(viewpoint, x, y)) this.tryRectangle(only);
+    } else {
+      const index = this.index.rectanglesSeenBy(viewpoint);
+      if (index && this.aim(viewpoint, x, y)) index.search(this.ray);
+    }
+  }
+
+  /** Only what lies between the near and far planes is drawn, so only that is hit. */
+  private searchShapes(viewpoint: Viewpoint, x: number, y: number): void {
+    const { lens, ray } = this;
+    const shapes = this.index.currentShapes();
+    if (!this.aim(viewpoint, x, y)) return;
+    const slant = Vec3.dot(ray.d, Vec3.transformQuat(this.point, Vec3.FORWARD, lens.rotation));
+    this.offset = lens.orthographic ? 0 : lens.near / slant;
+    this.bestDistance = (lens.far - lens.near) / slant;
+    Vec3.scaleAndAdd(ray.o, ray.o, ray.d, this.offset);
+    shapes.search(ray);
+  }
+
+  private listens(node: Node): boolean {
+    if (this.only) return node === this.only;
+    const listening = this.kind === 'mouse' ? listensToMouse(node) : node.touchEnabled;
+    return listening && !areEventsPaused(node);
+  }
+
+  private tryRectangle(node: Node): void {
+    const { ray, best } = this;
+    const ui = uiTransformOf(node);
+    if (!ui || !(node.layer & this.visibility) || !this.listens(node)) return;
+    if (this.skipped?.has(node) || (best && compareTreeOrder(node, best) < 0)) return;
+    const distance = intersectRectangle(ui, ray, Infinity, this.normal);
+    if (distance < 0 || !isInteractive(node)) return;
+    if (!passesClips(node, Vec3.scaleAndAdd(this.point, ray.o, ray.d, distance))) return;
+    if (this.kind !== 'w3c' || this.isInsideAncestors(node)) this.accept(node, distance);
+  }
+
+  private isInsideAncestors(node: Node): boolean {
+    for (let above = node.parent; above; above = above.parent) {
+      const ui = uiTransformOf(above);
+      if (!ui?.width || !ui.height) continue;
+      if (intersectRectangle(ui, this.ray, Infinity, this.point) < 0) return false;
+    }
+    return true;
+  }
+
+  private tryShape(shape: HitShape): void {
+    if (!(shape.node.layer & this.visibility)) return;
+    let node: Node | null = shape.node;
+    while (node && (uiTransformOf(node) || !this.listens(node))) {
+      node = shape.countsForOwnNodeOnly ? null : node.parent;
+    }
+    if (!node || this.skipped?.has(node) || !isInteractive(shape.node)) return;
+    const distance = shape.intersectRay(this.ray, this.bestDistance + TIE, this.normal);
+    if (distance < 0) return;
+    // The tree breaks a tie, so that the answer does not depend on the state of the index.
+    const tie = this.best && distance > this.bestDistance - TIE;
+    if (tie && compareTreeOrder(node, this.best as Node) <= 0) return;
+    this.accept(node, distance);
+    this.index.currentShapes().shorten(distance + TIE);
+  }
+
+  private accept(node: Node, distance: number): void {
+    this.best = node;
+    this.bestDistance = distance;
+    Vec3.copy(this.bestNormal, this.normal);
+  }
+}
+
+/** Distances that are closer than this count as equal. */
+const TIE = 1e-9;
+
+export function isOnCanvas(x: number, y: number): boolean {
+  return x >= 0 && y >= 0 && x <= viewMetrics.pixelWidth && y <= viewMetrics.pixelHeight;
+}

@@ -1,0 +1,120 @@
+import type { geometry } from '@copra/core';
+import { List } from '@copra/core/internal';
+import { BOX, BoxTree, crossesBox, RAY_LENGTH } from './box-tree';
+
+/** Keeps rounding from losing a point on a box's very edge. */
+const MARGIN = 1e-5;
+/** Scanning this many boxes costs no more than searching a tree. */
+const FREE_SCAN = 24;
+/** Building a tree costs about as much as scanning its boxes this often. */
+const BUILD_COST = 32;
+/** An item that moves this often between searches is not worth a place in the tree. */
+const MOVE_CREDIT = 4;
+
+/**
+ * Finds the items whose boxes a ray crosses.
+ *
+ * Still items are in a tree. One that moves becomes loose, at a constant cost, and loose items are
+ * scanned. The tree is built anew only once scanning still items has cost as much as that does, so
+ * a scene in which everything moves never pays for one.
+ */
+export class SpatialIndex<T> {
+  size = 0;
+  private readonly items: (T | undefined)[] = [];
+  private readonly isLoose: boolean[] = [];
+  private readonly loose = new List<number>();
+  private readonly freeSlots: number[] = [];
+  private readonly beam = new Float64Array(RAY_LENGTH + 1);
+  private boxes = new Float64Array(16 * BOX);
+  private tree: BoxTree | null = null;
+  private unbounded = 0;
+  private wasted = 0;
+
+  /** @param visit Hears each item that a search finds. */
+  constructor(private readonly visit: (item: T) => void) {}
+
+  /** @returns The item's slot, which needs `place` before the next search. */
+  add(item: T): number {
+    const slot = this.freeSlots.pop() ?? this.items.length;
+    this.items[slot] = item;
+    this.isLoose[slot] ??= false;
+    this.size++;
+    if (slot * BOX === this.boxes.length) {
+      const boxes = new Float64Array(2 * this.boxes.length);
+      boxes.set(this.boxes);
+      this.boxes = boxes;
+    }
+    return slot;
+  }
+
+  remove(slot: number): void {
+    this.items[slot] = undefined;
+    this.freeSlots.push(slot);
+    this.size--;
+  }
+
+  place(slot: number, { center, halfExtents }: geometry.AABB): void {
+    const { boxes } = this;
+    const at = slot * BOX;
+    boxes[at] = center.x - halfExtents.x - MARGIN;
+    boxes[at + 1] = center.y - halfExtents.y - MARGIN;
+    boxes[at + 2] = center.z - halfExtents.z - MARGIN;
+    boxes[at + 3] = center.x + halfExtents.x + MARGIN;
+    boxes[at + 4] = center.y + halfExtents.y + MARGIN;
+    boxes[at + 5] = center.z + halfExtents.z + MARGIN;
+    if (this.wasted > 0) this.wasted -= MOVE_CREDIT;
+    if (this.isLoose[slot]) return;
+    this.isLoose[slot] = true;
+    this.loose.push(slot);
+  }
+
+  /** Visits each item whose box the ray crosses, in no particular order. */
+  search({ o, d }: geometry.Ray): void {
+    const { beam, loose } = this;
+    this.wasted += Math.max(0, loose.length - this.unbounded - FREE_SCAN);
+    if (this.wasted > BUILD_COST * this.items.length) this.rebuild();
+    beam[0] = o.x;
+    beam[1] = o.y;
+    beam[2] = o.z;
+    // A huge number rather than infinity, which would make NaN of a zero.
+    beam[3] = 1 / (d.x || 1e-300);
+    beam[4] = 1 / (d.y || 1e-300);
+    beam[5] = 1 / (d.z || 1e-300);
+    beam[RAY_LENGTH] = Infinity;
+    this.tree?.search(beam, this.offerUnlessLoose);
+    for (let i = 0; i < loose.length; i++) this.offer(loose.at(i));
+  }
+
+  /** Lets the search in progress skip what lies further along the ray. */
+  shorten(distance: number): void {
+    this.beam[RAY_LENGTH] = distance;
+  }
+
+  private readonly offerUnlessLoose = (slot: number): void => {
+    if (!this.isLoose[slot]) this.offer(slot);
+  };
+
+  private offer(slot: number): void {
+    if (!crossesBox(this.beam, this.boxes, slot * BOX)) return;
+    const item = this.items[slot];
+    if (item !== undefined) this.visit(item);
+  }
+
+  private rebuild(): void {
+    const { boxes, items, loose } = this;
+    const order = new Int32Array(this.size);
+    let count = 0;
+    loose.truncate(0);
+    for (let slot = 0; slot < items.length; slot++) {
+      let sum = 0;
+      for (let i = 0; i < BOX; i++) sum += boxes[slot * BOX + i];
+      const used = items[slot] !== undefined;
+      this.isLoose[slot] = used && !Number.isFinite(sum);
+      if (this.isLoose[slot]) loose.push(slot);
+      else if (used) order[count++] = slot;
+    }
+    this.tree = new BoxTree(boxes, order.subarray(0, count));
+    this.unbounded = loose.length;
+    this.wasted = 0;
+  }
+}

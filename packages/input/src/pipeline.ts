@@ -1,0 +1,119 @@
+import { Game, game } from '@copra/core';
+import type { Node, Platform, System } from '@copra/core';
+import { pointerTargets, warnOnce } from '@copra/core/internal';
+import { BrowserDevices } from './devices/browser-devices';
+import { EventKeyboard } from './events/event-keyboard';
+import { InputEventType } from './events/input-event-type';
+import { GestureRecognizer } from './gestures/gesture-recognizer';
+import { Picker } from './picking/picker';
+import { TapeDeck } from './recording/tape-deck';
+import { GamepadRouter } from './routing/gamepad-router';
+import { MotionRouter } from './routing/motion-router';
+import { MouseRouter } from './routing/mouse-router';
+import { TouchRouter } from './routing/touch-router';
+import type { DeviceEventMap } from './server/device-events';
+import type { InputState } from './state';
+
+type Routes = { [K in keyof DeviceEventMap]?: (event: DeviceEventMap[K]) => void };
+
+/** Connects the stages, for one game: devices → server → routers and picking → listeners. */
+export class Pipeline implements System {
+  readonly picker = new Picker();
+  readonly touches: TouchRouter;
+  readonly gamepads: GamepadRouter;
+  readonly deck: TapeDeck;
+  readonly browser: BrowserDevices | null;
+  private readonly mouse: MouseRouter;
+  private readonly gestures: GestureRecognizer;
+  private readonly routes: [string, (event: never) => void][];
+  private readonly stopWatching: () => void;
+
+  constructor(
+    private readonly state: InputState,
+    platform: Platform,
+    canvas: HTMLCanvasElement | undefined,
+  ) {
+    const { server, emitter, dispatcher, settings } = state;
+    this.gestures = new GestureRecognizer(dispatcher, settings.gestures);
+    this.touches = new TouchRouter(this.picker, dispatcher, settings, this.gestures);
+    this.mouse = new MouseRouter(this.picker, dispatcher, this.touches);
+    this.gamepads = new GamepadRouter(dispatcher, settings);
+    this.deck = new TapeDeck(server, platform, this.blur);
+    this.routes = Object.entries(this.createRoutes());
+    for (const [type, route] of this.routes) server.addListener(type, route);
+
+    this.browser = canvas ? new BrowserDevices(canvas, server, this.blur) : null;
+    this.browser?.motion.setEnabled(settings.motionEnabled ?? false);
+    server.addEmitter(emitter);
+    game.on(Game.EVENT_HIDE, this.blur);
+    this.stopWatching = pointerTargets.observe({
+      added: () => {},
+      removed: (node) => this.targetRemoved(node),
+    });
+  }
+
+  pump(dt: number): void {
+    this.browser?.gamepads.poll();
+    this.deck.pump(dt);
+    this.gestures.tick(dt);
+  }
+
+  finish(): void {
+    this.touches.sweep();
+    this.mouse.sweep();
+    const { settings, dispatcher } = this.state;
+    if (settings.motionEnabled === undefined && dispatcher.hears(InputEventType.DEVICEMOTION)) {
+      warnOnce('Device motion has a listener, but is off. Call input.setAccelerometerEnabled(true).');
+    }
+  }
+
+  dispose(): void {
+    this.touches.cancelAll();
+    for (const [type, route] of this.routes) this.state.server.removeListener(type, route);
+    this.deck.stop();
+    this.browser?.close();
+    this.stopWatching();
+    this.picker.dispose();
+    this.state.pipeline = null;
+  }
+
+  private createRoutes(): Routes {
+    const { touches, mouse, gamepads } = this;
+    const { dispatcher, settings } = this.state;
+    const motion = new MotionRouter(dispatcher, settings);
+    const { KEY_DOWN, KEY_PRESSING, KEY_UP } = InputEventType;
+    return {
+      touch: ({ action, points }) => touches.handle(action, points),
+      mouse: (event) => mouse.handle(event),
+      wheel: (event) => mouse.wheel(event),
+      keydown: ({ keyCode, repeat }) =>
+        dispatcher.send(null, new EventKeyboard(keyCode, repeat ? KEY_PRESSING : KEY_DOWN)),
+      keyup: ({ keyCode }) => dispatcher.send(null, new EventKeyboard(keyCode, KEY_UP)),
+      motion: (event) => motion.reading(event),
+      'motion-permission': (event) => motion.permission(event),
+      'gamepad-connection': (event) => gamepads.connection(event),
+      'gamepad-button': (event) => gamepads.button(event),
+      'gamepad-axes': (event) => gamepads.axes(event),
+      focus: ({ focused }) => {
+        if (focused) return;
+        touches.cancelAll();
+        mouse.releaseButtons();
+        mouse.leaveCanvas();
+      },
+    };
+  }
+
+  /** No frame runs on a hidden page, so this pumps by itself. */
+  private readonly blur = (): void => {
+    this.browser?.release();
+    this.state.emitter.blur();
+    this.state.server.pump();
+  };
+
+  /** This runs before the components' `onDisable`, so their listeners hear the last event. */
+  private targetRemoved(node: Node): void {
+    if (node.activeInHierarchy) return;
+    this.touches.nodeDeactivated(node);
+    this.mouse.nodeDeactivated(node);
+  }
+}

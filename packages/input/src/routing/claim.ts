@@ -1,0 +1,75 @@
+import type { Event, Node } from '@copra/core';
+import { hearsPointerEvent, List } from '@copra/core/internal';
+import type { Touch } from '../events/touch';
+import type { Hit } from '../picking/picker';
+import { canHoldTouch, isWithin } from './dispatcher';
+import { Turn } from './turn';
+
+/** A touch, from its start to its end. */
+export class Finger {
+  /** From the top node down. They are closed, never removed, so a loop over them stays valid. */
+  readonly claims: Claim[] = [];
+  /** While it starts: who is still to be offered it, null being `input`. */
+  offers: (Hit | null)[] = [];
+
+  /** @param source The device's id for it, or null for the mouse. */
+  constructor(
+    readonly source: number | null,
+    public touch: Touch,
+  ) {}
+}
+
+/**
+ * The right of a node, or of `input`, to a touch. It is opened before its start is sent, and closed
+ * before its one end is.
+ */
+export class Claim {
+  open = true;
+  /** Whether it has yet to be sent the move in progress. */
+  due = false;
+  starting = true;
+  /** Set once the nodes below this one have had their end from `cancelTouch`. */
+  keeper: Node | null = null;
+  readonly turn = new Turn();
+  /** The holder's ancestors at its last event. */
+  private readonly ancestors = new List<Node>();
+
+  constructor(
+    readonly finger: Finger,
+    private readonly node: Node | null,
+  ) {}
+
+  /** The lowest node that still has the touch. */
+  get holder(): Node | null {
+    return this.keeper ?? this.node;
+  }
+
+  /** The target of its events: the node that was touched, while the keeper is above that. */
+  get target(): Node | null {
+    const { node, keeper } = this;
+    return keeper && !isWithin(node as Node, keeper) ? keeper : node;
+  }
+
+  get isLost(): boolean {
+    return this.holder !== null && !canHoldTouch(this.holder);
+  }
+
+  readonly audience = (node: Node, event: Event): boolean => {
+    if (this.keeper && !isWithin(this.keeper, node)) return false;
+    return (!this.open && node === this.holder) || hearsPointerEvent(node, event);
+  };
+
+  rememberAncestors(): void {
+    this.ancestors.truncate(0);
+    for (let node = this.holder?.parent; node; node = node.parent) this.ancestors.push(node);
+  }
+
+  /** If the holder was taken out of the scene: the nearest ancestor that it left behind. */
+  formerAncestor(): Node | null {
+    const { holder, ancestors } = this;
+    for (let i = 0; holder && !holder.activeInHierarchy && i < ancestors.length; i++) {
+      if (!isWithin(holder, ancestors.at(i))) return ancestors.at(i);
+    }
+    return null;
+  }
+}

@@ -1,0 +1,316 @@
+import { macro, NodeEventType } from '@copra/core';
+import type { Event, Node } from '@copra/core';
+import { hearsPointerEvent } from '@copra/core/internal';
+import { EventTouch } from '../events/event-touch';
+import { Touch } from '../events/touch';
+import type { Hit, Picker } from '../picking/picker';
+import type { DeviceEventMap } from '../server/device-events';
+import type { Settings } from '../settings';
+import { Claim, Finger } from './claim';
+import { canHoldTouch, isWithin, withTarget } from './dispatcher';
+import type { Dispatcher } from './dispatcher';
+
+// The contract:
+//
+// 1. All fingers of a device event are updated first. Then each is dispatched, in the device's order.
+// 2. A start goes to the top node, and on down while `preventSwallow` is set; at last to `input`.
+//    Each of those gets a claim. A move goes down the claims by the same rule; an end goes to all.
+// 3. Every way out leads through `close`, which ends a claim only if it is open. A claim whose node
+//    is deactivated is closed at once; one that is lost otherwise, at its next event or frame's end.
+
+type Action = DeviceEventMap['touch']['action'];
+
+/** A finger of a device event. The mouse has no id, and under pointer lock it has a delta. */
+export interface Contact {
+  id: number | null;
+  x: number;
+  y: number;
+  dx?: number;
+  dy?: number;
+}
+
+/** Hears what becomes of the touches that nodes take. */
+export interface TouchWatcher {
+  pressed(claim: Claim, hit: Hit): void;
+  moved(): void;
+  released(claim: Claim, lifted: boolean): void;
+}
+
+/** The step by which an id is raised when the mouse and a finger would share it. */
+const ID_STEP = 1000;
+
+const touchOf = (finger: Finger): Touch => finger.touch;
+
+/** Gives each touch to a node, and sees that it ends there exactly once. */
+export class TouchRouter {
+  /** The fingers that are down. It is replaced, never changed. */
+  private fingers: readonly Finger[] = [];
+  /** The fingers that have lifted, while their ends are being sent. */
+  private lifting: readonly Finger[] = [];
+
+  constructor(
+    private readonly picker: Picker,
+    private readonly dispatcher: Dispatcher,
+    private readonly settings: Settings,
+    private readonly watcher: TouchWatcher,
+  ) {}
+
+  get touches(): Touch[] {
+    return this.fingers.map(touchOf);
+  }
+
+  handle(action: Action, contacts: readonly Contact[]): void {
+    if (action === 'start') return this.start(contacts);
+    const changed = this.advance(contacts);
+    if (action === 'move') this.move(changed);
+    else this.end(changed, action === 'end');
+  }
+
+  cancelAll(): void {
+    this.end(this.fingers, false);
+  }
+
+  /** Cancels the claims of nodes that can no longer hold a touch. */
+  sweep(): void {
+    const { fingers } = this;
+    for (let i = 0; i < fingers.length; i++) {
+      const { claims } = fingers[i];
+      for (let j = 0; j < claims.length; j++) {
+        if (claims[j].open && claims[j].isLost) this.cancel(claims[j]);
+      }
+    }
+  }
+
+  nodeDeactivated(node: Node): void {
+    if (this.fingers.length + this.lifting.length === 0) return;
+    for (const claim of this.openClaims()) {
+      if (claim.holder === node) claim.turn.after(node, () => this.cancel(claim));
+    }
+  }
+
+  /** See `input.cancelTouch`. */
+  handOver(node: Node, id: number, keeper: Node | null): boolean {
+    const claims = this.openClaims().filter(
+      ({ finger, holder }) =>
+        finger.touch.identifier === id && holder && holder !== keeper && isWithin(holder, node),
+    );
+    for (const claim of claims) {
+      if (claim.starting) claim.turn.after(node, () => this.cancelBelow(claim, keeper));
+      else this.cancelBelow(claim, keeper);
+    }
+    return claims.length > 0;
+  }
+
+  private get w3c(): boolean {
+    return this.settings.touchModel === 'w3c';
+  }
+
+  private openClaims(): Claim[] {
+    return [...this.fingers, ...this.lifting].flatMap(({ claims }) => claims.filter((c) => c.open));
+  }
+
+  private fingerOf(source: number | null): Finger | undefined {
+    const { fingers } = this;
+    for (let i = 0; i < fingers.length; i++) if (fingers[i].source === source) return fingers[i];
+    return undefined;
+  }
+
+  /** Gives each known finger a fresh Touch, which leaves the events that listeners kept alone. */
+  private advance(contacts: readonly Contact[]): Finger[] {
+    let changed: Finger[] | undefined;
+    for (let i = 0; i < contacts.length; i++) {
+      const { id, x, y, dx, dy } = contacts[i];
+      const finger = this.fingerOf(id);
+      if (!finger || changed?.includes(finger)) continue;
+      const touch = (finger.touch = finger.touch.clone());
+      touch.setTouchInfo(touch.identifier, x, y);
+      if (dx !== undefined) touch.setPrevPoint(x - dx, y - (dy ?? 0));
+      // `push` on an empty array would reserve room for seventeen.
+      if (changed) changed.push(finger);
+      else changed = [finger];
+    }
+    return changed ?? [];
+  }
+
+  private start(contacts: readonly Contact[]): void {
+    // An id that starts again has lost its end.
+    const stale = this.fingers.filter(({ source }) => contacts.some(({ id }) => id === source));
+    this.end(stale, false);
+
+    const started: Finger[] = [];
+    for (const { id: source, x, y } of contacts) {
+      if (this.fingerOf(source) || (!macro.ENABLE_MULTI_TOUCH && this.fingers.length)) continue;
+      let id = source ?? 0;
+      while (this.fingers.some(({ touch }) => touch.identifier === id)) id += ID_STEP;
+      const finger = new Finger(source, new Touch(x, y, id));
+      const hit = this.picker.pick(x, y, this.settings.touchModel);
+      finger.offers = [hit];
+      finger.touch.target = hit?.node ?? null;
+      started.push(finger);
+      this.fingers = [...this.fingers, finger];
+    }
+    for (const finger of started) while (finger.offers.length > 0) this.offer(finger, started);
+  }
+
+  private offer(finger: Finger, started: readonly Finger[]): void {
+    const hit = finger.offers[0];
+    const node = hit?.node ?? null;
+    const group = node && this.w3c ? started.filter((f) => f.offers[0]?.node === node) : [finger];
+    const hits = group.map(({ offers }) => offers.shift());
+    let passed = true;
+    if (!node || canHoldTouch(node)) {
+      const claims = group.map((each, i) => this.open(each, hits[i] ?? null));
+      passed = this.send(NodeEventType.TOUCH_START, claims, started, hit);
+    }
+    for (const each of group) {
+      const { _x: x, _y: y } = each.touch;
+      if (!passed || !node) each.offers = [];
+      // Only the top node is picked beforehand, since it nearly always keeps the touch.
+      else if (each.offers.length === 0) {
+        each.offers = [...this.picker.pickOthers(x, y, this.settings.touchModel, node), null];
+      }
+    }
+  }
+
+  private open(finger: Finger, hit: Hit | null): Claim {
+    const claim = new Claim(finger, hit?.node ?? null);
+    if (finger.claims.push(claim) === 1) finger.touch.target = claim.target;
+    if (hit) this.watcher.pressed(claim, hit);
+    return claim;
+  }
+
+  private move(moved: readonly Finger[]): void {
+    for (let i = 0; i < moved.length; i++) setDue(moved[i], true);
+    for (let i = 0; i < moved.length; i++) {
+      const { claims } = moved[i];
+      for (let j = 0; j < claims.length; j++) {
+        const claim = claims[j];
+        if (claim.open && claim.isLost) this.cancel(claim);
+        if (!claim.open || !claim.due) continue;
+        const group = this.groupOf(claim, moved);
+        const passed = this.send(NodeEventType.TOUCH_MOVE, group, moved, this.hitOf(claim));
+        for (let k = 0; k < group.length; k++) {
+          group[k].due = false;
+          if (!passed) setDue(group[k].finger, false);
+        }
+      }
+    }
+    this.watcher.moved();
+  }
+
+  private end(ended: readonly Finger[], lifted: boolean): void {
+    if (ended.length === 0) return;
+    this.fingers = this.fingers.filter((finger) => !ended.includes(finger));
+    this.lifting = ended;
+    for (const finger of ended) {
+      finger.offers = [];
+      setDue(finger, true);
+    }
+    for (const claim of ended.flatMap(({ claims }) => claims)) {
+      if (!claim.open) continue;
+      const released = lifted && !claim.isLost;
+      const hit = released ? this.hitOf(claim) : null;
+      const counts = released && (hit !== null || this.w3c || !claim.target);
+      const type = counts ? NodeEventType.TOUCH_END : NodeEventType.TOUCH_CANCEL;
+      this.close(type, this.groupOf(claim, ended), ended, hit, released);
+    }
+    this.lifting = [];
+  }
+
+  private cancel(claim: Claim): void {
+    if (claim.open) this.close(NodeEventType.TOUCH_CANCEL, [claim], [claim.finger], null, false);
+  }
+
+  private close(
+    type: NodeEventType,
+    group: readonly Claim[],
+    changed: readonly Finger[],
+    hit: Hit | null,
+    lifted: boolean,
+  ): void {
+    const [claim] = group;
+    const { target } = claim;
+    const former = claim.formerAncestor();
+    for (const each of group) each.open = false;
+    const event = this.createEvent(type, group, changed, hit);
+    this.dispatcher.send(target, event, claim.audience);
+    if (former && !event.isStopped()) {
+      // Those that heard the start would wait for ever, now that nothing bubbles up to them.
+      this.dispatcher.send(former, this.createEvent(type, group, changed, hit), (node, copy) => {
+        copy.target = target;
+        return !isWithin(target as Node, node) && hearsPointerEvent(node, copy);
+      });
+    }
+    for (const each of group) this.watcher.released(each, lifted);
+  }
+
+  private cancelBelow(claim: Claim, keeper: Node | null): void {
+    const { holder, target } = claim;
+    if (!claim.open || !holder || holder === keeper) return;
+    if (!keeper || !isWithin(holder, keeper)) return this.cancel(claim);
+    const event = this.createEvent(NodeEventType.TOUCH_CANCEL, [claim], [claim.finger], null);
+    event.simulate = true;
+    claim.keeper = keeper;
+    claim.rememberAncestors();
+    const losers = new Set<Node>();
+    for (let node = holder; node !== keeper; node = node.parent as Node) losers.add(node);
+    const audience = (node: Node, cancel: Event): boolean =>
+      losers.has(node) && withTarget(node, cancel);
+    this.dispatcher.send(target, event, audience);
+    this.watcher.released(claim, false);
+  }
+
+  /** @returns Whether a listener let the event through. */
+  private send(
+    type: NodeEventType,
+    group: readonly Claim[],
+    changed: readonly Finger[],
+    hit: Hit | null,
+  ): boolean {
+    const event = this.createEvent(type, group, changed, hit);
+    for (let i = 0; i < group.length; i++) {
+      group[i].rememberAncestors();
+      group[i].turn.begin();
+    }
+    this.dispatcher.send(group[0].target, event, group[0].audience);
+    for (let i = 0; i < group.length; i++) {
+      group[i].starting = false;
+      group[i].turn.finish();
+    }
+    return event.preventSwallow;
+  }
+
+  private createEvent(
+    type: NodeEventType,
+    group: readonly Claim[],
+    changed: readonly Finger[],
+    hit: Hit | null,
+  ): EventTouch {
+    const { finger, target } = group[0];
+    const fingers = this.w3c && target ? group.map((claim) => claim.finger) : changed;
+    const event = new EventTouch(fingers.map(touchOf), true, type, this.touches);
+    event.touch = finger.touch;
+    event.hit = hit;
+    return event;
+  }
+
+  /** The claims that share an event with this one, which comes first. */
+  private groupOf(claim: Claim, changed: readonly Finger[]): Claim[] {
+    const group = [claim];
+    for (let i = 0; this.w3c && claim.target && i < changed.length; i++) {
+      for (const other of changed[i].claims) {
+        const alike = other.target === claim.target && other.keeper === claim.keeper;
+        if (alike && other !== claim && other.open && other.due) group.push(other);
+      }
+    }
+    return group;
+  }
+
+  private hitOf({ target, finger: { touch } }: Claim): Hit | null {
+    return target && this.picker.hitOn(target, touch._x, touch._y, this.settings.touchModel);
+  }
+}
+
+function setDue({ claims }: Finger, due: boolean): void {
+  for (let i = 0; i < claims.length; i++) claims[i].due = due;
+}

@@ -1,0 +1,24 @@
+import { perGame } from '@copra/core/internal';
+import { VirtualEmitter } from './devices/virtual-emitter';
+import type { Pipeline } from './pipeline';
+import { Dispatcher } from './routing/dispatcher';
+import { EventServer } from './server/event-server';
+import { Settings } from './settings';
+
+/** What `input` and `systemEvent` keep. Scripts may use it before the game starts. */
+export class InputState {
+  readonly server = new EventServer();
+  readonly emitter = new VirtualEmitter();
+  readonly settings = new Settings();
+  readonly dispatcher = new Dispatcher();
+  /** There while a game with the input plugin runs. */
+  pipeline: Pipeline | null = null;
+}
+
+export const inputState = /* @__PURE__ */ perGame(() => new InputState());
+
+export function runningPipeline(): Pipeline {
+  const { pipeline } = inputState();
+  if (pipeline) return pipeline;
+  throw new Error('This needs a running game with input. Await createGame or game.init first.');
+}
