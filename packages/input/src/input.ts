@@ -24,7 +24,8 @@ type MouseType = `mouse${'' | '-'}${'down' | 'move' | 'up' | 'wheel'}`;
 
 /** The event that a listener of `input` gets, by its type. */
 export interface InputEventMap
-  extends Record<TouchType, EventTouch>,
+  extends
+    Record<TouchType, EventTouch>,
     Record<MouseType | `mouse-${'enter' | 'leave'}-window`, EventMouse>,
     Record<'keydown' | 'key-pressing' | 'keyup', EventKeyboard>,
     Record<'gamepad-change' | 'gamepad-input', EventGamepad> {
@@ -39,7 +40,12 @@ export interface PickResult extends IPointerHit {
   readonly node: Node;
 }
 
-function listen<F extends AnyFunction>(given: string, callback: F, target: unknown, once: boolean): F {
+function listen<F extends AnyFunction>(
+  given: string,
+  callback: F,
+  target: unknown,
+  once: boolean,
+): F {
   const type = canonicalType(given);
   if (!Object.values<string>(InputEventType).includes(type)) {
     throw badValue(null, 'An event type of input', 'one of Input.EventType', given);
@@ -118,12 +124,20 @@ export class Input {
    *
    * @returns The callback.
    */
-  on<K extends keyof InputEventMap>(type: K, callback: InputListener<K>, target?: unknown): InputListener<K> {
+  on<K extends keyof InputEventMap>(
+    type: K,
+    callback: InputListener<K>,
+    target?: unknown,
+  ): InputListener<K> {
     return listen(type, callback, target, false);
   }
 
   /** Adds a listener that is removed just before its first call. */
-  once<K extends keyof InputEventMap>(type: K, callback: InputListener<K>, target?: unknown): InputListener<K> {
+  once<K extends keyof InputEventMap>(
+    type: K,
+    callback: InputListener<K>,
+    target?: unknown,
+  ): InputListener<K> {
     return listen(type, callback, target, true);
   }
 
@@ -169,10 +183,13 @@ export class Input {
   cancelTouch(node: Node, touch: ITouch | number, options: { keeper?: Node } = {}): boolean {
     if (!Node.isNode(node)) throw wrongClass(null, 'input.cancelTouch needs a Node', node);
     const id = typeof touch === 'number' ? touch : touch?.identifier;
-    if (id === undefined) throw wrongClass(node, 'input.cancelTouch needs a Touch or its id', touch);
+    if (id === undefined)
+      throw wrongClass(node, 'input.cancelTouch needs a Touch or its id', touch);
     const { keeper } = options;
     if (keeper && !isWithin(node, keeper)) {
-      throw new Error(`${pathOf(node)}: the keeper of its touch must be above it, but is ${pathOf(keeper)}.`);
+      throw new Error(
+        `${pathOf(node)}: the keeper of its touch must be above it, but is ${pathOf(keeper)}.`,
+      );
     }
     return inputState().pipeline?.touches.handOver(node, id, keeper ?? node.parent) ?? false;
   }
@@ -186,7 +203,10 @@ export class Input {
 
   /** Sets the least time between two `DEVICEMOTION` events; 200 ms by default. */
   setAccelerometerInterval(milliseconds: number): void {
-    inputState().settings.motionInterval = checkAmount("The accelerometer's interval", milliseconds);
+    inputState().settings.motionInterval = checkAmount(
+      "The accelerometer's interval",
+      milliseconds,
+    );
   }
 
   /**
@@ -237,7 +257,10 @@ export class Input {
    * promise is fulfilled when it is over or aborted, or the game ends. It is rejected, before
    * anything is played, for a recording that `parseRecording` refuses.
    */
-  async replay(recording: Recording | string, options: { signal?: AbortSignal } = {}): Promise<void> {
+  async replay(
+    recording: Recording | string,
+    options: { signal?: AbortSignal } = {},
+  ): Promise<void> {
     await runningPipeline().deck.play(recording, options.signal);
   }
 }

@@ -1,6 +1,7 @@
 import { Game, game } from '@copra/core';
 import type { Node, Platform, System } from '@copra/core';
 import { pointerTargets, warnOnce } from '@copra/core/internal';
+import type { AnyFunction } from '@copra/core/internal';
 import { BrowserDevices } from './devices/browser-devices';
 import { EventKeyboard } from './events/event-keyboard';
 import { InputEventType } from './events/input-event-type';
@@ -25,7 +26,7 @@ export class Pipeline implements System {
   readonly browser: BrowserDevices | null;
   private readonly mouse: MouseRouter;
   private readonly gestures: GestureRecognizer;
-  private readonly routes: [string, (event: never) => void][];
+  private readonly routes: [string, AnyFunction][];
   private readonly stopWatching: () => void;
 
   constructor(
@@ -63,7 +64,9 @@ export class Pipeline implements System {
     this.mouse.sweep();
     const { settings, dispatcher } = this.state;
     if (settings.motionEnabled === undefined && dispatcher.hears(InputEventType.DEVICEMOTION)) {
-      warnOnce('Device motion has a listener, but is off. Call input.setAccelerometerEnabled(true).');
+      warnOnce(
+        'Device motion has a listener, but is off. Call input.setAccelerometerEnabled(true).',
+      );
     }
   }
 

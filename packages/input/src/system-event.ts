@@ -25,7 +25,12 @@ export type SystemEventType = (typeof SystemEventType)[keyof typeof SystemEventT
 export class SystemEvent extends EventTarget {
   static readonly EventType = SystemEventType;
 
-  override on<F extends AnyFunction>(type: EventKey, callback: F, target?: unknown, once?: boolean): F {
+  override on<F extends AnyFunction>(
+    type: EventKey,
+    callback: F,
+    target?: unknown,
+    once?: boolean,
+  ): F {
     const { dispatcher } = inputState();
     if (!dispatcher.echo && this === systemEvent) {
       dispatcher.echo = this;
@@ -46,7 +51,14 @@ export class SystemEvent extends EventTarget {
     return super.hasEventListener(canonicalType(type), callback, target);
   }
 
-  override emit(type: EventKey, a?: unknown, b?: unknown, c?: unknown, d?: unknown, e?: unknown): void {
+  override emit(
+    type: EventKey,
+    a?: unknown,
+    b?: unknown,
+    c?: unknown,
+    d?: unknown,
+    e?: unknown,
+  ): void {
     super.emit(canonicalType(type), a, b, c, d, e);
   }
 

@@ -10,7 +10,12 @@ import type { TestClock } from './test-clock';
  */
 export interface TestDevices {
   /** @param button 0 is the left, 1 the middle and 2 the right. */
-  mouse(action: 'down' | 'move' | 'up' | 'leave', x: number, y: number, button?: number): Promise<void>;
+  mouse(
+    action: 'down' | 'move' | 'up' | 'leave',
+    x: number,
+    y: number,
+    button?: number,
+  ): Promise<void>;
   /** @param deltaY The browser's: pixels, positive when the wheel rolls towards the user. */
   wheel(x: number, y: number, deltaY: number, deltaX?: number): Promise<void>;
   /** @param points The fingers that changed; the others stay where they are. */
@@ -55,7 +60,8 @@ export function createDevices(clock: TestClock): TestDevices {
     wheel: (x, y, deltaY, deltaX) => act((e) => e.wheel(x, y, deltaY, deltaX)),
     key: (action, code) => act((e) => e.key(action, code)),
     text: (text) => act((e) => e.text(text)),
-    motion: (x, y, z) => act((e) => e.motion(x, y, z, director.getTotalTime() + MOTION_GAP * ++readings)),
+    motion: (x, y, z) =>
+      act((e) => e.motion(x, y, z, director.getTotalTime() + MOTION_GAP * ++readings)),
     gamepad: (id, change) => act((e) => e.gamepad(id, change)),
     blur: () => act((e) => e.blur()),
     async tap(x, y) {

@@ -45,7 +45,8 @@ export class BrowserGamepads {
     if (moved) emitter.post({ type: 'gamepad-axes', id, axes: [...last.subarray(0, AXES)] });
     for (let button = 0; button < buttons.length && button < MAX_BUTTONS; button++) {
       const value = math.clamp01(buttons[button].value || Number(buttons[button].pressed) || 0);
-      if (value !== last[AXES + button]) emitter.post({ type: 'gamepad-button', id, button, value });
+      if (value !== last[AXES + button])
+        emitter.post({ type: 'gamepad-button', id, button, value });
       last[AXES + button] = value;
     }
   }

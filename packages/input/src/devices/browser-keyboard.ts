@@ -2,11 +2,15 @@ import type { Page } from './page';
 
 /** The keys that would scroll the page, or leave it, while the game has the focus. */
 const PAGE_KEYS = /^(Arrow|Page|Home|End|Space|Backspace)/;
-const HIDDEN_FIELD = 'position:fixed;width:1px;height:1px;opacity:0;pointer-events:none;font-size:16px';
+const HIDDEN_FIELD =
+  'position:fixed;width:1px;height:1px;opacity:0;pointer-events:none;font-size:16px';
 
 function takesText(element: Partial<HTMLInputElement>): boolean {
-  if (element.tagName === 'INPUT') return !/^(button|checkbox|submit|reset)$/.test(element.type ?? '');
-  return element.isContentEditable || element.tagName === 'TEXTAREA' || element.tagName === 'SELECT';
+  if (element.tagName === 'INPUT')
+    return !/^(button|checkbox|submit|reset)$/.test(element.type ?? '');
+  return (
+    element.isContentEditable || element.tagName === 'TEXTAREA' || element.tagName === 'SELECT'
+  );
 }
 
 /** Turns the page's key events into device events, unless they are meant for a text field. */

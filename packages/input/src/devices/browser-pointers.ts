@@ -35,7 +35,8 @@ export class BrowserPointers {
     page.listen(canvas, 'mouseup', (event) => this.release(event));
     page.listen(canvas, 'mouseleave', () => this.post('leave'));
     // A drag goes on outside the canvas.
-    const isOutside = (event: Event): boolean => this.pressed && !event.composedPath().includes(canvas);
+    const isOutside = (event: Event): boolean =>
+      this.pressed && !event.composedPath().includes(canvas);
     page.listen(window, 'mousemove', (event) => isOutside(event) && this.move(event, true));
     page.listen(window, 'mouseup', (event) => isOutside(event) && this.release(event));
     for (const action of ['start', 'move', 'end', 'cancel'] as const) {
@@ -72,7 +73,9 @@ export class BrowserPointers {
   }
 
   /** Whether the browser made this mouse event up, after a tap. */
-  private isEcho(event: MouseEvent & { sourceCapabilities?: { firesTouchEvents: boolean } }): boolean {
+  private isEcho(
+    event: MouseEvent & { sourceCapabilities?: { firesTouchEvents: boolean } },
+  ): boolean {
     if (event.sourceCapabilities) return event.sourceCapabilities.firesTouchEvents;
     const { clientX, clientY, time } = this.lastTouch;
     const near = Math.hypot(event.clientX - clientX, event.clientY - clientY) < ECHO_DISTANCE;
@@ -109,7 +112,14 @@ export class BrowserPointers {
     if (!this.isLocked) return this.post('move', event);
     const dx = event.movementX * viewMetrics.pixelRatio;
     const dy = 0 - event.movementY * viewMetrics.pixelRatio;
-    this.page.emitter.post({ type: 'mouse', action: 'move', ...this.locate(event), button: 0, dx, dy });
+    this.page.emitter.post({
+      type: 'mouse',
+      action: 'move',
+      ...this.locate(event),
+      button: 0,
+      dx,
+      dy,
+    });
   }
 
   private wheel(event: WheelEvent): void {

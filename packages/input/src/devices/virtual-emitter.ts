@@ -86,9 +86,12 @@ export class VirtualEmitter implements ServerEmitter {
 
   /** Changes the gamepad with this index. One that is first used is connected by that. */
   gamepad(id: number, { connected, buttons = {}, axes }: GamepadChange): void {
-    const events = Object.entries(buttons).map(
-      ([button, value]): DeviceEvent => ({ type: 'gamepad-button', id, button: +button, value }),
-    );
+    const events = Object.entries(buttons).map(([button, value]): DeviceEvent => ({
+      type: 'gamepad-button',
+      id,
+      button: +button,
+      value,
+    }));
     if (axes) events.push({ type: 'gamepad-axes', id, axes: [...axes] });
     if (connected !== undefined) {
       events[connected ? 'unshift' : 'push']({ type: 'gamepad-connection', id, connected });

@@ -32,7 +32,9 @@ export class GestureRecognizer implements TouchWatcher {
     while (listener && !listensToGestures(listener)) listener = listener.parent;
     // A finger that `preventSwallow` shares among nodes makes one gesture, on the first that asks.
     const { finger } = claim;
-    const taken = this.gestures.some((g) => g.first.finger === finger || g.second?.finger === finger);
+    const taken = this.gestures.some(
+      (g) => g.first.finger === finger || g.second?.finger === finger,
+    );
     if (!listener || taken) return;
 
     for (const other of this.gestures) {

@@ -2,7 +2,13 @@ import { math, NodeEventType, Vec2 } from '@copra/core';
 import type { GesturePhase, Node } from '@copra/core';
 import { viewMetrics } from '@copra/core/internal';
 import { deltaInUI } from '../events/coordinates';
-import { EventGesture, EventPan, EventPinch, EventRotate, EventSwipe } from '../events/event-gesture';
+import {
+  EventGesture,
+  EventPan,
+  EventPinch,
+  EventRotate,
+  EventSwipe,
+} from '../events/event-gesture';
 import type { Hit } from '../picking/picker';
 import type { Claim } from '../routing/claim';
 import { withTarget } from '../routing/dispatcher';
@@ -222,15 +228,20 @@ export class Gesture {
     const span = this.measurePair();
     const { limits, startSpan, angle, toldScale, toldAngle } = this;
     const scale = span / startSpan;
-    const pinching = toldScale !== null || !this.within(Math.abs(span - startSpan), limits.pinchDistance);
+    const pinching =
+      toldScale !== null || !this.within(Math.abs(span - startSpan), limits.pinchDistance);
     if (pinching && scale !== toldScale) {
       this.toldScale = scale;
-      this.send(new EventPinch(toldScale === null ? 'start' : 'move', scale, scale / (toldScale ?? 1)));
+      this.send(
+        new EventPinch(toldScale === null ? 'start' : 'move', scale, scale / (toldScale ?? 1)),
+      );
     }
     const turning = toldAngle !== null || Math.abs(angle) > limits.rotateAngle;
     if (turning && angle !== toldAngle && this.state === 'two') {
       this.toldAngle = angle;
-      this.send(new EventRotate(toldAngle === null ? 'start' : 'move', angle, angle - (toldAngle ?? 0)));
+      this.send(
+        new EventRotate(toldAngle === null ? 'start' : 'move', angle, angle - (toldAngle ?? 0)),
+      );
     }
   }
 

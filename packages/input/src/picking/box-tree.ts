@@ -23,7 +23,13 @@ export function crossesBox(beam: Beam, boxes: Float64Array, at: number): boolean
 }
 
 /** Puts the item that belongs at `k` there, with no greater key before it and no less after. */
-function select(order: Int32Array, keys: Float64Array, left: number, right: number, k: number): void {
+function select(
+  order: Int32Array,
+  keys: Float64Array,
+  left: number,
+  right: number,
+  k: number,
+): void {
   while (left < right) {
     const pivot = keys[k];
     let i = left;

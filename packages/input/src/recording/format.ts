@@ -9,9 +9,7 @@ export interface RecordedView {
 
 /** What happened to the game from outside. */
 export type RecordedEvent =
-  | DeviceEvent
-  | ({ type: 'resize' } & RecordedView)
-  | { type: 'visibility'; hidden: boolean };
+  DeviceEvent | ({ type: 'resize' } & RecordedView) | { type: 'visibility'; hidden: boolean };
 
 export interface RecordedFrame {
   /** Its length in seconds. */
@@ -56,7 +54,8 @@ function checkEvents(events: RecordedEvent[] | undefined, list: string): void {
   if (!Array.isArray(events)) refuse(`${list} must be a list of events`);
   for (const [i, event] of events.entries()) {
     const path = `${list}[${i}].`;
-    const shape = event?.type === 'visibility' ? { hidden: BOOLEAN } : DEVICE_SHAPES.get(event?.type);
+    const shape =
+      event?.type === 'visibility' ? { hidden: BOOLEAN } : DEVICE_SHAPES.get(event?.type);
     if (shape) check(event, shape, path);
     else if (event?.type === 'resize') checkView(event, path);
     else check(event, { type: ["a device event's", () => false] }, path);

@@ -67,7 +67,8 @@ export const BOOLEAN: Rule = ['true or false', (value) => typeof value === 'bool
 function deviceShapes(): ReadonlyMap<unknown, Shape> {
   const listOf = (items: string, test: Rule[1]): Rule => [
     `a list of 1 to ${MAX_POINTS} ${items}`,
-    (list) => Array.isArray(list) && list.length > 0 && list.length <= MAX_POINTS && list.every(test),
+    (list) =>
+      Array.isArray(list) && list.length > 0 && list.length <= MAX_POINTS && list.every(test),
   ];
   const finite: Rule = ['a finite number', Number.isFinite];
   const optional: Rule = [finite[0], (value) => value === undefined || Number.isFinite(value)];

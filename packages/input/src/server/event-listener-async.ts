@@ -50,6 +50,7 @@ export class EventListenerAsync {
 
   private readonly keyUp = ({ keyCode }: DeviceEventMap['keyup']): void => {
     this.down.delete(keyCode);
-    if (this.untold.delete(keyCode)) this.finished.set(keyCode, (this.finished.get(keyCode) ?? 0) + 1);
+    if (this.untold.delete(keyCode))
+      this.finished.set(keyCode, (this.finished.get(keyCode) ?? 0) + 1);
   };
 }
