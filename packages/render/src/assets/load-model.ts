@@ -1,0 +1,25 @@
+import type { Prefab } from '@copra/core';
+import { badValue } from '@copra/core/internal';
+import { readModel } from './gltf/model-reader';
+import { describeUrl } from './read-file';
+
+/**
+ * Loads a static glTF or GLB model as a prefab for `instantiate`. Its root is named after the file,
+ * and holds the nodes of the file's default scene. In Node, `url` may also be a file's path.
+ *
+ * @param onProgress Gets the bytes so far and in all. `total` grows as the model's other files are
+ * found, and is 0 while a server does not say.
+ * @returns A promise that is rejected with an error that names the URL and the cause.
+ */
+export async function loadModel(
+  url: string,
+  onProgress?: (loaded: number, total: number) => void,
+): Promise<Prefab> {
+  if (typeof url !== 'string' || url === '') throw badValue(null, "A model's URL", 'text', url);
+  try {
+    return await readModel(url, onProgress);
+  } catch (cause) {
+    const reason = (cause as Error).message;
+    throw new Error(`Could not load the model ${describeUrl(url)}: ${reason}`, { cause });
+  }
+}

@@ -1,0 +1,180 @@
+import { _decorator, Asset, director } from '@copra/core';
+import { warnOnce, wrongClass } from '@copra/core/internal';
+import type { Watch } from '@copra/core/internal';
+import type { MeshRenderer } from '../components/mesh-renderer';
+import { MeshChange } from '../sync/mesh-change';
+import { resolvePipeline } from './material-pipeline';
+import type { IMaterialInfo, MaterialDefines, MaterialStates } from './material-pipeline';
+import {
+  checkValue,
+  copyOfValue,
+  DEFAULT_VALUES,
+  keyOfValue,
+  resolveName,
+  storeValue,
+  UNLIT_NAMES,
+} from './material-properties';
+import type { MaterialProperty, MaterialValues, PropertyName } from './material-properties';
+
+const { ccclass } = _decorator;
+
+const STANDARD = /* @__PURE__ */ resolvePipeline({});
+const ALL_NAMES = /* @__PURE__ */ Object.keys(DEFAULT_VALUES) as PropertyName[];
+
+const isTint = (name: PropertyName): boolean => name === 'mainColor' || name === 'albedoScale';
+const markTint = (watch: Watch): void => watch.mark(MeshChange.Tint);
+const markLook = (watch: Watch): void => watch.mark(MeshChange.Look);
+
+/** How a mesh's surface looks. A new one is white, opaque and lit. */
+@ccclass('cc.Material')
+export class Material extends Asset {
+  /** @internal */
+  _pipeline = STANDARD;
+  /** @internal */
+  _values: MaterialValues = { ...DEFAULT_VALUES };
+  /** @internal Counts the changes. */
+  _version = 0;
+  /** @internal True once something other than its colour has changed in two frames running. */
+  _animated = false;
+  /** @internal The meshes that are being drawn with it. */
+  _watches: Set<Watch> | null = null;
+  /** @internal */
+  _parent: Material | null = null;
+  /** @internal */
+  _owner: MeshRenderer | null = null;
+
+  private lookKey = '';
+  private restyledInFrame = -2;
+
+  /** `'builtin-standard'` or `'builtin-unlit'`. */
+  get effectName(): string {
+    return this._pipeline.unlit ? 'builtin-unlit' : 'builtin-standard';
+  }
+
+  get technique(): number {
+    return this._pipeline.technique;
+  }
+
+  /** For a renderer's own instance, the shared material that it was copied from. */
+  get parent(): Material | null {
+    return this._parent;
+  }
+
+  /** For a renderer's own instance, that renderer. */
+  get owner(): MeshRenderer | null {
+    return this._owner;
+  }
+
+  /**
+   * Chooses the effect, technique, defines and states. The properties keep their values.
+   *
+   * @throws If the effect or the technique is not one of the built-in ones.
+   */
+  initialize(info: IMaterialInfo): void {
+    this._pipeline = resolvePipeline(info);
+    this.restyle();
+  }
+
+  /** As `initialize`, and puts every property back to its default. */
+  reset(info: IMaterialInfo): void {
+    this.initialize(info);
+    this.resetUniforms();
+  }
+
+  /** Puts every property back to its default. */
+  resetUniforms(_clearPasses?: boolean): void {
+    this._values = { ...DEFAULT_VALUES };
+    this.restyle();
+  }
+
+  /** Changes the given defines, and keeps the rest. */
+  recompileShaders(overrides: MaterialDefines, _passIndex?: number): void {
+    this._pipeline = resolvePipeline({ defines: overrides }, this._pipeline);
+    this.restyle();
+  }
+
+  /** Changes the given states, and keeps the rest. */
+  overridePipelineStates(overrides: MaterialStates, _passIndex?: number): void {
+    this._pipeline = resolvePipeline({ states: overrides }, this._pipeline);
+    this.restyle();
+  }
+
+  /** Makes this material like `source`, but for what `overrides` names. */
+  copy(source: Material, overrides?: IMaterialInfo): void {
+    if (!(source instanceof Material)) throw wrongClass(null, 'copy needs a Material', source);
+    const { _pipeline: pipeline, _values: values } = source;
+    this._pipeline = overrides ? resolvePipeline(overrides, pipeline) : pipeline;
+    this._values = { ...DEFAULT_VALUES };
+    for (const name of ALL_NAMES) {
+      if (values[name] !== DEFAULT_VALUES[name]) storeValue(this._values, name, values[name]);
+    }
+    this.restyle();
+  }
+
+  /**
+   * Sets a property to a copy of `value`. Colours are sRGB. A name that the effect lacks gets a
+   * warning, as in Cocos.
+   *
+   * Both effects have `mainColor` (or `albedo`), `mainTexture` (or `albedoMap`), `albedoScale` (or
+   * `colorScale`), `tilingOffset` and `alphaThreshold`. The standard one adds `roughness`,
+   * `metallic`, `emissive`, `emissiveScale`, `emissiveMap`, `normalMap`, `normalStrength`, `pbrMap`,
+   * `occlusionMap` and `occlusion`.
+   *
+   * @throws If the value is of the wrong kind, or not finite.
+   */
+  setProperty(name: string, value: MaterialProperty, _passIndex?: number): void {
+    const property = this.find(name);
+    if (!property) {
+      const names = this._pipeline.unlit ? UNLIT_NAMES : ALL_NAMES;
+      warnOnce(`${this.effectName} has no property "${name}". It has ${names.join(', ')}.`);
+      return;
+    }
+    checkValue(property, value);
+    if (value === this._values[property]) return;
+    storeValue(this._values, property, value);
+    this._version++;
+    if (isTint(property)) this._watches?.forEach(markTint);
+    else this.adjust();
+  }
+
+  /** A copy of a property's value, or null if the effect has no such property. */
+  getProperty(name: string, _passIndex?: number): MaterialProperty {
+    const property = this.find(name);
+    return property ? copyOfValue(this._values[property]) : null;
+  }
+
+  /** @internal Equal for materials that differ in nothing but colour. */
+  get _lookKey(): string {
+    return (this.lookKey ||= ALL_NAMES.filter((name) => !isTint(name))
+      .map((name) => keyOfValue(this._values[name]))
+      .join('|'));
+  }
+
+  /** @internal */
+  override _onPreDestroy(): void {
+    this.restyle();
+  }
+
+  private find(name: string): PropertyName | undefined {
+    const property = resolveName(name);
+    return property && (!this._pipeline.unlit || UNLIT_NAMES.includes(property))
+      ? property
+      : undefined;
+  }
+
+  /** An animated material is drawn apart from its look-alikes, so that it can change in place. */
+  private adjust(): void {
+    this.lookKey = '';
+    if (this._animated || !this._watches?.size) return;
+    const frame = director.getTotalFrames();
+    this._animated = frame === this.restyledInFrame + 1;
+    this.restyledInFrame = frame;
+    this.restyle();
+  }
+
+  private restyle(): void {
+    this.lookKey = '';
+    this._version++;
+    this._watches?.forEach(markLook);
+  }
+}

@@ -1,0 +1,97 @@
+import { _decorator, Component, geometry, Vec3 } from '@copra/core';
+import { copyWorldMatrix, hitShapes, wrongClass } from '@copra/core/internal';
+import { Group, Matrix3, Matrix4, Raycaster } from 'three';
+import type { InstancedMesh, Intersection, Mesh, Object3D } from 'three';
+import { freeObject } from '../sync/free-object';
+
+const { ccclass, property } = _decorator;
+
+const raycaster = /* @__PURE__ */ new Raycaster();
+const matrix = /* @__PURE__ */ new Matrix4();
+const normalMatrix = /* @__PURE__ */ new Matrix3();
+const hits: Intersection[] = [];
+
+function castAtMesh(object: Object3D): void {
+  if ((object as Mesh).isMesh) object.raycast(raycaster, hits);
+}
+
+/**
+ * Puts a three.js object under its node. The object follows the node's transform, layer and
+ * visibility, and pointers hit its meshes. Its own transform is relative to the node.
+ *
+ * Destroying the component frees the object's GPU memory. `instantiate` clones the object.
+ */
+@ccclass('cc.Object3DMount')
+export class Object3DMount extends Component {
+  @property private _object: Object3D | null = null;
+  /** False in a copy that still refers to the object of its original. */
+  private ownsObject = false;
+  private readonly holder = Object.assign(new Group(), { matrixAutoUpdate: false });
+
+  get object(): Object3D | null {
+    this.cloneIfCopied();
+    return this._object;
+  }
+  set object(object: Object3D | null) {
+    if (object && !object.isObject3D) {
+      throw wrongClass(this.node, 'Object3DMount.object must be a three.js Object3D', object);
+    }
+    this.holder.clear();
+    if (object) this.holder.add(object);
+    this._object = object ?? null;
+    this.ownsObject = true;
+  }
+
+  override onEnable(): void {
+    hitShapes.add(this);
+  }
+
+  override onDisable(): void {
+    hitShapes.delete(this);
+  }
+
+  override onDestroy(): void {
+    freeObject(this.holder);
+    this.holder.clear();
+  }
+
+  /** @internal The object's parent, moved to where the node is now. */
+  _place(): Object3D {
+    this.cloneIfCopied();
+    copyWorldMatrix(this.node, this.holder.matrix.elements);
+    this.holder.matrixWorldNeedsUpdate = true;
+    return this.holder;
+  }
+
+  /** @internal The object can change through three.js at any time, so no smaller box is safe. */
+  getWorldBounds(out: geometry.AABB): boolean {
+    geometry.AABB.set(out, 0, 0, 0, Infinity, Infinity, Infinity);
+    return true;
+  }
+
+  /** @internal */
+  intersectRay(ray: geometry.Ray, maxDistance: number, outNormal: Vec3): number {
+    const holder = this._place();
+    holder.updateMatrixWorld();
+    raycaster.ray.origin.copy(ray.o);
+    raycaster.ray.direction.copy(ray.d);
+    raycaster.far = maxDistance;
+    holder.children[0]?.traverseVisible(castAtMesh);
+    let nearest = hits.pop();
+    for (let hit = nearest; hit; hit = hits.pop()) {
+      if (nearest && hit.distance < nearest.distance) nearest = hit;
+    }
+    if (!nearest?.face) return -1;
+    const { object, instanceId, face } = nearest;
+    matrix.identity();
+    if (instanceId !== undefined) (object as InstancedMesh).getMatrixAt(instanceId, matrix);
+    normalMatrix.getNormalMatrix(matrix.premultiply(object.matrixWorld));
+    Vec3.copy(outNormal, face.normal.applyNormalMatrix(normalMatrix));
+    if (outNormal.dot(ray.d) > 0) outNormal.negative();
+    return nearest.distance;
+  }
+
+  private cloneIfCopied(): void {
+    if (!this.ownsObject) this.object = this._object?.clone() ?? null;
+  }
+}

@@ -1,0 +1,53 @@
+import { director } from '@copra/core';
+import type { Lens } from '@copra/core/internal';
+import { Group } from 'three';
+import type { Camera, Scene, WebGLRenderer } from 'three';
+import { LightSync } from './light-sync';
+import { MeshSync } from './mesh-sync';
+import { MountSync } from './mount-sync';
+
+/** Draws the meshes and mounted objects, and whatever else is in the three.js scene. */
+export class Pass3D {
+  private readonly meshRoot = Object.assign(new Group(), { name: 'Meshes' });
+  private readonly lightRoot = Object.assign(new Group(), { name: 'Lights' });
+  private readonly meshes = new MeshSync(this.meshRoot);
+  private readonly lights = new LightSync(this.lightRoot);
+  private readonly mounts: MountSync;
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    private readonly scene: Scene,
+  ) {
+    scene.add(this.meshRoot, this.lightRoot);
+    this.mounts = new MountSync(scene);
+  }
+
+  /** Whether the scene holds more than the two groups of this pass. */
+  private get hasGuests(): boolean {
+    return this.scene.children.length > 2 || this.scene.background !== null;
+  }
+
+  prepare(instancing: boolean): void {
+    this.meshes.prepare(instancing);
+    this.lights.prepare(director.getScene(), this.hasGuests || this.meshes.showLayers(-1));
+  }
+
+  draw(visibility: number, lens: Lens, camera: Camera): void {
+    if (!this.meshes.showLayers(visibility) && !this.hasGuests) return;
+    this.mounts.showLayers(visibility);
+    this.lights.aimShadows(lens);
+    this.renderer.render(this.scene, camera);
+  }
+
+  /** Runs after drawing, when new materials have taken over the shaders of old ones. */
+  sweep(): void {
+    this.meshes.sweep();
+  }
+
+  dispose(): void {
+    this.meshes.dispose();
+    this.lights.dispose();
+    this.mounts.dispose();
+    this.scene.remove(this.meshRoot, this.lightRoot);
+  }
+}
