@@ -11,7 +11,8 @@ const y = (i, turn) => Math.floor(i / SIDE) - SIDE / 2 + Math.sin(turn + i) / 4;
 
 async function copra({ shadows = false } = {}) {
   const cc = await import('@copra/core');
-  const { DirectionalLight, MeshRenderer, renderPlugin, renderSystem } = await import('@copra/render');
+  const { DirectionalLight, MeshRenderer, renderPlugin, renderSystem } =
+    await import('@copra/render');
   await cc.game.init({ plugins: [renderPlugin({ canvas: canvas(), antialias: false })] });
   const scene = new cc.Scene('boxes');
   Object.assign(scene.globals.shadows, { enabled: shadows, shadowMapSize: 256 });
@@ -24,7 +25,10 @@ async function copra({ shadows = false } = {}) {
   add(cc.Camera).node.setPosition(0, 0, 130);
   add(DirectionalLight);
   const mesh = cc.utils.createMesh(cc.primitives.box({ width: 0.5, height: 0.5, length: 0.5 }));
-  const nodes = Array.from({ length: COUNT }, () => Object.assign(add(MeshRenderer), { mesh }).node);
+  const nodes = Array.from(
+    { length: COUNT },
+    () => Object.assign(add(MeshRenderer), { mesh }).node,
+  );
   return {
     renderer: renderSystem.renderer,
     move: (i, turn) => nodes[i].setPosition(x(i), y(i, turn), 0),
@@ -40,7 +44,11 @@ async function three(build) {
   const camera = new THREE.PerspectiveCamera(45, canvas().width / canvas().height, 1, 1000);
   camera.position.z = 130;
   const parts = [new THREE.BoxGeometry(0.5, 0.5, 0.5), new THREE.MeshStandardMaterial()];
-  return { renderer, move: build(THREE, scene, parts), frame: () => renderer.render(scene, camera) };
+  return {
+    renderer,
+    move: build(THREE, scene, parts),
+    frame: () => renderer.render(scene, camera),
+  };
 }
 
 const separateMeshes = () =>
@@ -121,7 +129,8 @@ export default [
     samples: 1,
     contenders: {
       Copra: async () => counted(await copra(), true, 'drawCalls'),
-      'Copra, with a shadow pass': async () => counted(await copra({ shadows: true }), true, 'drawCalls'),
+      'Copra, with a shadow pass': async () =>
+        counted(await copra({ shadows: true }), true, 'drawCalls'),
     },
     targets: [{ atMost: 1 }, { of: 'Copra, with a shadow pass', atMost: 2 }],
   },

@@ -73,10 +73,14 @@ describe('meshes', () => {
       flipped.setProperty('mainTexture', flag);
       flipped.setProperty('tilingOffset', new cc.Vec4(1, -1, 0, 1));
 
-      const half = (x) => cc.utils.createMesh({ positions: [0, -2, 0, x, 0, 0, 0, 2, 0] }).subMeshes[0];
+      const half = (x) =>
+        cc.utils.createMesh({ positions: [0, -2, 0, x, 0, 0, 0, 2, 0] }).subMeshes[0];
       const both = box([6, 0, 0]);
       both.mesh = cc.Mesh.fromData([half(2), half(-2)]);
-      both.sharedMaterials = [unlit([255, 0, 0]), unlit([0, 255, 0], { defines: { USE_TWOSIDE: true } })];
+      both.sharedMaterials = [
+        unlit([255, 0, 0]),
+        unlit([0, 255, 0], { defines: { USE_TWOSIDE: true } }),
+      ];
     });
     expect(frame.at(0, 6)).toEqual(near([20, 120, 200]));
     expect(frame.at(-8, 0)).toEqual(near([200, 100, 50]));
@@ -162,17 +166,26 @@ describe('instancing', () => {
     await begin();
     await run(() => {
       let seed = 7;
-      const random = (low, high) => low + ((seed = (seed * 16807) % 2147483647) / 2147483647) * (high - low);
+      const random = (low, high) =>
+        low + ((seed = (seed * 16807) % 2147483647) / 2147483647) * (high - low);
       const any = (list) => list[Math.floor(random(0, list.length))];
       const color = () => [0, 0, 0].map(() => Math.floor(random(40, 255)));
-      const materials = [null, material(color()), unlit(color()), material([...color(), 128], { technique: 1 })];
+      const materials = [
+        null,
+        material(color()),
+        unlit(color()),
+        material([...color(), 128], { technique: 1 }),
+      ];
       const pose = (node) => {
         node.setPosition(random(-5, 5), random(-4, 4), random(-3, 3));
         node.setRotationFromEuler(random(0, 360), random(0, 360), 0);
         node.setScale(random(0.3, 1.2) * any([1, 1, -1]), random(0.3, 1.2), random(0.3, 1.2));
       };
       const scene = cc.director.getScene();
-      const create = () => pose(box([0, 0, 0], any(materials), any([scene, scene, any(scene.children.slice(1))])).node);
+      const create = () =>
+        pose(
+          box([0, 0, 0], any(materials), any([scene, scene, any(scene.children.slice(1))])).node,
+        );
       const edits = [
         create,
         (each) => pose(each.node),
@@ -205,7 +218,9 @@ describe('instancing', () => {
   test('equal meshes are one draw call a pass, and only what changed is uploaded', async () => {
     await begin();
     const first = await draw(() => {
-      window.boxes = Array.from({ length: 500 }, (_, i) => box([i - 250, 0, 0], material([i % 256, 0, 0])));
+      window.boxes = Array.from({ length: 500 }, (_, i) =>
+        box([i - 250, 0, 0], material([i % 256, 0, 0])),
+      );
     });
     expect(first.drawCalls).toBe(2);
     expect(first.geometries).toBe(1);
@@ -222,7 +237,9 @@ describe('instancing', () => {
     });
     expect((await draw()).instanceBytes).toBe(0);
     expect(await run(() => sent)).toBe(0);
-    const moved = await draw(() => [0, 250].forEach((i) => boxes[i].node.setPosition(i / 50, 5, 0)));
+    const moved = await draw(() =>
+      [0, 250].forEach((i) => boxes[i].node.setPosition(i / 50, 5, 0)),
+    );
     expect(moved.instanceBytes).toBe(2 * 16 * 64);
     expect(await run(() => sent)).toBe(moved.instanceBytes);
     expect(moved.light(5, 5)).toBeGreaterThan(0);
@@ -256,7 +273,11 @@ describe('cameras', () => {
       box([0, 0, 5], unlit([255, 0, 0]));
       box([1, 0, 0], unlit([0, 255, 0])).node.layer = 1;
       camera.visibility = cc.Layers.Enum.DEFAULT;
-      window.over = addCamera({ priority: 1, visibility: 1, clearFlags: cc.Camera.ClearFlag.DEPTH_ONLY });
+      window.over = addCamera({
+        priority: 1,
+        visibility: 1,
+        clearFlags: cc.Camera.ClearFlag.DEPTH_ONLY,
+      });
     });
     expect([frame.at(-0.5, 0), frame.at(0.5, 0)]).toEqual([RED, GREEN]);
     frame = await draw(() => void (over.clearFlags = cc.Camera.ClearFlag.DONT_CLEAR));
@@ -281,7 +302,10 @@ describe('cameras', () => {
       camera.node.lookAt(cc.Vec3.ZERO);
       box([4, 3, -2], unlit([255, 0, 0])).node.setScale(0.2, 0.2, 0.2);
     });
-    for (const [width, height] of [[200, 150], [160, 220]]) {
+    for (const [width, height] of [
+      [200, 150],
+      [160, 220],
+    ]) {
       await tab.page.setViewportSize({ width, height });
       await tab.frames(2);
       const { picture } = await draw();
@@ -410,7 +434,12 @@ describe('the GPU', () => {
         step();
         let objects = 0;
         scene.traverse(() => objects++);
-        return { ...renderer.info.memory, programs: renderer.info.programs.length, buffers, objects };
+        return {
+          ...renderer.info.memory,
+          programs: renderer.info.programs.length,
+          buffers,
+          objects,
+        };
       };
       const geometry = new THREE.BoxGeometry();
       const paint = new THREE.MeshBasicMaterial();
@@ -445,7 +474,8 @@ describe('the GPU', () => {
     });
     await draw(() => cube.node.setPosition(-4, 0, 2));
     const after = await draw(async () => {
-      const event = (name) => new Promise((done) => canvas.addEventListener(name, () => setTimeout(done)));
+      const event = (name) =>
+        new Promise((done) => canvas.addEventListener(name, () => setTimeout(done)));
       const extension = cc.renderSystem.renderer.getContext().getExtension('WEBGL_lose_context');
       extension.loseContext();
       await event('webglcontextlost');
@@ -471,7 +501,14 @@ describe('the GPU', () => {
       const used = cc.renderSystem.renderer === own;
       cc.game.end();
       const { geometries, textures } = own.info.memory;
-      return [used, own.autoClear, own.getPixelRatio(), geometries, textures, own.info.programs.length];
+      return [
+        used,
+        own.autoClear,
+        own.getPixelRatio(),
+        geometries,
+        textures,
+        own.info.programs.length,
+      ];
     });
     expect(state.slice(0, 5)).toEqual([true, true, 3, 0, 0]);
     frame = await draw(async () => {

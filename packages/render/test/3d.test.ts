@@ -93,7 +93,9 @@ describe('Material', () => {
     material.initialize({ effectName: 'builtin-unlit' });
     material.setProperty('roughness', 1);
     material.setProperty('roughness', 1);
-    expect(warn.mock.calls).toEqual([[expect.stringMatching(/no property "roughness".*mainColor/)]]);
+    expect(warn.mock.calls).toEqual([
+      [expect.stringMatching(/no property "roughness".*mainColor/)],
+    ]);
     expect(material.getProperty('constructor')).toBeNull();
   });
 });
@@ -142,7 +144,8 @@ describe('picking', () => {
   /** Taps the middle of the screen, which looks down -z, and gives the hit that `node` heard of. */
   async function tap(node) {
     let hit = null;
-    const note = (event) => (hit = { distance: event.hit.distance, normal: event.hit.normal.clone() });
+    const note = (event) =>
+      (hit = { distance: event.hit.distance, normal: event.hit.normal.clone() });
     node.on('touch-start', note);
     await host.touch('start', { id: 0, x: 400, y: 300 });
     await host.touch('end', { id: 0, x: 400, y: 300 });
@@ -235,7 +238,9 @@ describe('loadModel', () => {
     '/models/sign.gltf': `\uFEFF${json(apart).replaceAll('\n', '\r\n')}`,
     '/models/my%20data.bin': binary,
     '/models/paint.png': picture,
-    '/inline.gltf': json({ buffers: [{ uri: `data:application/octet-stream;base64,${binary.toString('base64')}` }] }),
+    '/inline.gltf': json({
+      buffers: [{ uri: `data:application/octet-stream;base64,${binary.toString('base64')}` }],
+    }),
     '/no-buffer.gltf': json({ buffers: [{ uri: 'gone.bin' }] }),
     '/no-image.glb': glb(model({ images: [{ uri: 'gone.png' }] })),
     '/cut.glb': glb().subarray(0, -60),

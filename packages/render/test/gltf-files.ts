@@ -43,7 +43,13 @@ export function model(changes = {}) {
     ],
     meshes: [
       { primitives: [{ ...square, material: 0 }] },
-      { primitives: [{ ...square, material: 1 }, { ...square, mode: 1 }, { ...square, material: 1 }] },
+      {
+        primitives: [
+          { ...square, material: 1 },
+          { ...square, mode: 1 },
+          { ...square, material: 1 },
+        ],
+      },
     ],
     materials: [
       {

@@ -2,8 +2,8 @@ import { Color } from '../math';
 
 /** Light that comes from all around: the sky's from above, and the ground's from below. */
 export class AmbientInfo {
-  skyLightingColor = new Color(215, 228, 255);
-  groundLightingColor = new Color(120, 112, 104);
+  skyLightingColor = new Color(222, 232, 255);
+  groundLightingColor = new Color(150, 142, 134);
   /** In lux. */
   skyIllum = 20000;
 }

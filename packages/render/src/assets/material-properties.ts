@@ -4,12 +4,7 @@ import { Texture2D } from './texture-2d';
 
 /** What `Material.setProperty` takes. */
 export type MaterialProperty =
-  | number
-  | Readonly<Color>
-  | Readonly<Vec3>
-  | Readonly<Vec4>
-  | Texture2D
-  | null;
+  number | Readonly<Color> | Readonly<Vec3> | Readonly<Vec4> | Texture2D | null;
 
 export const TEXTURE_NAMES = [
   'mainTexture',

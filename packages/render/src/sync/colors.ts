@@ -1,4 +1,3 @@
-
 import type { Color, Vec3, Vec4 } from '@copra/core';
 import { SRGBColorSpace } from 'three';
 import type { Color as LinearColor } from 'three';

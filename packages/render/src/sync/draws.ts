@@ -76,7 +76,12 @@ export class Batch extends Draw {
    * @param mirrored three turns the faces of a whole object only. So a mirrored batch is mirrored
    * itself, and its instances are mirrored back.
    */
-  constructor(geometry: Geometry, surface: Surface, onDispose: (draw: Draw) => void, mirrored: boolean) {
+  constructor(
+    geometry: Geometry,
+    surface: Surface,
+    onDispose: (draw: Draw) => void,
+    mirrored: boolean,
+  ) {
     super(geometry, surface, onDispose);
     this.flip = mirrored ? -1 : 1;
     this.object.matrixWorld.makeScale(this.flip, 1, 1);

@@ -32,7 +32,7 @@ function createLight(light: Light): ThreeLight {
 export class LightSync {
   private readonly ambient = new THREE.HemisphereLight();
   private readonly defaultSun = new DirectionalLight();
-  private readonly defaultRotation = Quat.fromEuler(new Quat(), -52, 32, 0);
+  private readonly defaultRotation = Quat.fromEuler(new Quat(), -50, -40, 0);
   private readonly sources: Light[] = [];
   private readonly lights: ThreeLight[] = [];
   private readonly litScenes = new WeakSet<Scene>();

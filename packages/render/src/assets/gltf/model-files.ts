@@ -38,7 +38,12 @@ export class ModelFiles {
       const needed = original.extensionsRequired?.find((name) => UNSUPPORTED.test(name));
       if (needed) throw new Error(`it needs ${needed}. Export it without compression`);
       // Without these the loader builds no objects of its own, and so needs no DOM.
-      Object.assign(parser.json as object, { scenes: [], animations: [], cameras: [], extensionsUsed: [] });
+      Object.assign(parser.json as object, {
+        scenes: [],
+        animations: [],
+        cameras: [],
+        extensionsUsed: [],
+      });
       const loadEmbedded = parser.loadBuffer.bind(parser);
       parser.loadBuffer = async (index) => {
         const uri = original.buffers?.[index]?.uri;
@@ -67,7 +72,8 @@ export class ModelFiles {
     const { counts } = this;
     const index = counts.length;
     counts.push({ loaded: 0, total: 0 });
-    const sum = (name: 'loaded' | 'total'): number => counts.reduce((all, each) => all + each[name], 0);
+    const sum = (name: 'loaded' | 'total'): number =>
+      counts.reduce((all, each) => all + each[name], 0);
     return readFile(url, (loaded, total) => {
       counts[index] = { loaded, total };
       const known = counts.every((each) => each.total >= each.loaded);

@@ -12,7 +12,8 @@ const LINEAR = 0x2601;
 const LINEAR_MIPMAP_LINEAR = 0x2703;
 
 /** In WebGL's numbers, bit 0 is the filter within a level, bit 8 mipmaps, and bit 1 their filter. */
-const filterOf = (bit: number): TextureFilter => (bit ? TextureFilter.LINEAR : TextureFilter.NEAREST);
+const filterOf = (bit: number): TextureFilter =>
+  bit ? TextureFilter.LINEAR : TextureFilter.NEAREST;
 
 export async function decodeTexture(
   bytes: BlobPart,
