@@ -1,5 +1,13 @@
 export { EventHandler } from '@copra/core';
 
 export { BlockInputEvents } from './controls/block-input-events';
+export { Button } from './controls/button';
+export { ProgressBar } from './controls/progress-bar';
+export { Slider } from './controls/slider';
+export { Toggle } from './controls/toggle';
+export { ToggleContainer } from './controls/toggle-container';
 export { Layout } from './layout/layout';
 export { Widget } from './layout/widget';
+export { ScrollBar } from './scroll/scroll-bar';
+export { ScrollView } from './scroll/scroll-view';
+export { ViewGroup } from './scroll/view-group';

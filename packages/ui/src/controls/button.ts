@@ -1,0 +1,179 @@
+import { _decorator, Color, Component, EventHandler, Node, UITransform } from '@copra/core';
+import { notify, uiTransformOf } from '@copra/core/internal';
+import type { EventTouch } from '@copra/input';
+import { SpriteFrame } from '@copra/render';
+import { Finger } from '../shared/finger';
+import { callHandlers, Listening } from '../shared/listening';
+import {
+  color,
+  finite,
+  flag,
+  nonNegative,
+  oneOf,
+  optional,
+  setting,
+  settingChanged,
+} from '../shared/setting';
+import { ButtonLook, Transition } from './button-look';
+import type { ButtonState } from './button-look';
+
+export enum ButtonEventType {
+  /** Emitted on the button's node, with the button. */
+  CLICK = 'click',
+}
+
+const frame = /* @__PURE__ */ optional(SpriteFrame, 'SpriteFrame');
+const optionalNode = /* @__PURE__ */ optional(Node, 'Node');
+
+/**
+ * Clicks when a finger or the mouse is pressed and released on its node. While it is interactable,
+ * its touches do not bubble, except a cancel.
+ */
+@_decorator.ccclass('cc.Button')
+@_decorator.executionOrder(110)
+@_decorator.requireComponent(UITransform)
+export class Button extends Component {
+  static readonly Transition = Transition;
+  static readonly EventType = ButtonEventType;
+
+  /** Called in order with the `touchend` event, before `click` is emitted. */
+  @_decorator.property([EventHandler]) clickEvents: EventHandler[] = [];
+  /** False shows the disabled look and never clicks, but still covers what is behind. */
+  @setting(flag) interactable = true;
+  @setting(oneOf(Transition)) transition = Transition.NONE;
+  /** The seconds that a change of colour or zoom takes. */
+  @setting(nonNegative) duration = 0.1;
+  /** What `SCALE` multiplies the target's x and y scale by. */
+  @setting(finite) zoomScale = 1.2;
+
+  /** The tint at rest. The four colours are copied when assigned. */
+  @setting(color) normalColor: Readonly<Color> = Color.WHITE;
+  @setting(color) hoverColor: Readonly<Color> = new Color(211, 211, 211);
+  @setting(color) pressedColor: Readonly<Color> = Color.WHITE;
+  @setting(color) disabledColor: Readonly<Color> = new Color(124, 124, 124);
+
+  /** The frame at rest, and for each state that has none. By default, the Sprite's own. */
+  @setting(frame) normalSprite: SpriteFrame | null = null;
+  @setting(frame) hoverSprite: SpriteFrame | null = null;
+  @setting(frame) pressedSprite: SpriteFrame | null = null;
+  @setting(frame) disabledSprite: SpriteFrame | null = null;
+
+  @_decorator.property(Node) protected _target: Node | null = null;
+
+  readonly #listening = new Listening(this);
+  readonly #look = new ButtonLook(this);
+  readonly #finger = new Finger();
+  #listens = false;
+  #hovered = false;
+  /** Whether the finger is down and on the button. */
+  #held = false;
+
+  /** The node that shows the transition. By default, the button's own. */
+  get target(): Node {
+    return this._target ?? this.node;
+  }
+  set target(value: Node | null) {
+    this._target = optionalNode(value, this.node, 'target') as Node | null;
+    if (this.#listens) this.#listen();
+  }
+
+  override onEnable(): void {
+    this.#listens = true;
+    this.#listen();
+  }
+
+  override onDisable(): void {
+    this.#listening.clear();
+    this.#finger.id = null;
+    this.#held = this.#hovered = false;
+    this.#showAtOnce();
+    this.#listens = false;
+  }
+
+  override update(dt: number): void {
+    if (this.#look.playing) this.#look.advance(dt);
+  }
+
+  /** @internal */
+  [settingChanged](key: string): void {
+    if (!this.interactable) {
+      this.#finger.id = null;
+      this.#held = false;
+    }
+    if (key !== 'duration') this.#showAtOnce();
+  }
+
+  protected _onTouchBegan(event: EventTouch): void {
+    if (!this.interactable) return;
+    event.propagationStopped = true;
+    if (this.#finger.press(event)) this.#hold(true);
+  }
+
+  protected _onTouchMove(event: EventTouch): void {
+    if (!this.#finger.follow(event)) return;
+    event.propagationStopped = true;
+    const wasHeld = this.#held;
+    this.#hold(this.#isOn(event));
+    if (wasHeld && !this.#held && this.transition === Transition.SCALE) this.#showAtOnce();
+  }
+
+  protected _onTouchEnded(event: EventTouch): void {
+    if (this.interactable) event.propagationStopped = true;
+    if (!this.#finger.lift(event)) return;
+    const clicked = this.#isOn(event);
+    this.#hold(false);
+    if (!clicked) return;
+    callHandlers(this.node, this.clickEvents, event);
+    notify(this.node, ButtonEventType.CLICK, this);
+  }
+
+  protected _onTouchCancel(event: EventTouch): void {
+    if (this.#finger.lift(event)) this.#hold(false);
+  }
+
+  protected _onMouseMoveIn(): void {
+    this.#hovered = true;
+    this.#hold(this.#held);
+  }
+
+  protected _onMouseMoveOut(): void {
+    this.#hovered = false;
+    this.#hold(false);
+  }
+
+  #listen(): void {
+    const { node } = this;
+    const listening = this.#listening;
+    listening.clear();
+    listening.on(node, ['touchstart'], this._onTouchBegan);
+    listening.on(node, ['touchmove'], this._onTouchMove);
+    listening.on(node, ['touchend'], this._onTouchEnded);
+    listening.on(node, ['touchcancel'], this._onTouchCancel);
+    listening.on(node, ['mouseenter'], this._onMouseMoveIn);
+    listening.on(node, ['mouseleave'], this._onMouseMoveOut);
+    listening.on(this.target, ['component-added'], this.#showAtOnce);
+    this.#showAtOnce();
+  }
+
+  /** Whether the finger is on the button, or on the descendant where it landed. */
+  #isOn(event: EventTouch): boolean {
+    const { location } = this.#finger;
+    const landed = uiTransformOf(event.target as Node);
+    return !!(uiTransformOf(this.node)?.hitTest(location) || landed?.hitTest(location));
+  }
+
+  #state(): ButtonState {
+    if (!this.interactable) return 'disabled';
+    if (this.#held) return 'pressed';
+    return this.#hovered ? 'hover' : 'normal';
+  }
+
+  #hold(held: boolean): void {
+    this.#held = held;
+    this.#look.show(this.#state(), false);
+  }
+
+  #showAtOnce(): void {
+    if (this.#listens) this.#look.show(this.#state(), true);
+  }
+}

@@ -1,0 +1,162 @@
+import { clamp } from '@copra/core';
+import { notify } from '@copra/core/internal';
+import { X, Y } from '../shared/axis';
+import { callHandlers } from '../shared/listening';
+import { ScrollAxis } from './scroll-axis';
+import { eventCode, ScrollViewEventType } from './scroll-events';
+import type { ScrollView } from './scroll-view';
+import { Speedometer } from './speedometer';
+
+/** A wheel that has been quiet for this long has let go. */
+const WHEEL_SECONDS = 0.1;
+
+/**
+ * Moves a scroll view's content, and tells of it. A scroll by the user goes:
+ *
+ * 1. `scroll-began`, at the first move.
+ * 2. `scrolling` for each move, then `scroll-to-*` if that reached an edge.
+ * 3. After the release, `scrolling` each frame of a fling, and `bounce-*` as a bounce starts.
+ * 4. `scroll-ended`, at rest or when a finger stops the motion.
+ */
+export class Scroller {
+  readonly x: ScrollAxis;
+  readonly y: ScrollAxis;
+  /** Whether a finger is down. */
+  held = false;
+  /** Whether the finger or the wheel has moved the content, and not let go yet. */
+  scrolling = false;
+  private wheelTime = 0;
+  /** The events that come once in a scroll and have come, as bits by their codes. */
+  private told = 0;
+  private readonly speedX = new Speedometer();
+  private readonly speedY = new Speedometer();
+
+  constructor(private readonly owner: ScrollView) {
+    const emit = (type: ScrollViewEventType): void => this.emit(type);
+    this.x = new ScrollAxis(X, owner, emit);
+    this.y = new ScrollAxis(Y, owner, emit);
+  }
+
+  get moving(): boolean {
+    return this.x.motion !== 'none' || this.y.motion !== 'none';
+  }
+
+  emit(type: ScrollViewEventType): void {
+    const { owner } = this;
+    const code = eventCode(type);
+    if (type === ScrollViewEventType.SCROLL_ENDED) {
+      this.told = 0;
+    } else if (type === ScrollViewEventType.SCROLL_ENG_WITH_THRESHOLD || code < 4) {
+      if (this.told & (1 << code)) return;
+      this.told |= 1 << code;
+    }
+    callHandlers(owner.node, owner.scrollEvents, owner, code);
+    notify(owner.node, type, owner);
+  }
+
+  press(): void {
+    this.interrupt();
+    this.held = true;
+    this.wheelTime = 0;
+    this.speedX.reset();
+    this.speedY.reset();
+    this.owner.horizontalScrollBar?.onTouchBegan();
+    this.owner.verticalScrollBar?.onTouchBegan();
+  }
+
+  /** Follows the finger by a distance in the view's space. */
+  drag(dx: number, dy: number): void {
+    this.speedX.add(-dx);
+    this.speedY.add(dy);
+    this.push(-dx, dy, false);
+  }
+
+  /** Rolls by distances of travel. */
+  roll(travelX: number, travelY: number): void {
+    if (this.held) return;
+    this.interrupt();
+    this.wheelTime = WHEEL_SECONDS;
+    this.push(travelX, travelY, true);
+  }
+
+  release(flinging: boolean): void {
+    const { scrolling } = this;
+    this.held = this.scrolling = false;
+    this.wheelTime = 0;
+    // A listener may have started a scroll of its own, as a pager does on `touch-up`.
+    if (!this.moving) {
+      this.x.release(flinging ? this.speedX.read() : 0);
+      if (this.y.motion === 'none') this.y.release(flinging ? this.speedY.read() : 0);
+    }
+    this.owner.horizontalScrollBar?.onTouchEnded();
+    this.owner.verticalScrollBar?.onTouchEnded();
+    if (scrolling && !this.moving) this.emit(ScrollViewEventType.SCROLL_ENDED);
+  }
+
+  /** Goes to a travel on each axis that is on and is given one, within the edges. */
+  goTo(travelX: number | null, travelY: number | null, seconds: number, attenuated: boolean): void {
+    this.stop();
+    for (const axis of [this.x, this.y]) {
+      if (!axis.enabled) continue;
+      const travel = clamp(axis.axis.pick(travelX, travelY) ?? axis.travel, 0, axis.range);
+      if (seconds > 0) axis.easeTo(travel, seconds, attenuated);
+      else axis.travel = travel;
+    }
+  }
+
+  stop(): void {
+    if (this.moving) this.told = 0;
+    this.x.motion = this.y.motion = 'none';
+  }
+
+  /** Ends whatever is going on, with the content inside the edges. */
+  abort(): void {
+    const busy = this.scrolling || this.moving;
+    this.stop();
+    this.scrolling = false;
+    if (busy) this.contain();
+    if (this.held || this.wheelTime > 0) this.release(false);
+    if (busy) this.emit(ScrollViewEventType.SCROLL_ENDED);
+  }
+
+  contain(): void {
+    this.x.contain();
+    this.y.contain();
+  }
+
+  advance(dt: number): void {
+    if (this.held) {
+      this.speedX.tick(dt);
+      this.speedY.tick(dt);
+    }
+    if (this.wheelTime > 0 && (this.wheelTime -= dt) <= 0) this.release(false);
+    if (!this.moving) return;
+    this.x.advance(dt);
+    this.y.advance(dt);
+    const arrived = !this.moving;
+    if (this.x.nearlyThere && this.y.nearlyThere) {
+      this.emit(ScrollViewEventType.SCROLL_ENG_WITH_THRESHOLD);
+    }
+    this.emit(ScrollViewEventType.SCROLLING);
+    if (arrived) this.emit(ScrollViewEventType.SCROLL_ENDED);
+  }
+
+  private interrupt(): void {
+    if (!this.moving) return;
+    this.stop();
+    this.emit(ScrollViewEventType.SCROLL_ENDED);
+  }
+
+  private push(travelX: number, travelY: number, byWheel: boolean): void {
+    const movedX = this.x.push(travelX, byWheel);
+    const movedY = this.y.push(travelY, byWheel);
+    if (movedX || movedY) {
+      const began = !this.scrolling;
+      this.scrolling = true;
+      if (began) this.emit(ScrollViewEventType.SCROLL_BEGAN);
+      this.emit(ScrollViewEventType.SCROLLING);
+    }
+    this.y.announceEdge(travelY);
+    this.x.announceEdge(travelX);
+  }
+}
