@@ -90,7 +90,9 @@ export class Scroller {
     }
     this.owner.horizontalScrollBar?.onTouchEnded();
     this.owner.verticalScrollBar?.onTouchEnded();
-    if (scrolling && !this.moving) this.emit(ScrollViewEventType.SCROLL_ENDED);
+    if (this.moving) return;
+    this.told = 0;
+    if (scrolling) this.emit(ScrollViewEventType.SCROLL_ENDED);
   }
 
   /** Goes to a travel on each axis that is on and is given one, within the edges. */
