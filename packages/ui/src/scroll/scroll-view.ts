@@ -255,7 +255,11 @@ export class ScrollView extends ViewGroup {
     this.#scroller.drag(after.x, after.y);
     if (this.#dragging || Math.hypot(strayX, strayY) <= TAP_SLOP) return;
     this.#dragging = true;
-    if (this.cancelInnerEvents && event.target !== this.node) input.cancelTouch(touch, this.node);
+    const target = event.target as Node;
+    // A listener of `scrolling` may have taken the target out.
+    if (this.cancelInnerEvents && target.parent?.isChildOf(this.node)) {
+      input.cancelTouch(target, touch, { keeper: this.node });
+    }
   }
 
   protected _onTouchEnded(event: EventTouch): void {
