@@ -1,1 +1,38 @@
-export {};
+// Older names of these classes, which Cocos 3.x still exports and many scripts import.
+
+export {
+  Camera as CameraComponent,
+  Canvas as CanvasComponent,
+  Node as BaseNode,
+  UITransform as UITransformComponent,
+} from '@copra/core';
+
+export {
+  DirectionalLight as DirectionalLightComponent,
+  Graphics as GraphicsComponent,
+  Label as LabelComponent,
+  LabelOutline as LabelOutlineComponent,
+  Light as LightComponent,
+  Mask as MaskComponent,
+  MeshRenderer as ModelComponent,
+  SphereLight as SphereLightComponent,
+  SpotLight as SpotLightComponent,
+  Sprite as SpriteComponent,
+  UIOpacity as UIOpacityComponent,
+  UIRenderer as Renderable2D,
+  UIRenderer as RenderComponent,
+  UIRenderer as UIRenderable,
+} from '@copra/render';
+
+export {
+  BlockInputEvents as BlockInputEventsComponent,
+  Button as ButtonComponent,
+  Layout as LayoutComponent,
+  ProgressBar as ProgressBarComponent,
+  ScrollBar as ScrollBarComponent,
+  ScrollView as ScrollViewComponent,
+  Slider as SliderComponent,
+  Toggle as ToggleComponent,
+  ToggleContainer as ToggleContainerComponent,
+  Widget as WidgetComponent,
+} from '@copra/ui';

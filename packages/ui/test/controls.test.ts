@@ -139,7 +139,10 @@ describe('Button', () => {
     const fail = () => {
       throw new Error('no such level');
     };
-    play.clickEvents.push(handler(fail), handler(() => heard.push('second')));
+    play.clickEvents.push(
+      handler(fail),
+      handler(() => heard.push('second')),
+    );
     await expect(tap(400, 300)).rejects.toThrow('no such level');
     expect(heard).toEqual(['second', 'click']);
   });

@@ -219,7 +219,13 @@ describe('Layout', () => {
       grid.setAnchorPoint(anchor, 1 - anchor);
       for (const [width, height] of sizes) box(grid, width, height).anchorY = anchor;
       const directions = { startAxis, horizontalDirection, verticalDirection };
-      add(grid, Layout, { type: GRID, resizeMode: CONTAINER, padding: 5, spacingX: 1, spacingY: 1 });
+      add(grid, Layout, {
+        type: GRID,
+        resizeMode: CONTAINER,
+        padding: 5,
+        spacingX: 1,
+        spacingY: 1,
+      });
       Object.assign(grid.getComponent(Layout), directions);
       host.step();
       const rect = (node) => node.getComponent(UITransform).getBoundingBox();

@@ -16,7 +16,8 @@ function box(parent, x, y, width, height, color?) {
   node.parent = parent;
   node.setPosition(x, y);
   node.setContentSize(width, height);
-  if (color) add(node, cc.Sprite, { spriteFrame: cc.SpriteFrame.white, color: new cc.Color(color) });
+  if (color)
+    add(node, cc.Sprite, { spriteFrame: cc.SpriteFrame.white, color: new cc.Color(color) });
   return node;
 }
 

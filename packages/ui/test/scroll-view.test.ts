@@ -168,7 +168,10 @@ describe('dragging', () => {
 
   test('after any drags and wheels it rests inside its edges, each scroll having ended', async () => {
     const point = fc.tuple(fc.integer({ min: 250, max: 550 }), fc.integer({ min: 150, max: 450 }));
-    const move = fc.oneof(fc.array(point, { minLength: 1, maxLength: 4 }), fc.integer({ min: -900, max: 900 }));
+    const move = fc.oneof(
+      fc.array(point, { minLength: 1, maxLength: 4 }),
+      fc.integer({ min: -900, max: 900 }),
+    );
     const check = async (moves, elastic) => {
       const view = list(500, 600, { elastic });
       const heard = record(view.node, 'scroll-began', 'scroll-ended');
@@ -229,7 +232,10 @@ describe('content', () => {
 
   test('its length may come from a Layout', async () => {
     const view = list(200, 0);
-    add(view.content, Layout, { type: Layout.Type.VERTICAL, resizeMode: Layout.ResizeMode.CONTAINER });
+    add(view.content, Layout, {
+      type: Layout.Type.VERTICAL,
+      resizeMode: Layout.ResizeMode.CONTAINER,
+    });
     for (let i = 0; i < 10; i++) box(view.content, 200, 50);
     host.step();
     expect(view.getMaxScrollOffset()).toEqual(new Vec2(0, 300));

@@ -14,7 +14,9 @@ beforeEach(async () => {
   tab = await open({ entry: 'packages/ui/test/page.ts', viewport, hasTouch: true });
 });
 
-afterEach(() => expect([...tab.errors, ...tab.warnings.filter((text) => !/GL/.test(text))]).toEqual([]));
+afterEach(() =>
+  expect([...tab.errors, ...tab.warnings.filter((text) => !/GL/.test(text))]).toEqual([]),
+);
 
 /** Waits for the pixels, given as [x, y, colour], since transitions run on the page's clock. */
 async function expectPixels(...points) {

@@ -19,7 +19,12 @@ import {
 /** Tells the widgets on and under a node that its Layout may now govern other things. */
 export const LAYOUT_CHANGED = 'copra-layout-changed';
 
-const CHILD_EVENTS = [...RECTANGLE_EVENTS, 'active-changed', 'component-added', 'component-removed'];
+const CHILD_EVENTS = [
+  ...RECTANGLE_EVENTS,
+  'active-changed',
+  'component-added',
+  'component-removed',
+];
 
 /** Lines up a node's active 2D children in a row, a column or a grid, before the frame is drawn. */
 @_decorator.ccclass('cc.Layout')

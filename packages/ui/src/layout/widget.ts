@@ -3,7 +3,15 @@ import { badValue, pathOf, warnOnce } from '@copra/core/internal';
 import { X, Y } from '../shared/axis';
 import type { Axis } from '../shared/axis';
 import { Listening, RECTANGLE_EVENTS } from '../shared/listening';
-import { accessor, finite, flag, oneOf, optional, setting, settingChanged } from '../shared/setting';
+import {
+  accessor,
+  finite,
+  flag,
+  oneOf,
+  optional,
+  setting,
+  settingChanged,
+} from '../shared/setting';
 import type { Rule } from '../shared/setting';
 import { align, isBeingStretched, referenceSize } from './alignment';
 import { arranger } from './arranger';
