@@ -33,5 +33,6 @@ export { EventListenerAsync } from './server/event-listener-async';
 export { EventServer } from './server/event-server';
 export type { ServerEmitter, ServerEvent } from './server/event-server';
 
+export type { Replay } from './recording/player';
 export { parseRecording } from './recording/format';
 export type { RecordedEvent, RecordedFrame, RecordedView, Recording } from './recording/format';

@@ -11,6 +11,7 @@ import type { EventTouch } from './events/event-touch';
 import { InputEventType } from './events/input-event-type';
 import type { Touch } from './events/touch';
 import type { Recording } from './recording/format';
+import type { Replay } from './recording/player';
 import { DISPATCHED, isWithin } from './routing/dispatcher';
 import type { InputDispatch } from './routing/dispatcher';
 import type { MotionPermission } from './server/device-events';
@@ -115,7 +116,7 @@ export class Input {
   }
 
   get isReplaying(): boolean {
-    return !!inputState().pipeline?.deck.player;
+    return inputState().pipeline?.deck.isReplaying ?? false;
   }
 
   /**
@@ -253,15 +254,14 @@ export class Input {
   }
 
   /**
-   * Runs a recording's frames and input at their recorded pace, in place of the game's own. The
-   * promise is fulfilled when it is over or aborted, or the game ends. It is rejected, before
-   * anything is played, for a recording that `parseRecording` refuses.
+   * Starts playing a recording, whose frames you run with `step` in place of the game's own.
+   *
+   * @throws Before anything is played, if `parseRecording` refuses it.
    */
-  async replay(
-    recording: Recording | string,
-    options: { signal?: AbortSignal } = {},
-  ): Promise<void> {
-    await runningPipeline().deck.play(recording, options.signal);
+  replay(recording: Recording | string): Replay {
+    const { deck, browser, blur } = runningPipeline();
+    // What the user holds would never come up, once real devices are shut out.
+    return deck.replay(recording, () => browser && blur());
   }
 }
 

@@ -39,7 +39,7 @@ export class Pipeline implements System {
     this.touches = new TouchRouter(this.picker, dispatcher, settings, this.gestures);
     this.mouse = new MouseRouter(this.picker, dispatcher, this.touches);
     this.gamepads = new GamepadRouter(dispatcher, settings);
-    this.deck = new TapeDeck(server, platform, this.blur);
+    this.deck = new TapeDeck(server, platform);
     this.routes = Object.entries(this.createRoutes());
     for (const [type, route] of this.routes) server.addListener(type, route);
 
@@ -73,7 +73,7 @@ export class Pipeline implements System {
   dispose(): void {
     this.touches.cancelAll();
     for (const [type, route] of this.routes) this.state.server.removeListener(type, route);
-    this.deck.stop();
+    this.deck.dispose();
     this.browser?.close();
     this.stopWatching();
     this.picker.dispose();
@@ -106,8 +106,8 @@ export class Pipeline implements System {
     };
   }
 
-  /** No frame runs on a hidden page, so this pumps by itself. */
-  private readonly blur = (): void => {
+  /** Lets go of all keys and pointers. No frame runs on a hidden page, so this pumps by itself. */
+  readonly blur = (): void => {
     this.browser?.release();
     this.state.emitter.blur();
     this.state.server.pump();

@@ -80,4 +80,9 @@ export class SystemEvent extends EventTarget {
   }
 }
 
+// eslint-disable-next-line @typescript-eslint/no-namespace -- Scripts use it as a type too.
+export declare namespace SystemEvent {
+  type EventType = SystemEventType;
+}
+
 export const systemEvent: SystemEvent = /* @__PURE__ */ new SystemEvent();

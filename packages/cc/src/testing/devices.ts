@@ -1,7 +1,6 @@
 import { director } from '@copra/core';
 import { input } from '@copra/input';
 import type { GamepadChange, Recording, TouchPoint, VirtualEmitter } from '@copra/input';
-import { replayNow } from '@copra/input/internal';
 import type { TestClock } from './test-clock';
 
 /**
@@ -70,7 +69,13 @@ export function createDevices(clock: TestClock): TestDevices {
     },
     replay(recording) {
       clock.checkRunning();
-      replayNow(recording, () => clock.rethrow());
+      const replay = input.replay(recording);
+      try {
+        while (replay.step()) clock.rethrow();
+      } catch (error) {
+        replay.stop();
+        throw error;
+      }
       clock.rethrow();
     },
   };

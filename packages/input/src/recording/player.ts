@@ -1,5 +1,5 @@
 import { director, HeadlessPlatform, view } from '@copra/core';
-import type { Platform } from '@copra/core';
+import type { KeyCode, Platform } from '@copra/core';
 import { viewMetrics, warnOnce } from '@copra/core/internal';
 import { DEVICE_SHAPES } from '../server/device-events';
 import type { DeviceEvent } from '../server/device-events';
@@ -7,10 +7,27 @@ import type { EventServer, ServerEvent } from '../server/event-server';
 import type { RecordedEvent, RecordedView, Recording } from './format';
 import { currentView } from './recorder';
 
-/** Plays a recording into a server, one frame at a time. Live devices are shut out meanwhile. */
-export class Player {
-  private next = 0;
+/** A recording that is being played. Live devices are shut out until it is over or stopped. */
+export interface Replay {
+  /** How many frames have been played. */
+  readonly frame: number;
+  /** The length of the next frame in seconds, for playing at the recorded pace. */
+  readonly nextDt: number;
+  /**
+   * Delivers the input of the next frame, and runs that frame.
+   *
+   * @returns False once the recording is over, or the game has ended.
+   */
+  step(): boolean;
+  /** Ends the replay, and lets go of the keys and pointers that it has left down. */
+  stop(): void;
+}
+
+export class Player implements Replay {
+  frame = 0;
+  playing = true;
   private stopped = false;
+  private readonly heldKeys = new Map<string, KeyCode>();
   private during: RecordedEvent[] | undefined;
   private posting: ServerEvent | null = null;
   /** Pixels of this canvas to one of the recorded. */
@@ -26,19 +43,24 @@ export class Player {
     this.setView(recording);
   }
 
-  /** The length of the next frame in seconds. */
   get nextDt(): number {
-    return this.recording.frames[this.next]?.dt ?? 0;
+    return this.recording.frames[this.frame]?.dt ?? 0;
   }
 
-  /** Runs the next frame. Returns false, having delivered the last events, if there is none. */
   step(): boolean {
-    const frame = this.recording.frames[this.next++];
-    this.deliver(frame ? frame.before : this.recording.after);
-    if (!frame || this.stopped) return false;
-    this.during = frame.during;
-    director.tick(frame.dt);
-    return !this.stopped;
+    const { frames, after } = this.recording;
+    const next = frames.at(this.frame);
+    this.deliver(next?.before);
+    if (next && this.playing) {
+      this.frame++;
+      this.during = next.during;
+      director.tick(next.dt);
+    }
+    if (this.frame === frames.length) {
+      this.deliver(after);
+      this.close();
+    }
+    return this.playing;
   }
 
   /** At the start of a frame. */
@@ -48,18 +70,31 @@ export class Player {
   }
 
   stop(): void {
+    if (this.stopped) return;
     this.stopped = true;
-    this.server.gate = null;
+    this.close();
+    for (const [code, keyCode] of this.heldKeys) {
+      this.server.postEvent({ type: 'keyup', code, keyCode });
+    }
+    this.server.postEvent({ type: 'focus', focused: false });
+    this.server.pump();
+  }
+
+  close(): void {
+    if (this.playing) this.server.gate = null;
+    this.playing = false;
   }
 
   private deliver(events: readonly RecordedEvent[] = []): void {
     for (const event of events) {
-      if (this.stopped) return;
+      if (!this.playing) return;
       if (event.type === 'resize') {
         this.setView(event);
       } else if (event.type === 'visibility') {
         if (this.platform instanceof HeadlessPlatform) this.platform.setHidden(event.hidden);
       } else {
+        if (event.type === 'keydown') this.heldKeys.set(event.code, event.keyCode);
+        if (event.type === 'keyup') this.heldKeys.delete(event.code);
         this.server.postEvent((this.posting = this.fit(event)));
         this.server.pump();
       }
