@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { DIST, inPlayground } from './paths';
+
+/** One folder of the site, which is rebuilt when one of its inputs changes. */
+export interface Part {
+  /** Contents by file name. */
+  files: Record<string, string | Uint8Array>;
+  /** The names of the files that the page refers to, by role. */
+  entries: Record<string, string>;
+  /** The paths of the files and folders that it was made from. */
+  inputs: string[];
+}
+
+interface Receipt {
+  entries: Part['entries'];
+  stamps: Record<string, number>;
+}
+
+const stampOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** A name that changes with the contents, so that no cache can mix two versions of the site. */
+export function hashedName(name: string, contents: string | Uint8Array): string {
+  const hash = createHash('sha256').update(contents).digest('hex').slice(0, 8);
+  return name.replace(/\.\w+$/, `-${hash}$&`);
+}
+
+function readReceipt(path: string): Receipt | null {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8'));
+  } catch {
+    return null;
+  }
+}
+
+function write(path: string, contents: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+}
+
+/** Brings `dist/NAME` up to date, and returns the URLs of its entries, relative to the page. */
+export async function updatePart(name: string, make: () => Promise<Part>) {
+  const receiptPath = inPlayground('.build', `${name}.json`);
+  const receipt = readReceipt(receiptPath);
+  if (
+    receipt &&
+    Object.values(receipt.entries).every((url) => existsSync(join(DIST, url))) &&
+    Object.entries(receipt.stamps).every(([path, stamp]) => stampOf(path) === stamp)
+  ) {
+    return receipt.entries;
+  }
+
+  const started = performance.now();
+  const part = await make();
+  rmSync(join(DIST, name), { recursive: true, force: true });
+  for (const [file, contents] of Object.entries(part.files))
+    write(join(DIST, name, file), contents);
+
+  const scripts = readdirSync(inPlayground('build')).map((file) => inPlayground('build', file));
+  const inputs = [...part.inputs, ...scripts, inPlayground('../pnpm-lock.yaml')];
+  const stamps = Object.fromEntries(inputs.map((path) => [path, stampOf(path)]));
+  const entries = Object.fromEntries(
+    Object.entries(part.entries).map(([role, file]) => [role, `${name}/${file}`]),
+  );
+  write(receiptPath, JSON.stringify({ entries, stamps } satisfies Receipt));
+  console.log(`Built ${name} in ${((performance.now() - started) / 1000).toFixed(1)} s`);
+  return entries;
+}

@@ -1,0 +1,30 @@
+// npm start: builds what has changed, and serves dist/ on this machine only.
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import sirv from 'sirv';
+import { DIST } from './paths';
+import { buildSite } from './site';
+
+const HOST = '127.0.0.1';
+
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+const given = process.env.PORT?.trim() || '5173';
+if (!/^\d+$/.test(given) || Number(given) > 65535) {
+  fail(`PORT must be a whole number from 0 to 65535, but got "${given}".`);
+}
+
+await buildSite({ fresh: false });
+
+const server = createServer(sirv(DIST, { dev: true, etag: true }));
+server.on('error', (error: NodeJS.ErrnoException) => {
+  const cause = error.code === 'EADDRINUSE' ? 'it is in use' : error.message;
+  fail(`Cannot serve on port ${given}: ${cause}. Choose another with PORT=5174 npm start.`);
+});
+server.listen(Number(given), HOST, () => {
+  const { port } = server.address() as AddressInfo;
+  console.log(`The Copra playground is at http://${HOST}:${port}/`);
+});

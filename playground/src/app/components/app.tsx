@@ -1,0 +1,63 @@
+import { useSignal, useSignalEffect } from '@preact/signals';
+import { isCompact, isWide } from '../media';
+import { toast } from '../state';
+import { CodePane } from './code-pane';
+import { Splitter } from './controls';
+import { Gallery } from './gallery';
+import { Header } from './header';
+import { Panels } from './panels';
+import { Stage } from './stage';
+
+const TOAST_MILLISECONDS = 6000;
+
+function Toast() {
+  useSignalEffect(() => {
+    const timer = toast.value && setTimeout(() => (toast.value = null), TOAST_MILLISECONDS);
+    return () => clearTimeout(timer ?? undefined);
+  });
+  return (
+    <div class="toast" role="status">
+      {toast.value && <p>{toast.value.message}</p>}
+    </div>
+  );
+}
+
+export function App() {
+  const width = useSignal(56);
+  const height = useSignal(67);
+  const compact = isCompact.value;
+  return (
+    <div class={`app ${compact ? 'compact' : 'roomy'}`}>
+      <Header />
+      <div class="body">
+        {isWide.value && <Gallery />}
+        <main style={{ '--width': `${width.value}%`, '--height': `${height.value}%` }}>
+          <div class="workbench">
+            <Stage />
+            {!compact && (
+              <Splitter
+                label="Height of the scene"
+                axis="y"
+                percent={height.value}
+                onMove={(percent) => (height.value = percent)}
+              />
+            )}
+            <Panels />
+          </div>
+          {!compact && (
+            <>
+              <Splitter
+                label="Width of the scene"
+                axis="x"
+                percent={width.value}
+                onMove={(percent) => (width.value = percent)}
+              />
+              <CodePane />
+            </>
+          )}
+        </main>
+      </div>
+      <Toast />
+    </div>
+  );
+}

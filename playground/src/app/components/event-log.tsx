@@ -1,0 +1,189 @@
+import { signal } from '@preact/signals';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { LogRow } from '../../protocol';
+import { highlight, send } from '../runner';
+import { log, panel } from '../state';
+import { Button } from './controls';
+import { Icon } from './icon';
+
+const KINDS: Record<LogRow['kind'] | 'all', string> = {
+  all: 'All events',
+  pointer: 'Pointer',
+  device: 'Devices',
+  physics: 'Physics',
+  node: 'Node changes',
+  other: 'Other',
+};
+
+const PHASE_MARKS = { capture: '↓', target: '●', bubble: '↑', global: '', other: '' };
+/** How near its end, in pixels, the list has to be scrolled for it to follow new rows. */
+const FOLLOW_MARGIN = 24;
+
+const query = signal('');
+const kind = signal<keyof typeof KINDS>('all');
+
+/** Every word has to be found in the row, except that one after a minus must not be. */
+function matches(row: LogRow, words: string[]): boolean {
+  if (kind.value !== 'all' && kind.value !== row.kind) return false;
+  if (words.length === 0) return true;
+  const path = row.path.map(({ name }) => name).join('/');
+  const stops = row.stops.map(({ name, phase }) => `${name} ${phase}`);
+  const text = [row.type, path, ...stops, row.detail].join(' ').toLowerCase();
+  return words.every((word) =>
+    /^-./.test(word) ? !text.includes(word.slice(1)) : text.includes(word),
+  );
+}
+
+export function LogFilters() {
+  return (
+    <div class="log-filters">
+      <input
+        type="search"
+        aria-label="Filter the events"
+        placeholder="Filter: touch -move"
+        spellcheck={false}
+        value={query}
+        onInput={(event) => (query.value = event.currentTarget.value)}
+      />
+      <select
+        aria-label="Kind of event"
+        value={kind}
+        onChange={(event) => (kind.value = event.currentTarget.value as keyof typeof KINDS)}
+      >
+        {Object.entries(KINDS).map(([value, label]) => (
+          <option value={value}>{label}</option>
+        ))}
+      </select>
+      <Button label="Clear the log" icon="clear" look="icon" onClick={() => (log.value = [])} />
+    </div>
+  );
+}
+
+function Cells({ row }: { row: LogRow }) {
+  const names = row.path.map(({ name }) => name);
+  return (
+    <>
+      <td class="log-type">
+        <span class={`event-type kind-${row.kind}`}>{row.type}</span>
+        {row.count > 1 && <span class="count">×{row.count}</span>}
+      </td>
+      <td class="log-target" title={names.join('/')}>
+        <div>
+          <span class="ancestors">{names.slice(1, -1).map((name) => `${name}/`)}</span>
+          <b>{names.at(-1)}</b>
+        </div>
+      </td>
+      <td class="log-stops">
+        {row.stops.map(({ name, phase }) => (
+          <span class={`stop phase-${phase}`} data-phase={phase} title={`${name}: ${phase}`}>
+            {PHASE_MARKS[phase] && <i aria-label={phase}>{PHASE_MARKS[phase]}</i>}
+            {name}
+          </span>
+        ))}
+        {row.stopped && <span class="stop stopped">stopped</span>}
+        <span class="detail">{row.detail}</span>
+      </td>
+      <td class="log-frame">{row.frame}</td>
+    </>
+  );
+}
+
+function Row({ row, tabbable }: { row: LogRow; tabbable: boolean }) {
+  // Most rows are the same at each update, and Preact skips an element that it has seen.
+  return useMemo(() => {
+    const target = row.path.at(-1);
+    const point = () => highlight([target, ...row.stops].map((node) => node?.id ?? 0));
+    const inspect = () => {
+      if (!target) return;
+      panel.value = 'inspector';
+      send({ type: 'select', id: target.id });
+      document.getElementById('tab-inspector')?.focus();
+    };
+    return (
+      <tr
+        tabIndex={tabbable ? 0 : -1}
+        onPointerEnter={point}
+        onFocus={point}
+        onDblClick={inspect}
+        onKeyDown={(event) => {
+          const { previousElementSibling, nextElementSibling } = event.currentTarget;
+          const next = { ArrowUp: previousElementSibling, ArrowDown: nextElementSibling }[
+            event.key
+          ];
+          if (next) (next as HTMLElement).focus();
+          else if (event.key === 'Enter') inspect();
+          else return;
+          event.preventDefault();
+        }}
+      >
+        <Cells row={row} />
+      </tr>
+    );
+  }, [row, tabbable]);
+}
+
+export function EventLog() {
+  const scroller = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  // The rows hold still under the pointer or the keyboard's focus, so that one can be pointed at.
+  const [held, setHeld] = useState<LogRow[] | null>(null);
+  const hold = () => setHeld(held ?? log.value);
+  const release = () => {
+    setHeld(null);
+    highlight([]);
+  };
+  useEffect(() => () => highlight([]), []);
+  useLayoutEffect(() => {
+    if (following.current && !held) scroller.current!.scrollTop = scroller.current!.scrollHeight;
+  });
+
+  const words = query.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const all = held?.length && log.value.length ? held : log.value;
+  const rows = all.filter((row) => matches(row, words));
+  return (
+    <div
+      class="log"
+      ref={scroller}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) =>
+        (following.current = scrollHeight - scrollTop - clientHeight < FOLLOW_MARGIN)
+      }
+      onPointerEnter={hold}
+      onPointerLeave={release}
+      onFocusIn={hold}
+      onFocusOut={(event) => {
+        if (!event.currentTarget.contains(event.relatedTarget as Node | null)) release();
+      }}
+    >
+      <table aria-label="Event log">
+        <thead>
+          <tr>
+            <th class="log-type">Event</th>
+            <th class="log-target">Target</th>
+            <th>
+              Heard by
+              <span class="legend">
+                <i class="phase-capture">↓ capture</i>
+                <i class="phase-target">● target</i>
+                <i class="phase-bubble">↑ bubble</i>
+              </span>
+            </th>
+            <th class="log-frame">Frame</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, index) => (
+            <Row key={row.id} row={row} tabbable={index === rows.length - 1} />
+          ))}
+        </tbody>
+      </table>
+      {rows.length === 0 && (
+        <p class="empty">
+          <Icon name="pointer" />
+          {all.length > 0
+            ? 'No event matches the filter.'
+            : 'Use the scene. Each event shows here, with every node that heard it.'}
+        </p>
+      )}
+    </div>
+  );
+}

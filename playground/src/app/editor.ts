@@ -1,0 +1,111 @@
+// The one CodeMirror view, kept in step with the state.
+import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { completionPath, javascript, typescriptLanguage } from '@codemirror/lang-javascript';
+import { bracketMatching, HighlightStyle, indentOnInput } from '@codemirror/language';
+import { syntaxHighlighting } from '@codemirror/language';
+import { lintGutter, setDiagnostics } from '@codemirror/lint';
+import type { Diagnostic } from '@codemirror/lint';
+import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
+import { EditorState } from '@codemirror/state';
+import { drawSelection, EditorView, highlightActiveLine, keymap } from '@codemirror/view';
+import { highlightActiveLineGutter, lineNumbers } from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+import { effect } from '@preact/signals';
+import type { Problem } from '../compiler/compile';
+import { loadCompiler } from './compiler';
+import { api, original, problems, source } from './state';
+import { edit, run } from './workspace';
+
+const colours = HighlightStyle.define([
+  { tag: [tags.keyword, tags.self], color: 'var(--code-keyword)' },
+  { tag: [tags.string, tags.regexp], color: 'var(--code-string)' },
+  { tag: [tags.number, tags.bool, tags.null], color: 'var(--code-number)' },
+  { tag: [tags.typeName, tags.className, tags.meta], color: 'var(--code-type)' },
+  {
+    tag: [tags.function(tags.variableName), tags.function(tags.propertyName)],
+    color: 'var(--code-function)',
+  },
+  { tag: tags.comment, color: 'var(--faint)', fontStyle: 'italic' },
+  { tag: [tags.punctuation, tags.operator], color: 'var(--muted)' },
+]);
+
+/** Offers what `cc` exports, and the static members of those exports. */
+function completeEngineNames(context: CompletionContext): CompletionResult | null {
+  const typed = completionPath(context);
+  const path = typed?.path.join('.') ?? '';
+  if (!typed || !Object.hasOwn(api.value, path)) return null;
+  return {
+    from: context.pos - typed.name.length,
+    options: api.value[path].map((label) => ({ label, detail: path || 'cc' })),
+    validFor: /^[\w$]*$/,
+  };
+}
+
+function runNow(): boolean {
+  void run();
+  return true;
+}
+
+const extensions = [
+  lintGutter(),
+  lineNumbers(),
+  highlightActiveLine(),
+  highlightActiveLineGutter(),
+  highlightSelectionMatches(),
+  drawSelection(),
+  history(),
+  indentOnInput(),
+  bracketMatching(),
+  closeBrackets(),
+  autocompletion({ icons: false }),
+  javascript({ typescript: true }),
+  typescriptLanguage.data.of({ autocomplete: completeEngineNames }),
+  syntaxHighlighting(colours),
+  keymap.of([
+    { key: 'Mod-Enter', run: runNow },
+    { key: 'Mod-s', run: runNow },
+    ...closeBracketsKeymap,
+    ...defaultKeymap,
+    ...searchKeymap,
+    ...historyKeymap,
+    indentWithTab,
+  ]),
+  EditorView.contentAttributes.of({ 'aria-label': 'The script' }),
+  EditorView.domEventObservers({ focus: () => void loadCompiler() }),
+  EditorView.updateListener.of(({ docChanged, state }) => docChanged && edit(state.doc.toString())),
+];
+
+export const view = new EditorView();
+
+function toDiagnostic({ message, line = 1, column = 0 }: Problem): Diagnostic {
+  const { doc } = view.state;
+  const { from, to } = doc.line(Math.min(line, doc.lines));
+  return { severity: 'error', message, from: Math.max(from, Math.min(from + column, to - 1)), to };
+}
+
+/** Puts the cursor at a problem. */
+export function reveal(problem: Problem): void {
+  view.dispatch({ selection: { anchor: toDiagnostic(problem).from }, scrollIntoView: true });
+  view.focus();
+}
+
+let shownId: string | undefined;
+
+effect(() => {
+  const doc = source.value;
+  // Another script starts with its own history. Any other change can be undone.
+  if (original.value?.id !== shownId) {
+    shownId = original.value?.id;
+    view.setState(EditorState.create({ doc, extensions }));
+    view.scrollDOM.scrollTo(0, 0);
+  } else if (doc !== view.state.doc.toString()) {
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: doc } });
+  }
+});
+
+effect(() => {
+  const placed = problems.value.filter(({ line }) => line !== undefined);
+  view.dispatch(setDiagnostics(view.state, placed.map(toDiagnostic)));
+});

@@ -1,0 +1,68 @@
+import { safeParse } from 'valibot';
+import { Report } from '../protocol';
+import type { Command } from '../protocol';
+import framePage from '../sandbox/frame.html?raw';
+import { fetchText, messageOf, urlOf } from './site';
+
+/**
+ * One sandboxed frame with the engine in it. Each run gets a new one, so that nothing of a script
+ * can outlive it: no timer, listener or global.
+ */
+export class Frame {
+  readonly element = document.createElement('iframe');
+  onReport: (report: Report) => void = () => {};
+  /** What `cc` exports, once the engine has loaded. */
+  readonly ready: Promise<Record<string, string[]>>;
+  private readonly port: MessagePort;
+
+  constructor(parent: HTMLElement) {
+    const { element } = this;
+    const { port1, port2 } = new MessageChannel();
+    this.port = port1;
+    this.ready = new Promise((resolve, reject) => {
+      port1.onmessage = ({ data }) => {
+        const { success, output: report } = safeParse(Report, data);
+        if (!success) return;
+        if (report.type === 'ready') resolve(report.api);
+        else if (report.type !== 'need') this.onReport(report);
+        else {
+          this.supply(report.file).catch((error) => {
+            reject(error);
+            this.onReport({ type: 'error', message: messageOf(error) });
+          });
+        }
+      };
+    });
+    // A spare frame has nobody waiting for it yet.
+    this.ready.catch(() => {});
+
+    element.title = 'The running scene';
+    element.setAttribute('sandbox', 'allow-scripts');
+    element.allow = 'accelerometer *; gyroscope *; gamepad *';
+    // As `srcdoc` it has no address, at which another site could open it without the sandbox.
+    element.srcdoc = framePage;
+    element.inert = true;
+    const entry = urlOf('sandbox').pathname.replace(/^.*\/|\.js$/g, '');
+    const connect = () => element.contentWindow?.postMessage(entry, '*', [port2]);
+    element.addEventListener('load', connect, { once: true });
+    parent.append(element);
+  }
+
+  send(command: Command): void {
+    this.port.postMessage(command);
+  }
+
+  show(): void {
+    this.element.inert = false;
+  }
+
+  remove(): void {
+    this.port.close();
+    this.element.remove();
+  }
+
+  private async supply(file: string): Promise<void> {
+    const text = await fetchText(new URL(`${file}.js`, urlOf('sandbox')));
+    this.send({ type: 'file', file, text });
+  }
+}

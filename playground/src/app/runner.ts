@@ -1,0 +1,156 @@
+// Runs compiled scripts in frames, and turns what the frames report into state.
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import { batch, effect } from '@preact/signals';
+import type { Problem, Script } from '../compiler/compile';
+import { LOG_LENGTH } from '../limits';
+import type { Command, LogRow, Report, RunMode } from '../protocol';
+import { Frame } from './frame';
+import { messageOf } from './site';
+import * as state from './state';
+
+export interface Run {
+  source: string;
+  script: Script;
+  mode: RunMode;
+}
+
+const MAX_PROBLEMS = 20;
+
+/** Holds the frames. Moving a frame reloads it, so this stays in one place in the page. */
+export const frames = document.createElement('div');
+frames.className = 'frames';
+
+let shown: Frame | null = null;
+let spare: Frame | null = null;
+let cancelStart = (): void => {};
+
+effect(() => send({ type: 'settings', settings: state.frameSettings.value }));
+
+/** Tells the running scene. */
+export function send(command: Command): void {
+  shown?.send(command);
+}
+
+/** Outlines nodes in the scene. The first stands out. */
+export function highlight(ids: number[]): void {
+  send({ type: 'highlight', ids });
+}
+
+export function focusScene(): void {
+  shown?.element.focus();
+}
+
+/** Loads the engine for the next run, while its code is still being typed. */
+export function prepare(): Frame {
+  return (spare ??= new Frame(frames));
+}
+
+/** Gives up a run that has not yet replaced the one on show. */
+export function cancel(): void {
+  cancelStart();
+}
+
+export function stop(): void {
+  cancel();
+  replaceShown(null, 'play');
+}
+
+function replaceShown(frame: Frame | null, mode: RunMode['kind']): void {
+  const hadFocus = document.activeElement === shown?.element;
+  if (shown && state.mode.value === 'record') state.notify('The recording was discarded.');
+  shown?.remove();
+  shown = frame;
+  frame?.show();
+  if (hadFocus) focusScene();
+  send({ type: 'settings', settings: state.frameSettings.value });
+  batch(() => {
+    state.hasScene.value = frame !== null;
+    state.mode.value = mode;
+    state.log.value = [];
+    state.tree.value = [];
+    state.selected.value = state.stats.value = null;
+  });
+}
+
+function locate({ message, line, column = 0 }: Problem, script: Script): Problem {
+  if (line === undefined || line < 1 || column < 0) return { message };
+  const place = originalPositionFor(new TraceMap(script.map), { line, column });
+  return place.line === null ? { message } : { message, line: place.line, column: place.column };
+}
+
+function appendToLog(rows: LogRow[]): void {
+  const byId = new Map([...state.log.value, ...rows].map((row) => [row.id, row]));
+  state.log.value = [...byId.values()].sort((a, b) => a.id - b.id).slice(-LOG_LENGTH);
+}
+
+function receive(report: Report, run: Run): void {
+  switch (report.type) {
+    case 'error': {
+      // Its line means nothing in a text that has changed since.
+      if (run.source !== state.source.value) break;
+      const problems = [...state.problems.value, locate(report, run.script)];
+      state.problems.value = problems.slice(0, MAX_PROBLEMS);
+      break;
+    }
+    case 'notice':
+      return state.notify(report.message);
+    case 'log':
+      return appendToLog(report.rows);
+    case 'tree':
+      state.tree.value = report.rows;
+      state.selected.value = report.selected;
+      break;
+    case 'stats':
+      state.stats.value = report;
+      break;
+    case 'recorded':
+      if (state.mode.value !== 'record') break;
+      state.recorded.value = { take: report.take, source: run.source };
+      state.mode.value = 'play';
+      break;
+    case 'replayed':
+      if (state.mode.value !== 'replay' || !state.recorded.value) break;
+      state.recorded.value = { ...state.recorded.value, same: report.same };
+      state.mode.value = 'play';
+      break;
+  }
+}
+
+/**
+ * Starts a script out of sight. It replaces the scene on show once its first frame has run.
+ *
+ * @returns What kept it from starting, if anything; or `'cancelled'`.
+ */
+export function start(run: Run): Promise<Problem | 'started' | 'cancelled'> {
+  cancel();
+  const frame = prepare();
+  spare = null;
+  return new Promise((resolve) => {
+    const finish = (outcome: Problem | 'started' | 'cancelled'): void => {
+      cancelStart = () => {};
+      if (outcome === 'started') {
+        frame.onReport = (report) => batch(() => receive(report, run));
+        replaceShown(frame, run.mode.kind);
+      } else {
+        frame.remove();
+      }
+      resolve(outcome);
+    };
+    cancelStart = () => finish('cancelled');
+    frame.onReport = (report) => {
+      if (report.type === 'started') finish('started');
+      if (report.type === 'error') finish(locate(report, run.script));
+    };
+    frame.ready.then(
+      (api) => {
+        state.api.value = api;
+        const settings = state.frameSettings.value;
+        frame.send({ type: 'run', code: run.script.code, mode: run.mode, settings });
+      },
+      (error) => {
+        frame.remove();
+        resolve({ message: messageOf(error) });
+      },
+    );
+  });
+}

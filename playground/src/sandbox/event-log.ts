@@ -1,0 +1,145 @@
+import * as cc from 'cc';
+import { LOG_LENGTH } from '../limits';
+import type { LogRow } from '../protocol';
+import { describeArgument } from './event-details';
+import { report } from './link';
+import { idOf, nameOf } from './node-ids';
+import { isPointerEvent, isRecurring, NODE_CHANGES, nodeOf } from './repeatable';
+
+type Stop = LogRow['stops'][number];
+
+/** One event on its way. It becomes a row when the next one starts. */
+interface Journey {
+  readonly type: string;
+  readonly kind: LogRow['kind'];
+  readonly argument: unknown;
+  readonly target: cc.Node | null;
+  readonly frame: number;
+  readonly detail: string;
+  /** What sets it apart from other streams of its type at its target. */
+  readonly stream: unknown;
+  readonly stops: Stop[];
+}
+
+const PHASES: Record<number, Stop['phase']> = {
+  [cc.Event.CAPTURING_PHASE]: 'capture',
+  [cc.Event.AT_TARGET]: 'target',
+  [cc.Event.BUBBLING_PHASE]: 'bubble',
+};
+/** A stream that has been quiet for this many frames starts a new row. */
+const FOLD_GAP = 60;
+const MAX_STEPS = 64;
+
+const isEngineEvent = (source: unknown): boolean =>
+  source === cc.director || source === cc.game || source === cc.view || source === cc.screen;
+
+function kindOf(type: string, source: unknown, argument: unknown): LogRow['kind'] {
+  if (isPointerEvent(type)) return 'pointer';
+  if (/^on(Trigger|Collision|Controller)/.test(type)) return 'physics';
+  if (source instanceof cc.Node) return NODE_CHANGES.has(type) ? 'node' : 'other';
+  return argument instanceof cc.Event ? 'device' : 'other';
+}
+
+function stopAt(source: unknown, argument: unknown): Stop {
+  if (source instanceof cc.Node) {
+    const dispatched = argument instanceof cc.Event && argument.currentTarget === source;
+    return { ...nameOf(source), phase: (dispatched && PHASES[argument.eventPhase]) || 'other' };
+  }
+  const node = nodeOf(source);
+  if (!node && argument instanceof cc.Event) return { id: 0, name: 'input', phase: 'global' };
+  return { id: node ? idOf(node) : 0, name: Object(source).constructor.name, phase: 'other' };
+}
+
+function pathTo(target: cc.Node | null): LogRow['path'] {
+  const path = [];
+  for (let node = target; node && path.length < MAX_STEPS; node = node.parent) {
+    path.unshift(nameOf(node));
+  }
+  return path;
+}
+
+/** Turns what listeners hear into rows, one for each event, and folds streams of like events. */
+export class EventLog {
+  private journey: Journey | null = null;
+  private lastId = 0;
+  private readonly unsent = new Map<number, LogRow>();
+  /** The rows that can still take more events, by target, then by stream. */
+  private readonly streams = new Map<cc.Node | null, Map<string, LogRow>>();
+
+  constructor(private readonly currentFrame: () => number) {}
+
+  readonly hear: cc.EventObserver = (source, key, argument) => {
+    if (isEngineEvent(source)) return;
+    const type = String(key);
+    const stop = stopAt(source, argument);
+    const travels = stop.phase !== 'other' && stop.phase !== 'global';
+    const target = travels ? (argument as cc.Event).target : nodeOf(source);
+    const { journey } = this;
+    const continues = journey?.argument === argument && journey?.type === type;
+    if (travels && continues && journey.target === target) {
+      if (journey.stops.length < MAX_STEPS) journey.stops.push(stop);
+    } else {
+      this.begin(type, kindOf(type, source, argument), argument, target, [stop]);
+    }
+  };
+
+  /** @returns Whether there was anything new. */
+  flush(): boolean {
+    this.end();
+    const any = this.unsent.size > 0;
+    if (any) report({ type: 'log', rows: [...this.unsent.values()] });
+    this.unsent.clear();
+    for (const [target, rows] of this.streams) {
+      for (const [key, row] of rows) if (!this.isOpen(row)) rows.delete(key);
+      if (rows.size === 0) this.streams.delete(target);
+    }
+    return any;
+  }
+
+  private begin(
+    type: string,
+    kind: LogRow['kind'],
+    argument: unknown,
+    target: cc.Node | null,
+    stops: Stop[],
+  ): void {
+    this.end();
+    const { detail, stream } = describeArgument(argument, kind);
+    this.journey = {
+      type,
+      kind,
+      argument,
+      target,
+      stops,
+      detail,
+      stream,
+      frame: this.currentFrame(),
+    };
+  }
+
+  private isOpen(row: LogRow): boolean {
+    return row.id > this.lastId - LOG_LENGTH && this.currentFrame() - row.frame <= FOLD_GAP;
+  }
+
+  private end(): void {
+    if (!this.journey) return;
+    const { type, kind, argument, target, frame, detail, stream, stops } = this.journey;
+    this.journey = null;
+    const stopped = argument instanceof cc.Event && argument.isStopped();
+    const folds = kind === 'node' || isRecurring(type);
+    const key = folds ? `${type} ${stream} ${stops.map(({ id }) => id)}` : '';
+
+    let row = this.streams.get(target)?.get(key);
+    if (row && this.isOpen(row)) {
+      Object.assign(row, { frame, detail, stopped, count: row.count + 1 });
+    } else {
+      const path = pathTo(target);
+      row = { id: ++this.lastId, frame, kind, type, path, stops, stopped, detail, count: 1 };
+      this.unsent.delete(row.id - LOG_LENGTH);
+      // What follows a single event gets rows of its own, so that the order can be read.
+      if (!folds) this.streams.delete(target);
+      else this.streams.set(target, (this.streams.get(target) ?? new Map()).set(key, row));
+    }
+    this.unsent.set(row.id, row);
+  }
+}

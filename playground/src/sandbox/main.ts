@@ -1,0 +1,25 @@
+import * as cc from 'cc';
+import type { Command } from '../protocol';
+import { openLink, report } from './link';
+import { Run } from './run';
+import { listApi, reportError, watchErrors } from './script';
+
+/** Called by frame.html, with the port that leads to the page. */
+export function connect(port: MessagePort): void {
+  openLink(port);
+  watchErrors();
+  // For the browser's console.
+  Object.assign(globalThis, { cc });
+
+  let run: Run | undefined;
+  port.addEventListener('message', ({ data: command }: MessageEvent<Command>) => {
+    if (command.type !== 'run') return run?.obey(command);
+    run = new Run(command.settings);
+    run.start(command.code, command.mode).catch((error) => {
+      reportError(error);
+      console.error(error);
+    });
+  });
+  addEventListener('focus', () => document.querySelector('canvas')?.focus());
+  report({ type: 'ready', api: listApi() });
+}

@@ -1,0 +1,126 @@
+// Evaluates the user's compiled script, and tells the page where its errors are.
+import * as cc from 'cc';
+import * as env from 'cc/env';
+import { report } from './link';
+import { seedRandom } from './repeatable';
+
+const FILE = 'playground-script.js';
+const PLACE = /playground-script\.js:(\d+):(\d+)/;
+const MAX_ERRORS = 20;
+/** How long loops may keep the thread without a break, in milliseconds. */
+const LOOP_BUDGET = 3000;
+const TURNS_PER_CHECK = 4096;
+
+export interface ScriptExports {
+  default: cc.SceneBuilder;
+  options?: cc.GameOptions;
+}
+
+const reported = new Set<string>();
+
+/**
+ * Reports an error once, however many frames repeat it.
+ *
+ * @param fallback The line and column, for an error whose stack does not pass through the script.
+ * @returns Whether it is a new one.
+ */
+export function reportError(error: unknown, context?: string, fallback: number[] = []): boolean {
+  const [line, column = 1] = PLACE.exec(Object(error).stack)?.slice(1) ?? fallback;
+  const key = `${line} ${error}`;
+  if (reported.has(key) || reported.size >= MAX_ERRORS) return false;
+  reported.add(key);
+  report({
+    type: 'error',
+    message: context ? `${error}\nin ${context}` : String(error),
+    line: line === undefined ? undefined : Number(line),
+    column: Number(column) - 1,
+  });
+  return true;
+}
+
+let evaluating = false;
+
+export function watchErrors(): void {
+  addEventListener('error', ({ error, message, lineno, colno }) => {
+    reportError(error ?? message, undefined, evaluating ? [lineno, colno] : []);
+  });
+  addEventListener('unhandledrejection', ({ reason }) => reportError(reason));
+}
+
+let turns = 0;
+let busySince: number | null = null;
+
+function guardLoop(): void {
+  if (++turns < TURNS_PER_CHECK) return;
+  turns = 0;
+  if (busySince === null) {
+    busySince = performance.now();
+    setTimeout(() => (busySince = null));
+  } else if (performance.now() - busySince > LOOP_BUDGET) {
+    throw new RangeError(`This loop ran for ${LOOP_BUDGET / 1000} seconds, so it was stopped.`);
+  }
+}
+
+/** A module that names a missing export, where a plain object would give `undefined`. */
+function strictModule(name: string, members: object): object {
+  const missing = new Proxy(
+    {},
+    {
+      get(plain, key) {
+        if (typeof key === 'symbol' || key === 'then' || key in plain)
+          return Reflect.get(plain, key);
+        throw new ReferenceError(`'${name}' has no export named '${key}'.`);
+      },
+    },
+  );
+  return Object.setPrototypeOf({ ...members, __esModule: true }, missing);
+}
+
+function requireModule(name: string): object {
+  if (name === 'cc') return strictModule(name, cc);
+  if (name === 'cc/env') return strictModule(name, env);
+  throw new Error(`Cannot import '${name}'. A playground script imports from 'cc' and 'cc/env'.`);
+}
+
+/** @returns Null if the browser could not parse it, which has been reported. */
+export function evaluate(code: string, seed: number): ScriptExports | null {
+  const element: HTMLScriptElement & { body?: (...given: unknown[]) => void } =
+    document.createElement('script');
+  // All on the first line, so that the lines of errors are those of the source map.
+  const head = 'document.currentScript.body = function (exports, require, Math, __guardLoop) {';
+  element.text = `${head}${code}\n};\n//# sourceURL=${FILE}`;
+  evaluating = true;
+  document.head.appendChild(element).remove();
+  evaluating = false;
+  if (!element.body) return null;
+
+  const exports: Partial<ScriptExports> = {};
+  element.body.call(undefined, exports, requireModule, seedRandom(seed), guardLoop);
+  if (typeof exports.default !== 'function') {
+    throw new TypeError('The script needs `export default function (scene: Scene) { … }`.');
+  }
+  return exports as ScriptExports;
+}
+
+/** The public names in `cc` and in its exports, by path, for the editor to complete. */
+export function listApi(): Record<string, string[]> {
+  const api: Record<string, string[]> = {};
+  const add = (owner: object, path: string[]): void => {
+    const members = Object.getOwnPropertyDescriptors(owner);
+    const names = new Set(Object.keys(members));
+    const prototype = Object.getPrototypeOf(owner);
+    if (typeof owner === 'object' && prototype && prototype !== Object.prototype) {
+      for (const name of Object.getOwnPropertyNames(prototype)) names.add(name);
+    }
+    const hidden = /^(_(?!decorator)|\d|(length|name|prototype|constructor)$)/;
+    api[path.join('.')] = [...names].filter((name) => !hidden.test(name));
+    for (const name of path.length < 2 ? api[path.join('.')] : []) {
+      const value = members[name]?.value;
+      if (Object(value) === value && (path.length === 0 || /^[A-Z][a-z]/.test(name))) {
+        add(value, [...path, name]);
+      }
+    }
+  };
+  add({ ...cc }, []);
+  return api;
+}
