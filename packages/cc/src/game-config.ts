@@ -27,7 +27,7 @@ export function gameConfigFor(options: GameOptions): IGameConfig {
   return {
     ...config,
     plugins: [
-      inputPlugin({ ...input, canvas }),
+      inputPlugin({ ...input, canvas: canvas ?? render?.renderer?.domElement }),
       ...(physicsOptions ? [physicsPlugin(physicsOptions)] : []),
       renderPlugin({ ...render, canvas }),
       ...plugins,

@@ -43,6 +43,7 @@ export type { Audience } from './scene/propagation';
 // Joining the game
 export { createCanvasPlatform } from './runtime/canvas-platform';
 export { badValue, describeValue, pathOf, reportError, wrongClass } from './runtime/errors';
+export { holdFrames } from './runtime/game';
 export { warnOnce } from './runtime/log';
 export { onGameEnd, perGame } from './runtime/per-game';
 export { addSystem, runPhase } from './runtime/systems';

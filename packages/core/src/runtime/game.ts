@@ -37,6 +37,8 @@ interface Session {
   ready: boolean;
   started: boolean;
   ending: boolean;
+  /** How many callers of `holdFrames` run the frames themselves. */
+  holds: number;
 }
 
 function checkFrameRate(value: number | string): number {
@@ -222,6 +224,7 @@ export class Game extends EventTarget {
       ready: false,
       started: false,
       ending: false,
+      holds: 0,
     };
   }
 
@@ -249,11 +252,27 @@ export class Game extends EventTarget {
   }
 
   private syncLoop(): void {
-    const { session } = this;
-    session?.loop.setRunning(
-      session.started && !session.ending && !this.paused && !session.platform.hidden,
-    );
+    if (!this.session) return;
+    const { loop, started, ending, holds, platform } = this.session;
+    loop.setRunning(started && !ending && holds === 0 && !this.paused && !platform.hidden);
+  }
+
+  /** @internal */
+  _holdFrames(): () => void {
+    let { session } = this;
+    if (session) session.holds++;
+    this.syncLoop();
+    return () => {
+      if (session) session.holds--;
+      session = null;
+      this.syncLoop();
+    };
   }
 }
 
 export const game = /* @__PURE__ */ new Game();
+
+/** Stops the loop, unseen by scripts, until the returned function is called or the game ends. */
+export function holdFrames(): () => void {
+  return game._holdFrames();
+}
