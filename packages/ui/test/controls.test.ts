@@ -178,6 +178,14 @@ describe('Toggle', () => {
     expect(checked()).toEqual([true, false]);
   });
 
+  test('emptying a group checks none of the toggles that are on their way out', () => {
+    const { container, toggles } = group(2);
+    const heard = record(toggles[1].node, 'toggle');
+    container.node.destroyAllChildren();
+    host.step();
+    expect(heard).toEqual([]);
+  });
+
   test('setIsCheckedWithoutNotify silences the whole group', () => {
     const { container, toggles, checked } = group(2);
     const heard = record(toggles[0].node, 'toggle');

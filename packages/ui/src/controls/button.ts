@@ -77,6 +77,9 @@ export class Button extends Component {
     if (this.#listens) this.#listen();
   }
 
+  /** Here for subclasses, which call `super.__preload()` in Cocos. */
+  override __preload(): void {}
+
   override onEnable(): void {
     this.#listens = true;
     this.#listen();
@@ -89,6 +92,9 @@ export class Button extends Component {
     this.#showAtOnce();
     this.#listens = false;
   }
+
+  /** Here for subclasses, which call `super.onDestroy()` in Cocos. */
+  override onDestroy(): void {}
 
   override update(dt: number): void {
     if (this.#look.playing) this.#look.advance(dt);

@@ -40,6 +40,10 @@ export class Slider extends Component {
   /** The axis that the handle was last placed along. */
   #placedOn: Axis | null = null;
 
+  override __preload(): void {
+    this.#placeHandle();
+  }
+
   override onEnable(): void {
     this.#listen();
   }

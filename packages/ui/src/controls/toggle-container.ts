@@ -1,8 +1,15 @@
-import { _decorator, Component, EventHandler } from '@copra/core';
+import { _decorator, Component, EventHandler, isValid } from '@copra/core';
+import type { Node } from '@copra/core';
 import { childrenOf } from '@copra/core/internal';
 import { callHandlers, Listening } from '../shared/listening';
 import { flag, setting, settingChanged } from '../shared/setting';
 import type { Toggle } from './toggle';
+
+function toggleOn(node: Node): Toggle | null {
+  // By name, since Toggle imports this file.
+  const toggle = node.getComponent('cc.Toggle') as Toggle | null;
+  return toggle?.enabled && isValid(node, true) ? toggle : null;
+}
 
 /** Makes the Toggles on its node's children one group, of which one is checked. */
 @_decorator.ccclass('cc.ToggleContainer')
@@ -16,10 +23,7 @@ export class ToggleContainer extends Component {
 
   /** The children's enabled toggles, in a new array. */
   get toggleItems(): Toggle[] {
-    // By name, since Toggle imports this class.
-    return childrenOf(this.node)
-      .map((child) => child.getComponent('cc.Toggle') as Toggle | null)
-      .filter((toggle): toggle is Toggle => !!toggle?.enabled);
+    return childrenOf(this.node).flatMap((child) => toggleOn(child) ?? []);
   }
 
   /** Those of `toggleItems` that are checked. */
@@ -28,7 +32,7 @@ export class ToggleContainer extends Component {
   }
 
   anyTogglesChecked(): boolean {
-    return this.toggleItems.some((toggle) => toggle.isChecked);
+    return childrenOf(this.node).some((child) => toggleOn(child)?.isChecked);
   }
 
   /** Unchecks all but `toggle`, and calls `checkEvents` if `emitEvent` is true. */

@@ -51,7 +51,8 @@ export class Toggle extends Button {
     this.node.on(ButtonEventType.CLICK, this.#flip, this);
     this.playEffect();
     // It may have been added to a node that was in the group already.
-    this.#container()?.ensureValidState();
+    const container = this.#container();
+    if (this._isChecked || !container?.anyTogglesChecked()) container?.ensureValidState();
   }
 
   override onDisable(): void {

@@ -176,6 +176,9 @@ export class Widget extends Component {
     this.#listening.clear();
   }
 
+  /** Here for subclasses, which call `super.onDestroy()` in Cocos. */
+  override onDestroy(): void {}
+
   /** @internal */
   [settingChanged](key: string, previous: unknown): void {
     if (key === 'target') this.#listen();
@@ -263,4 +266,9 @@ export class Widget extends Component {
       this.#aligning = false;
     }
   }
+}
+
+// eslint-disable-next-line @typescript-eslint/no-namespace -- Cocos names this type so.
+export declare namespace Widget {
+  type AlignMode = (typeof AlignMode)[keyof typeof AlignMode];
 }

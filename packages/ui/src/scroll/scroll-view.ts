@@ -3,7 +3,7 @@ import type { Event, UITransform } from '@copra/core';
 import { uiTransformOf, viewMetrics } from '@copra/core/internal';
 import { input } from '@copra/input';
 import type { EventMouse, EventTouch } from '@copra/input';
-import { enabledLayouts } from '../layout/layout';
+import { Layout } from '../layout/layout';
 import type { Axis } from '../shared/axis';
 import { Finger, pointIn } from '../shared/finger';
 import { Listening, RECTANGLE_EVENTS } from '../shared/listening';
@@ -68,7 +68,7 @@ export class ScrollView extends ViewGroup {
   readonly #contentListening = new Listening(this);
   readonly #pressedAt = new Vec2();
   #dragging = false;
-  /** Placing the content waits for the frame, so the order of assignments does not matter. */
+  /** Content that is assigned late is placed in the next frame, when `horizontal` is known too. */
   #unplaced = true;
 
   /** The rectangle that the content is seen through: its parent's. */
@@ -184,6 +184,7 @@ export class ScrollView extends ViewGroup {
     listening.on(node, ['touchcancel'], this._onTouchCancelled, true);
     listening.on(node, ['mousewheel'], this._onMouseWheel, true);
     this.#followContent();
+    if (this.content) this.#place();
   }
 
   override start(): void {
@@ -294,7 +295,9 @@ export class ScrollView extends ViewGroup {
   }
 
   #goTo(x: number | null, y: number | null, seconds?: number, attenuated = true): void {
-    this.#scroller.goTo(x, y, this.#number(seconds ?? 0, 'timeInSecond'), attenuated);
+    const duration = this.#number(seconds ?? 0, 'timeInSecond');
+    if (this.#unplaced) this.#place();
+    this.#scroller.goTo(x, y, duration, attenuated);
   }
 
   #followContent(): void {
@@ -310,7 +313,8 @@ export class ScrollView extends ViewGroup {
   }
 
   #place(): void {
-    if (this.content) enabledLayouts.get(this.content)?.updateLayout();
+    const layout = this.content?.getComponent(Layout);
+    if (layout?.enabled) layout.updateLayout();
     this.#unplaced = false;
     this.#onResized();
   }

@@ -6,6 +6,9 @@ const lens = /* @__PURE__ */ new Lens();
 const ray = /* @__PURE__ */ new geometry.Ray();
 const further = /* @__PURE__ */ new Vec3();
 
+/** Drops the projection's rounding error, so that a drag of 60 pixels scrolls by exactly 60. */
+const snap = (value: number): number => Math.round(value * 2 ** 24) / 2 ** 24;
+
 /** The one finger that works a control. Others that land meanwhile are ignored. */
 export class Finger {
   /** Where it was last seen, in canvas pixels. */
@@ -54,5 +57,6 @@ export function pointIn(node: Node, { x, y }: Readonly<Vec2>, out: Vec3): Vec3 {
   viewpointOf2D(node).readLens(lens).rayThrough(x, y, ray);
   node.inverseTransformPoint(out, ray.o);
   node.inverseTransformPoint(further, Vec3.add(further, ray.o, ray.d)).subtract(out);
-  return further.z === 0 ? out : Vec3.scaleAndAdd(out, out, further, -out.z / further.z);
+  if (further.z !== 0) Vec3.scaleAndAdd(out, out, further, -out.z / further.z);
+  return out.set(snap(out.x), snap(out.y), 0);
 }
