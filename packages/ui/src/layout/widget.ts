@@ -268,7 +268,6 @@ export class Widget extends Component {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/no-namespace -- Cocos names this type so.
 export declare namespace Widget {
   type AlignMode = (typeof AlignMode)[keyof typeof AlignMode];
 }
