@@ -72,8 +72,7 @@ export class Sprite extends UIRenderer {
     return this._type;
   }
   set type(value: SpriteType) {
-    this._type = checkMember(this, 'type', SpriteType, value);
-    this.markForUpdateRenderData();
+    this._type = this._noteChange(this._type, checkMember(this, 'type', SpriteType, value));
   }
 
   /** How the node is sized when the frame, or this, changes. The default is `TRIMMED`. */
@@ -90,8 +89,7 @@ export class Sprite extends UIRenderer {
     return this._fillType;
   }
   set fillType(value: FillType) {
-    this._fillType = checkMember(this, 'fillType', FillType, value);
-    this.markForUpdateRenderData();
+    this._fillType = this._noteChange(this._fillType, checkMember(this, 'fillType', FillType, value));
   }
 
   /** What a radial fill turns about: (0, 0) is the bottom left and (1, 1) the top right. */
@@ -108,8 +106,7 @@ export class Sprite extends UIRenderer {
     return this._fillStart;
   }
   set fillStart(value: number) {
-    this._fillStart = math.clamp(checkFinite(this, 'fillStart', value), -1, 1);
-    this.markForUpdateRenderData();
+    this._fillStart = this._noteChange(this._fillStart, math.clamp(checkFinite(this, 'fillStart', value), -1, 1));
   }
 
   /** How much shows from `fillStart` on, from -1 to 1. A negative range runs backwards. */
@@ -117,8 +114,7 @@ export class Sprite extends UIRenderer {
     return this._fillRange;
   }
   set fillRange(value: number) {
-    this._fillRange = math.clamp(checkFinite(this, 'fillRange', value), -1, 1);
-    this.markForUpdateRenderData();
+    this._fillRange = this._noteChange(this._fillRange, math.clamp(checkFinite(this, 'fillRange', value), -1, 1));
   }
 
   /** False makes a simple sprite leave room for the margins that were trimmed off its frame. */
@@ -126,16 +122,14 @@ export class Sprite extends UIRenderer {
     return this._isTrimmedMode;
   }
   set trim(value: boolean) {
-    this._isTrimmedMode = value;
-    this.markForUpdateRenderData();
+    this._isTrimmedMode = this._noteChange(this._isTrimmedMode, value);
   }
 
   get grayscale(): boolean {
     return this._useGrayscale;
   }
   set grayscale(value: boolean) {
-    this._useGrayscale = value;
-    this.markForUpdateRenderData();
+    this._useGrayscale = this._noteChange(this._useGrayscale, value);
   }
 
   /** @internal */

@@ -31,6 +31,7 @@ export class Pass2D {
   constructor(private readonly renderer: WebGLRenderer) {
     this.mesh.frustumCulled = this.mesh.matrixAutoUpdate = false;
     this.mesh.layers.enableAll();
+    renderer.domElement.addEventListener('webglcontextlost', this.free);
   }
 
   /** Takes in the frame's changes. */
@@ -77,16 +78,23 @@ export class Pass2D {
     renderer.sortObjects = sortObjects;
   }
 
-  /** The vertices and images are all kept, so three.js uploads them again as it draws. */
+  /** The vertices and images were all kept, so they only have to be uploaded again. */
   contextRestored(): void {
-    this.store.dispose();
+    const { items } = this.order;
+    for (let i = 0; i < items.length; i++) items.at(i).watch.mark(Redraw.Paint);
   }
 
   dispose(): void {
+    this.renderer.domElement.removeEventListener('webglcontextlost', this.free);
+    this.free();
+  }
+
+  /** Also when the context is lost, so that nothing of the old one is deleted in the new one. */
+  private readonly free = (): void => {
     this.store.dispose();
     this.batcher.dispose();
     for (const texture of this.textures) texture.dispose();
-  }
+  };
 
   private readonly update = (item: DrawItem, changes: number): void => {
     if (changes & INHERITED) changes |= this.inherit(item, changes);

@@ -53,7 +53,7 @@ export class Label extends UIRenderer {
     return this._string;
   }
   set string(value: string) {
-    this._string = this.change(this._string, String(value ?? ''));
+    this._string = this._noteChange(this._string, String(value ?? ''));
   }
 
   /** The size at which the text was last laid out: below `fontSize` if it had to shrink. */
@@ -66,7 +66,7 @@ export class Label extends UIRenderer {
     return this._fontSize;
   }
   set fontSize(value: number) {
-    this._fontSize = this.change(this._fontSize, checkLength(this, 'fontSize', value));
+    this._fontSize = this._noteChange(this._fontSize, checkLength(this, 'fontSize', value));
   }
 
   /** From one baseline to the next. It does not follow `fontSize`, unless it is 0. */
@@ -74,7 +74,7 @@ export class Label extends UIRenderer {
     return this._lineHeight;
   }
   set lineHeight(value: number) {
-    this._lineHeight = this.change(this._lineHeight, checkLength(this, 'lineHeight', value));
+    this._lineHeight = this._noteChange(this._lineHeight, checkLength(this, 'lineHeight', value));
   }
 
   /** Extra room after each character. */
@@ -82,7 +82,7 @@ export class Label extends UIRenderer {
     return this._spacingX;
   }
   set spacingX(value: number) {
-    this._spacingX = this.change(this._spacingX, checkFinite(this, 'spacingX', value));
+    this._spacingX = this._noteChange(this._spacingX, checkFinite(this, 'spacingX', value));
   }
 
   /** A font's name, or several with commas. The label is redrawn when a web font arrives. */
@@ -90,14 +90,14 @@ export class Label extends UIRenderer {
     return this._fontFamily;
   }
   set fontFamily(value: string) {
-    this._fontFamily = this.change(this._fontFamily, String(value));
+    this._fontFamily = this._noteChange(this._fontFamily, String(value));
   }
 
   get horizontalAlign(): HorizontalTextAlignment {
     return this._horizontalAlign;
   }
   set horizontalAlign(value: HorizontalTextAlignment) {
-    this._horizontalAlign = this.change(
+    this._horizontalAlign = this._noteChange(
       this._horizontalAlign,
       checkMember(this, 'horizontalAlign', HorizontalTextAlignment, value),
     );
@@ -107,7 +107,7 @@ export class Label extends UIRenderer {
     return this._verticalAlign;
   }
   set verticalAlign(value: VerticalTextAlignment) {
-    this._verticalAlign = this.change(
+    this._verticalAlign = this._noteChange(
       this._verticalAlign,
       checkMember(this, 'verticalAlign', VerticalTextAlignment, value),
     );
@@ -118,7 +118,7 @@ export class Label extends UIRenderer {
     return this._overflow;
   }
   set overflow(value: Overflow) {
-    this._overflow = this.change(this._overflow, checkMember(this, 'overflow', Overflow, value));
+    this._overflow = this._noteChange(this._overflow, checkMember(this, 'overflow', Overflow, value));
   }
 
   /** Whether lines wrap when `overflow` is `CLAMP` or `SHRINK`. */
@@ -126,35 +126,35 @@ export class Label extends UIRenderer {
     return this._enableWrapText;
   }
   set enableWrapText(value: boolean) {
-    this._enableWrapText = this.change(this._enableWrapText, value);
+    this._enableWrapText = this._noteChange(this._enableWrapText, value);
   }
 
   get isBold(): boolean {
     return this._isBold;
   }
   set isBold(value: boolean) {
-    this._isBold = this.change(this._isBold, value);
+    this._isBold = this._noteChange(this._isBold, value);
   }
 
   get isItalic(): boolean {
     return this._isItalic;
   }
   set isItalic(value: boolean) {
-    this._isItalic = this.change(this._isItalic, value);
+    this._isItalic = this._noteChange(this._isItalic, value);
   }
 
   get isUnderline(): boolean {
     return this._isUnderline;
   }
   set isUnderline(value: boolean) {
-    this._isUnderline = this.change(this._isUnderline, value);
+    this._isUnderline = this._noteChange(this._isUnderline, value);
   }
 
   get underlineHeight(): number {
     return this._underlineHeight;
   }
   set underlineHeight(value: number) {
-    this._underlineHeight = this.change(
+    this._underlineHeight = this._noteChange(
       this._underlineHeight,
       checkLength(this, 'underlineHeight', value),
     );
@@ -164,7 +164,7 @@ export class Label extends UIRenderer {
     return this._enableOutline;
   }
   set enableOutline(value: boolean) {
-    this._enableOutline = this.change(this._enableOutline, value);
+    this._enableOutline = this._noteChange(this._enableOutline, value);
   }
 
   get outlineColor(): Color {
@@ -180,14 +180,14 @@ export class Label extends UIRenderer {
     return this._outlineWidth;
   }
   set outlineWidth(value: number) {
-    this._outlineWidth = this.change(this._outlineWidth, checkLength(this, 'outlineWidth', value));
+    this._outlineWidth = this._noteChange(this._outlineWidth, checkLength(this, 'outlineWidth', value));
   }
 
   get enableShadow(): boolean {
     return this._enableShadow;
   }
   set enableShadow(value: boolean) {
-    this._enableShadow = this.change(this._enableShadow, value);
+    this._enableShadow = this._noteChange(this._enableShadow, value);
   }
 
   get shadowColor(): Color {
@@ -211,7 +211,7 @@ export class Label extends UIRenderer {
     return this._shadowBlur;
   }
   set shadowBlur(value: number) {
-    this._shadowBlur = this.change(this._shadowBlur, checkLength(this, 'shadowBlur', value));
+    this._shadowBlur = this._noteChange(this._shadowBlur, checkLength(this, 'shadowBlur', value));
   }
 
   override markForUpdateRenderData(enable = true): void {
@@ -277,10 +277,5 @@ export class Label extends UIRenderer {
   /** A Widget or a Layout that has just set the width goes on to read the height. */
   private followWidth(): void {
     if (this.textLayout && this._overflow === Overflow.RESIZE_HEIGHT) this.updateRenderData();
-  }
-
-  private change<T>(old: T, value: T): T {
-    if (value !== old) this.markForUpdateRenderData();
-    return value;
   }
 }
