@@ -75,7 +75,7 @@ export class Texture2D extends Asset {
   /** @internal */
   _editedAt = 0;
   private source: ImageAsset | null = null;
-  private size = '';
+  private storage = '';
   private adopted: THREE.Texture | null = null;
   // 3D samples linear light and 2D premultiplied sRGB. Only a form that is drawn reaches the GPU.
   private for3D: THREE.Texture | null = null;
@@ -99,6 +99,7 @@ export class Texture2D extends Asset {
     if (!texture?.isTexture) throw wrongClass(null, 'fromThree needs a three.js Texture', texture);
     const wrapper = new Texture2D(texture.name);
     wrapper.adopted = texture;
+    wrapper.storage = wrapper.describeStorage();
     return wrapper;
   }
 
@@ -147,9 +148,9 @@ export class Texture2D extends Asset {
 
   /** Uploads the image again, after its canvas or its bytes have changed. */
   updateImage(): void {
-    const size = `${this.width} ${this.height} ${this.source?.data?.constructor.name}`;
-    if (size !== this.size) {
-      this.size = size;
+    const storage = this.describeStorage();
+    if (storage !== this.storage) {
+      this.storage = storage;
       this._editedAt = ++assetEdits.count;
       // three.js cannot resize what it has allocated.
       this.releaseTexture();
@@ -219,6 +220,10 @@ export class Texture2D extends Asset {
     this.releaseTexture();
     this.adopted = null;
     this.image = null;
+  }
+
+  private describeStorage(): string {
+    return `${this.width} ${this.height} ${!this.source?.data}`;
   }
 
   private createThree(forSprites: boolean): THREE.Texture {

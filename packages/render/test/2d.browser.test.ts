@@ -1,0 +1,630 @@
+import { useBrowser } from '../../../tools/browser';
+
+const open = useBrowser();
+const SIDE = 200;
+const BLACK = [0, 0, 0];
+const WHITE = [255, 255, 255];
+const RED = [255, 0, 0];
+const GREEN = [0, 255, 0];
+const BLUE = [0, 0, 255];
+const YELLOW = [255, 255, 0];
+const LETTERS = { r: RED, g: GREEN, b: BLUE, y: YELLOW, w: WHITE, '.': BLACK };
+
+let tab;
+const run = (script, argument?) => tab.page.evaluate(script, argument);
+
+async function start(tabOptions = {}, gameOptions = {}) {
+  const viewport = { width: SIDE, height: SIDE };
+  tab = await open({ entry: 'packages/render/test/2d-page.js', viewport, ...tabOptions });
+  await run((options) => window.start(options), gameOptions);
+}
+
+/** Runs a script and a frame. Positions in the picture are the nodes': from the bottom left. */
+async function draw(script = () => {}) {
+  const result = await run(script);
+  const cost = await run(() => step());
+  const picture = await tab.screenshot();
+  const at = (x, y) => picture.pixel(x, SIDE - 1 - y);
+  const letterAt = (x, y) =>
+    Object.keys(LETTERS).find((key) => String(LETTERS[key]) === String(at(x, y))) ?? '?';
+  return {
+    result,
+    cost,
+    at,
+    /** The colours where the columns cross the rows, as letters. */
+    grid: (xs, ys) => ys.map((y) => xs.map((x) => letterAt(x, y)).join('')),
+    count: (matches) => picture.count((color, x, y) => matches(color, x, SIDE - y)),
+    /** The bounds of the pixels that match, within a band of heights. */
+    ink(bottom = 0, top = SIDE, matches = (color) => Math.max(...color) > 60) {
+      const box = { left: SIDE, right: 0, bottom: SIDE, top: 0 };
+      picture.count((color, x, down) => {
+        const y = SIDE - 1 - down;
+        if (y < bottom || y >= top || !matches(color)) return false;
+        box.left = Math.min(box.left, x);
+        box.right = Math.max(box.right, x + 1);
+        box.bottom = Math.min(box.bottom, y);
+        box.top = Math.max(box.top, y + 1);
+        return true;
+      });
+      return box;
+    },
+  };
+}
+
+const is = (expected) => (color) => String(color) === String(expected);
+
+function expectNear(actual, expected, tolerance = 1) {
+  const snapped = actual.map((value, i) =>
+    Math.abs(value - expected[i]) <= tolerance ? expected[i] : value,
+  );
+  expect(snapped).toEqual(expected);
+}
+
+afterEach(() => {
+  expect(tab.errors).toEqual([]);
+  expect(tab.warnings.filter((text) => /INVALID|THREE\./.test(text))).toEqual([]);
+});
+
+describe('sprites', () => {
+  test('colours come out as given, and blend as in a browser', async () => {
+    await start();
+    const { at, ink } = await draw(() => {
+      box(null, 20, 20, 20, 10, '#336699');
+      sprite(null, 20, 60, 20, 20, { spriteFrame: art(['o']) });
+      box(null, 100, 100, 200, 20, '#0000ff');
+      box(null, 20, 100, 20, 20, '#ff000080');
+      sprite(null, 60, 100, 20, 20, { spriteFrame: art(['h']) });
+      sprite(null, 60, 60, 20, 20, { spriteFrame: art(['o']), color: new cc.Color(128, 255, 0) });
+      sprite(null, 100, 60, 20, 20, { spriteFrame: art(['r']), grayscale: true });
+      const smooth = art(['w.']);
+      smooth.texture.setFilters(cc.Texture2D.Filter.LINEAR, cc.Texture2D.Filter.LINEAR);
+      sprite(box(null, 100, 150, 100, 20, '#ffffff').node, 0, 0, 100, 20, { spriteFrame: smooth });
+    });
+    expect(ink(0, 40)).toEqual({ left: 10, right: 30, bottom: 15, top: 25 });
+    expect(at(20, 20)).toEqual([0x33, 0x66, 0x99]);
+    expect(at(20, 60)).toEqual([200, 100, 50]);
+    expectNear(at(20, 100), [128, 0, 127]);
+    expectNear(at(60, 100), [100, 50, 152]);
+    expectNear(at(60, 60), [100, 100, 0]);
+    expectNear(at(100, 60), [54, 54, 54]);
+    // Filtering towards a transparent texel leaves no dark fringe.
+    expectNear(at(100, 150), WHITE);
+  });
+
+  test('regions, rotated, flipped and trimmed frames show upright and in place', async () => {
+    await start();
+    const { grid, ink } = await draw(() => {
+      const { Rect, Size, Vec2 } = cc;
+      const show = (x, spriteFrame) => sprite(null, x, 20, 20, 20, { spriteFrame });
+      show(20, art(['www', 'wrg', 'wby'], { rect: new Rect(1, 1, 2, 2) }));
+      show(60, art(['wbbr', 'wyyg', 'wwww'], { rect: new Rect(2, 0, 2, 2), isRotate: true }));
+      show(100, Object.assign(art(['rg', 'by']), { flipUVX: true }));
+      const trimmed = art(['ww'], { originalSize: new Size(4, 4), offset: new Vec2(1, -0.5) });
+      sprite(null, 100, 100, 40, 40, { spriteFrame: trimmed, trim: false });
+    });
+    expect(grid([15, 25, 55, 65, 95, 105], [25, 15])).toEqual(['rgrggr', 'bybyyb']);
+    expect(ink(50)).toEqual({ left: 100, right: 120, bottom: 90, top: 100 });
+  });
+
+  test('sliced sprites keep their borders, and tiled ones repeat from the bottom left', async () => {
+    await start();
+    const { grid } = await draw(() => {
+      const insets = { borderLeft: 1, borderRight: 1, borderTop: 1, borderBottom: 1 };
+      const { SLICED, TILED } = cc.Sprite.Type;
+      sprite(null, 50, 50, 80, 40, { spriteFrame: art(['rgr', 'bwb', 'ryr'], insets), type: SLICED });
+      const tiled = sprite(null, 100, 100, 5, 3, { spriteFrame: art(['rg', 'by']), type: TILED });
+      tiled.node.setAnchorPoint(0, 0);
+      tiled.node.setScale(10, 10, 1);
+    });
+    expect(grid([9, 10, 11, 88, 89, 90], [69, 68, 31, 30])).toEqual([
+      '.rggr.',
+      '.bwwb.',
+      '.bwwb.',
+      '.ryyr.',
+    ]);
+    expect(grid([105, 115, 125, 135, 145, 155], [135, 125, 115, 105])).toEqual([
+      '......',
+      'bybyb.',
+      'rgrgr.',
+      'bybyb.',
+    ]);
+  });
+
+  test('filled sprites show a bar or a sector of their frame', async () => {
+    await start();
+    const { grid } = await draw(() => {
+      const { HORIZONTAL, VERTICAL, RADIAL } = cc.Sprite.FillType;
+      const fills = [
+        [HORIZONTAL, 0, 0.5],
+        [VERTICAL, 1, -0.5],
+        [RADIAL, 0, 0.75],
+        [RADIAL, 0.25, -0.25],
+        [RADIAL, 0, 0],
+      ];
+      fills.forEach(([fillType, fillStart, fillRange], i) =>
+        sprite(null, 20 + 40 * i, 20, 40, 20, {
+          spriteFrame: art(['rg', 'by']),
+          type: cc.Sprite.Type.FILLED,
+          fillCenter: new cc.Vec2(0.5, 0.5),
+          ...{ fillType, fillStart, fillRange },
+        }),
+      );
+    });
+    const columns = Array.from({ length: 10 }, (_, i) => 10 + 20 * i);
+    expect(grid(columns, [25, 15])).toEqual(['r.rgrg.g..', 'b...b.....']);
+  });
+
+  test('edits to a frame, its pixels or its canvas reach the screen', async () => {
+    await start();
+    const before = await draw(() => {
+      window.frame = art(['rg'], { rect: new cc.Rect(0, 0, 1, 1) });
+      window.bytes = art(['r']);
+      window.paper = Object.assign(document.createElement('canvas'), { width: 2, height: 2 });
+      window.painted = cc.SpriteFrame.createWithImage(paper);
+      window.late = new cc.SpriteFrame();
+      [frame, bytes, painted, late].forEach((spriteFrame, i) =>
+        sprite(null, 20 + 40 * i, 20, 20, 20, { spriteFrame }),
+      );
+    });
+    expect(before.grid([20, 60, 100, 140], [20])).toEqual(['rr..']);
+    const after = await draw(() => {
+      frame.rect = new cc.Rect(1, 0, 1, 1);
+      bytes.texture.uploadData(Uint8Array.of(0, 0, 255, 255));
+      paper.width = 4;
+      Object.assign(paper.getContext('2d'), { fillStyle: '#ff0' }).fillRect(0, 0, 4, 2);
+      painted.texture.updateImage();
+      late.texture = art(['w']).texture;
+    });
+    expect(after.grid([20, 60, 100, 140], [20])).toEqual(['gbyw']);
+  });
+
+  test('textures come from URLs, bitmaps and three.js, and failures name the URL', async () => {
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">
+      <rect width="20" height="10" fill="rgb(200,100,50)"/></svg>`;
+    await start({ files: { '/half.svg': svg, '/broken.png': 'not a picture' } });
+    const { result, at } = await draw(async () => {
+      const progress = [];
+      const loaded = await cc.loadTexture('/half.svg', (bytes) => progress.push(bytes));
+      const adopted = new THREE.Texture(loaded.image.data);
+      adopted.colorSpace = THREE.SRGBColorSpace;
+      adopted.needsUpdate = true;
+      const bitmap = await createImageBitmap(loaded.image.data);
+      [loaded, cc.Texture2D.fromThree(adopted), cc.Texture2D.fromImage(bitmap)].forEach((each, i) =>
+        sprite(null, 20 + 40 * i, 20, 20, 20, { spriteFrame: cc.SpriteFrame.fromTexture(each) }),
+      );
+      const failure = (url) => cc.loadTexture(url).catch((error) => error.message);
+      return [progress.at(-1), await failure('/missing.png'), await failure('/broken.png')];
+    });
+    for (const x of [20, 60, 100]) {
+      expectNear(at(x, 25), [200, 100, 50]);
+      expect(at(x, 15)).toEqual(BLACK);
+    }
+    expect(result[0]).toBe(svg.length);
+    expect(result[1]).toMatch(/\/missing\.png.*404/);
+    expect(result[2]).toMatch(/\/broken\.png.*not an image/);
+    expect(tab.errors.splice(0)).toEqual([expect.stringContaining('404')]);
+  });
+});
+
+describe('the tree', () => {
+  test('nested transforms, anchors and mirroring place a sprite, and follow changes', async () => {
+    await start();
+    const first = await draw(() => {
+      window.outer = add(null, 100, 100, 0, 0);
+      outer.angle = 90;
+      const inner = add(outer, 20, 0, 0, 0);
+      inner.setScale(2, -1, 1);
+      window.leaf = box(inner, 5, 10, 10, 30, '#ffffff').node;
+      leaf.setAnchorPoint(0, 0);
+    });
+    expect(first.ink()).toEqual({ left: 110, right: 140, bottom: 130, top: 150 });
+    const second = await draw(() => {
+      outer.angle = 0;
+      leaf.setContentSize(20, 10);
+    });
+    expect(second.ink()).toEqual({ left: 130, right: 170, bottom: 80, top: 90 });
+  });
+
+  test('after any edits, what is on top is what comes last in the tree', async () => {
+    await start();
+    const mismatches = await run(() => {
+      let seed = 7;
+      const random = (below) => (seed = (seed * 16807) % 2147483647) % below;
+      const root = add(null, 100, 100, 0, 0);
+      const frames = Array.from({ length: 12 }, () => art(['w']));
+      let nodes = [];
+      let made = 0;
+      const any = () => nodes[random(nodes.length)] ?? root;
+      const create = () => {
+        const color = new cc.Color(++made, 255, 0);
+        const spriteFrame = frames[random(frames.length)];
+        nodes.push(sprite(random(2) ? root : any(), 0, 0, 9, 9, { spriteFrame, color }).node);
+      };
+      const edits = [
+        create,
+        create,
+        (node) => node.setSiblingIndex(random(node.parent.children.length)),
+        (node, other) => other.isChildOf(node) || (node.parent = other),
+        (node) => (node.active = !node.active),
+        (node) => (node.visible = !node.visible),
+        (node) => node.children.length === 0 && node.destroy(),
+      ];
+      const topOf = (node) =>
+        node.active && node.visible
+          ? node.children.reduce((top, child) => topOf(child) || top, node.getComponent(cc.Sprite)?.color.r ?? 0)
+          : 0;
+      const gl = cc.renderSystem.renderer.getContext();
+      const pixel = new Uint8Array(4);
+      const wrong = [];
+      for (let frame = 0; frame < 120; frame++) {
+        if (nodes.length === 0) create();
+        for (let i = 0; i < 3; i++) {
+          nodes = nodes.filter((node) => cc.isValid(node, true));
+          if (nodes.length > 0) edits[random(edits.length)](any(), any());
+        }
+        step();
+        gl.readPixels(100, 100, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+        if (pixel[0] !== topOf(root)) wrong.push([frame, pixel[0], topOf(root)]);
+      }
+      return wrong;
+    });
+    expect(mismatches).toEqual([]);
+  });
+
+  test('opacity and the alpha of a colour are inherited, and multiply', async () => {
+    await start();
+    const faded = await draw(() => {
+      window.outer = add(null, 20, 20, 0, 0).addComponent(cc.UIOpacity);
+      outer.opacity = 128;
+      window.parentBox = box(outer.node, 0, 0, 20, 20, '#ffffff80');
+      window.child = box(parentBox.node, 40, 0, 20, 20, '#ffffff').node;
+      box(outer.node, 80, 0, 20, 20, '#ffffff');
+    });
+    expectNear([20, 60, 100].map((x) => faded.at(x, 20)[0]), [64, 64, 128]);
+    const restored = await draw(() => {
+      outer.enabled = false;
+      child.setParent(outer.node, true);
+    });
+    expectNear([20, 60, 100].map((x) => restored.at(x, 20)[0]), [128, 255, 255]);
+  });
+
+  test("a Canvas's camera draws the layers that it sees, below screen space", async () => {
+    await start();
+    const first = await draw(() => {
+      box(null, 110, 100, 10, 10, '#0000ff');
+      const canvas = add(null, 0, 0, 0, 0).addComponent(cc.Canvas);
+      window.camera = add(canvas.node, 0, 0, 0, 0).addComponent(cc.Camera);
+      camera.clearFlags = cc.Camera.ClearFlag.DEPTH_ONLY;
+      camera.visibility = cc.Layers.Enum.UI_2D;
+      canvas.cameraComponent = camera;
+      box(canvas.node, 0, 0, 40, 40, '#ff0000').node.layer = cc.Layers.Enum.UI_2D;
+      box(canvas.node, -50, 0, 20, 20, '#00ff00').node.layer = cc.Layers.Enum.UI_3D;
+    });
+    expect(first.grid([50, 100, 110], [100])).toEqual(['.rb']);
+    const second = await draw(() => void (camera.visibility = cc.Layers.Enum.UI_3D));
+    expect(second.grid([50, 100, 110], [100])).toEqual(['g.b']);
+  });
+});
+
+describe('labels', () => {
+  test('text is aligned, wrapped, clamped and shrunk in its node', async () => {
+    await start();
+    const { ink, result } = await draw(() => {
+      const { CLAMP, SHRINK, RESIZE_HEIGHT } = cc.Label.Overflow;
+      const small = { string: 'HH', fontSize: 14, lineHeight: 14, overflow: CLAMP };
+      label(null, 100, 180, 100, 40, { ...small, horizontalAlign: 0, verticalAlign: 0 });
+      label(null, 100, 140, 100, 40, { ...small, horizontalAlign: 2, verticalAlign: 2 });
+      label(null, 100, 105, 60, 20, { string: 'HHHHHHH', overflow: CLAMP, enableWrapText: false });
+      const shrunk = label(null, 100, 75, 80, 30, { string: 'HHHHHHHH', overflow: SHRINK, enableWrapText: false });
+      const wrapped = label(null, 100, 30, 30, 5, { ...small, string: 'HH HH HH', overflow: RESIZE_HEIGHT });
+      step();
+      return [shrunk.actualFontSize, wrapped.node.height];
+    });
+    expectNear([ink(160).left, ink(160).top], [51, 198], 2);
+    expectNear([ink(120, 160).right, ink(120, 160).bottom], [149, 124], 2);
+    expect(ink(90, 120)).toMatchObject({ bottom: 95, top: 115 });
+    expect(ink(90, 120).left).toBeGreaterThanOrEqual(70);
+    expect(ink(90, 120).right).toBeLessThanOrEqual(130);
+    expectNear([ink(60, 90).left, ink(60, 90).right], [63, 137], 4);
+    expect(result[0]).toBeLessThan(15);
+    expect(result[1]).toBeCloseTo(3.26 * 14);
+    expectNear([ink(0, 60).bottom, ink(0, 60).top], [11, 49], 2);
+  });
+
+  test('the outline, shadow and underline have their own colours and places', async () => {
+    await start();
+    const { ink, count } = await draw(() => {
+      const style = { string: 'HI', fontSize: 60, color: new cc.Color(200, 100, 50) };
+      const outline = label(null, 100, 160, 0, 0, style).addComponent(cc.LabelOutline);
+      Object.assign(outline, { color: cc.Color.BLUE, width: 4 });
+      window.lower = label(null, 100, 60, 0, 0, {
+        ...style,
+        ...{ enableShadow: true, shadowColor: cc.Color.GREEN, shadowBlur: 0 },
+        shadowOffset: new cc.Vec2(5, -8),
+      });
+    });
+    const text = ink(110, SIDE, is([200, 100, 50]));
+    const outline = ink(110, SIDE, is(BLUE));
+    expectNear([text.left - outline.left, outline.top - text.top], [4, 4]);
+    const plain = ink(0, 110, is([200, 100, 50]));
+    const shadow = ink(0, 110, is(GREEN));
+    expectNear([shadow.right - plain.right, shadow.bottom - plain.bottom], [5, -8]);
+
+    const styled = await draw(() => {
+      Object.assign(lower, { isBold: true, isUnderline: true, color: cc.Color.RED });
+    });
+    expect(styled.ink(0, 110, is(RED)).bottom).toBeLessThan(plain.bottom - 4);
+    expect(styled.count(is(RED))).toBeGreaterThan(1.3 * count((c, x, y) => y < 110 && c[0] === 200));
+  });
+
+  test.each([
+    ['a pixel ratio of 2', { deviceScaleFactor: 2 }, {}, 20, 1],
+    ['a design scale of 2.5', {}, { designResolution: { width: 80, height: 80 } }, 16, 1],
+    ['a node scale of 4', {}, {}, 10, 4],
+  ])('text is as sharp at %s as at its own size', async (_, tabOptions, options, size, scale) => {
+    const blurOf = ({ count }) =>
+      count(([red]) => red > 30 && red < 225) / count(([red]) => red >= 225);
+    const write = ([fontSize, scale, x]) =>
+      void label(null, x, x, 0, 0, { string: 'HE', fontSize }).node.setScale(scale, scale, 1);
+    await start(tabOptions, options);
+    await run(write, [size, scale, 40.3]);
+    // At 40 pixels, sharp letters have about one grey pixel to two white ones; stretched, over one.
+    expect(blurOf(await draw())).toBeLessThan(0.6);
+  });
+
+  test('markup stays text, and emoji keep their colours', async () => {
+    await start();
+    const { count, ink } = await draw(() => {
+      label(null, 100, 150, 0, 0, { string: '🟥', color: cc.Color.BLUE });
+      label(null, 100, 50, 0, 0, { string: '<b></b>', fontSize: 20 });
+    });
+    // A machine without an emoji font draws a plain glyph, in the label's colour.
+    const glyph = count(([red, , blue], x, y) => y > 100 && (red > 180 || blue > 180));
+    expect(glyph).toBeGreaterThan(50);
+    expect(ink(0, 100).right - ink(0, 100).left).toBeGreaterThan(60);
+  });
+});
+
+describe('graphics', () => {
+  test("fills, curves, joins and caps match the browser's own drawing", async () => {
+    await start();
+    const differences = await run(() => {
+      const zigzag = (p) => {
+        p.moveTo(30, 40);
+        [[70, 150], [110, 50], [170, 90], [120, 160]].forEach(([x, y]) => p.lineTo(x, y));
+      };
+      const drawings = {
+        zigzag,
+        spike: (p) => (p.moveTo(30, 90), p.lineTo(160, 100), p.lineTo(30, 110)),
+        closed: (p) => (zigzag(p), p.lineTo(60, 185), p.lineTo(15, 150), (p.close ?? p.closePath).call(p)),
+        curves(p) {
+          p.moveTo(20, 30);
+          p.bezierCurveTo(20, 220, 120, 180, 110, 110);
+          p.quadraticCurveTo(100, 40, 180, 30);
+        },
+        rounded: (p) => p.roundRect(30.5, 40, 140, 100.25, 25),
+        arc: (p) => p.arc(100, 100, 60, 0.5, 4, p instanceof cc.Graphics),
+        ellipse: (p) => p.ellipse(100, 100, 80, 30, 0, 0, 2 * Math.PI),
+      };
+      const styles = [
+        null,
+        [14, 'miter', 'butt'],
+        [14, 'round', 'round'],
+        [14, 'bevel', 'square'],
+      ];
+      const ours = graphics(null, 0, 0, { strokeColor: cc.Color.WHITE });
+      const theirs = new OffscreenCanvas(200, 200).getContext('2d', { willReadFrequently: true });
+      const gl = cc.renderSystem.renderer.getContext();
+      const pixels = new Uint8Array(200 * 200 * 4);
+      const found = {};
+      for (const [name, trace] of Object.entries(drawings)) {
+        for (const style of styles) {
+          if (!style && name === 'zigzag') continue;
+          ours.clear();
+          theirs.reset();
+          trace(ours);
+          trace(theirs);
+          if (style) {
+            [theirs.lineWidth, theirs.lineJoin, theirs.lineCap] = style;
+            ours.lineWidth = style[0];
+            ours.lineJoin = cc.Graphics.LineJoin[style[1].toUpperCase()];
+            ours.lineCap = cc.Graphics.LineCap[style[2].toUpperCase()];
+          }
+          for (const pen of [ours, theirs]) pen[style ? 'stroke' : 'fill']();
+          step();
+          gl.readPixels(0, 0, 200, 200, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+          const { data } = theirs.getImageData(0, 0, 200, 200);
+          let wrong = 0;
+          for (let i = 0; i < data.length; i += 4) if (Math.abs(pixels[i] - data[i + 3]) > 100) wrong++;
+          if (wrong > 6) found[`${name} ${style}`] = wrong;
+        }
+      }
+      return found;
+    });
+    expect(differences).toEqual({});
+  });
+
+  test('edges are smooth at any scale, and a translucent corner is blended once', async () => {
+    await start({}, { antialias: false });
+    const { at, count, ink } = await draw(() => {
+      const disc = graphics(null, 50, 150);
+      disc.circle(0, 0, 2);
+      disc.fill();
+      step();
+      disc.node.setScale(20, 20, 1);
+      const pen = graphics(null, 0, 0, { lineWidth: 10, strokeColor: new cc.Color(0, 0, 255, 128) });
+      pen.rect(20, 20, 40, 40);
+      pen.stroke();
+      pen.fillColor = new cc.Color(200, 100, 50);
+      pen.fillRect(120, 20, 30, 10);
+    });
+    const edge = count(([red], x, y) => y > 100 && red > 20 && red < 235);
+    expect(edge).toBeGreaterThan(100);
+    expect(edge).toBeLessThan(300);
+    expectNear([count(([red], x, y) => y > 100 && red > 127)], [Math.round(Math.PI * 1600)], 40);
+    expect([at(18, 18), at(22, 22), at(40, 20), at(40, 40)].map((color) => color[2])).toEqual([128, 128, 128, 0]);
+    expect(ink(0, 100, is([200, 100, 50]))).toEqual({ left: 120, right: 150, bottom: 20, top: 30 });
+  });
+});
+
+describe('masks', () => {
+  test('each shape, inverted or nested, shows just the points that can be hit', async () => {
+    await start();
+    const outcomes = await run(() => {
+      const { Type } = cc.Mask;
+      const mask = (parent, x, y, type, inverted) => {
+        const node = add(parent, x, y, 120, 80);
+        const component = Object.assign(node.addComponent(cc.Mask), { type, inverted });
+        node.angle = 20;
+        if (type === Type.SPRITE_STENCIL) component.spriteFrame = cc.SpriteFrame.white;
+        if (type === Type.GRAPHICS_STENCIL) {
+          component.subComp.circle(-15, 0, 40);
+          component.subComp.rect(0, -10, 70, 30);
+          component.subComp.fill();
+        }
+        return node;
+      };
+      const gl = cc.renderSystem.renderer.getContext();
+      const pixels = new Uint8Array(200 * 200 * 4);
+      const found = [];
+      for (let type = 0; type < 4; type++) {
+        for (let inversions = 0; inversions < 4; inversions++) {
+          const outer = mask(null, 90, 100, type, !!(inversions & 1));
+          const inner = mask(outer, 30, 20, (type + 1) % 4, !!(inversions & 2));
+          // The sibling comes after the inner mask has been undone, and is cut by the outer alone.
+          const layers = [box(inner, 0, 0, 900, 900, '#ff0000'), box(outer, 0, 0, 900, 30, '#00ff00')];
+          step();
+          gl.readPixels(0, 0, 200, 200, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+          const [red, green] = layers.map((each) => each.getComponent(cc.UITransform));
+          let shown = 0;
+          let wrong = 0;
+          for (let y = 2; y < 200; y += 5) {
+            for (let x = 2; x < 200; x += 5) {
+              const point = new cc.Vec2(x + 0.5, y + 0.5);
+              const hit = green.hitTest(point) ? '0,255' : red.hitTest(point) ? '255,0' : '0,0';
+              const color = pixels.subarray(4 * (200 * y + x), 4 * (200 * y + x) + 2);
+              if (color[0] === 255) shown++;
+              if (color.every((value) => value % 255 === 0) && String(color) !== hit) wrong++;
+            }
+          }
+          found.push({ shows: shown > 5 && shown < 1400, agrees: wrong <= 8 });
+          outer.destroy();
+        }
+      }
+      return found;
+    });
+    expect(outcomes).toEqual(Array(16).fill({ shows: true, agrees: true }));
+  });
+
+  test('a sprite stencil cuts by alpha, is not shown, and spares what comes after', async () => {
+    await start();
+    const columns = [30, 70, 90, 110, 130, 170];
+    const masked = await draw(() => {
+      window.mask = add(null, 100, 100, 80, 40).addComponent(cc.Mask);
+      mask.type = cc.Mask.Type.SPRITE_STENCIL;
+      mask.subComp.sizeMode = cc.Sprite.SizeMode.CUSTOM;
+      mask.spriteFrame = art(['g.hg']);
+      box(mask.node, 0, 0, 160, 10, '#ff0000');
+      box(null, 170, 100, 10, 10, '#0000ff');
+    });
+    expect(masked.grid(columns, [115, 100])).toEqual(['......', '.r.rrb']);
+    const stricter = await draw(() => void (mask.alphaThreshold = 0.6));
+    expect(stricter.grid(columns, [100])).toEqual(['.r..rb']);
+    const off = await draw(() => void (mask.enabled = false));
+    expect(off.grid(columns, [115, 100])).toEqual(['.g.?g.', 'rrrrrb']);
+  });
+});
+
+describe('cost', () => {
+  test('sprites of one atlas are one draw call, and only what changed is uploaded', async () => {
+    await start();
+    const costs = await run(() => {
+      const { texture } = art(['rg', 'by']);
+      const frames = [0, 1].map((x) => cc.SpriteFrame.fromTexture(texture, new cc.Rect(x, 0, 1, 1)));
+      const nodes = Array.from(
+        { length: 10_000 },
+        (_, i) => sprite(null, i % 200, i / 50, 1, 1, { spriteFrame: frames[i % 2] }).node,
+      );
+      const text = label(null, 50, 50, 0, 0, { string: '1' });
+      const solid = new cc.Node();
+      solid.parent = cc.director.getScene();
+      step();
+      const after = (change) => (change(), step());
+      return {
+        still: step(),
+        sameValues: after(() => Object.assign(text, { string: '1', color: cc.Color.WHITE })),
+        in3D: after(() => solid.setSiblingIndex(0)),
+        two: after(() => [0, 9999].forEach((i) => nodes[i].setPosition(7, 7))),
+        added: after(() => sprite(null, 9, 9, 1, 1, { spriteFrame: frames[0] })),
+        labelMoved: after(() => text.node.setPosition(60, 60)),
+        retyped: after(() => (text.string = '2')),
+        all: after(() => nodes.forEach((node) => node.translate(cc.Vec3.RIGHT))),
+      };
+    });
+    for (const idle of [costs.still, costs.sameValues, costs.in3D]) {
+      expect(idle).toMatchObject({ bytes: 0, images: 0, drawCalls: 1 });
+    }
+    for (const small of [costs.two, costs.added, costs.labelMoved]) {
+      expect(small.images).toBe(0);
+      expect(small.bytes).toBeGreaterThan(0);
+      expect(small.bytes).toBeLessThan(8000);
+    }
+    expect(costs.retyped.images).toBe(1);
+    expect(costs.all).toMatchObject({ drawCalls: 1, images: 0 });
+    expect(costs.all.bytes).toBeLessThan(10_100 * 4 * 12);
+  });
+
+  test('GPU memory is back where it began after 100 scene changes', async () => {
+    await start();
+    const [before, during, after] = await run(() => {
+      const counts = () => (({ geometries, textures }) => ({ geometries, textures }))(step());
+      const first = counts();
+      let busy;
+      for (let i = 0; i < 100; i++) {
+        const frame = art(['r']);
+        const { node } = sprite(null, 20, 20, 10, 10, { spriteFrame: frame });
+        label(node.addComponent(cc.Mask).node, 0, 0, 0, 0, { string: `${i}` });
+        graphics(null, 0, 0).fillRect(0, 0, 5, 5);
+        busy = counts();
+        frame.texture.destroy();
+        cc.director.runSceneImmediate(new cc.Scene('next'));
+      }
+      return [first, busy, counts()];
+    });
+    expect(during).toEqual({ geometries: before.geometries + 1, textures: before.textures + 2 });
+    expect(after).toEqual(before);
+  });
+
+  test('a restored context, and a second game, draw the same picture', async () => {
+    await start();
+    const first = await draw(() => {
+      window.frame = art(['rg']);
+      window.build = () => {
+        sprite(null, 20, 20, 20, 20, { spriteFrame: frame });
+        label(add(null, 100, 100, 40, 40).addComponent(cc.Mask).node, 0, 0, 0, 0, { string: 'HHH' });
+      };
+      build();
+    });
+    const restored = await draw(async () => {
+      const { renderer } = cc.renderSystem;
+      const extension = renderer.getContext().getExtension('WEBGL_lose_context');
+      const event = (type) =>
+        new Promise((done) => renderer.domElement.addEventListener(type, () => setTimeout(done)));
+      extension.loseContext();
+      await event('webglcontextlost');
+      step();
+      extension.restoreContext();
+      await event('webglcontextrestored');
+    });
+    const again = await draw(async () => {
+      cc.game.end();
+      await window.start();
+      build();
+    });
+    expect(first.count(is(WHITE))).toBeGreaterThan(100);
+    for (const picture of [first, restored, again]) {
+      expect(picture.grid([15, 25], [20])).toEqual(['rg']);
+      expect(picture.count(is(WHITE))).toBe(first.count(is(WHITE)));
+    }
+  });
+});
