@@ -107,6 +107,13 @@ describe('Widget', () => {
     expect(warn.mock.calls).toEqual([[expect.stringContaining('must be an ancestor')]]);
   });
 
+  test('it takes in the width that a listener gives in answer to a stretched height', () => {
+    const { node } = add(box(host.canvas, 20, 20), Widget, { ...FILL, isAlignRight: false });
+    node.on('size-changed', () => (node.width = node.height / 2));
+    host.step();
+    expect(rectOf(node)).toEqual([-250, 0, 300, 600]);
+  });
+
   test('turning a stretch off gives the node its old size', () => {
     const widget = add(box(host.canvas, 30, 40), Widget, FILL);
     host.step();

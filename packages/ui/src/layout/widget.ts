@@ -215,13 +215,17 @@ export class Widget extends Component {
     listening.clear();
     if (!this.#job) return;
     const reference = this.#reference();
-    listening.on(this.node, OWN_EVENTS, this.#follow);
+    listening.on(this.node, OWN_EVENTS, this.#onOwnChange);
     listening.on(this.node.parent, [LAYOUT_CHANGED], this.#follow);
     listening.on(reference, [...RECTANGLE_EVENTS, 'component-added'], this.#onReferenceChanged);
     for (let at: Node | null = this.node; at && at !== reference; at = at.parent) {
       listening.on(at, ['parent-changed'], this.#onMoved);
       if (at !== this.node) listening.on(at, ['transform-changed'], this.#follow);
     }
+  }
+
+  #onOwnChange(): void {
+    if (!this.#aligning) this.#follow();
   }
 
   #onMoved(): void {
@@ -261,7 +265,10 @@ export class Widget extends Component {
     this.#aligning = true;
     try {
       align(this, reference, X);
+      const { width } = this.node;
       align(this, reference, Y);
+      // A listener may answer a new height with a new width, to keep an aspect ratio.
+      if (this.node.width !== width) align(this, reference, X);
     } finally {
       this.#aligning = false;
     }
