@@ -1,21 +1,14 @@
 // npm run snippets [-- files]: type-checks each `ts` block of the docs as a module of its own.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import ts from 'typescript';
-import { PACKAGES } from './lib/packages.js';
+import { markdownPages } from './lib/pages.js';
 import { root } from './lib/shell.js';
 
 const TS_BLOCK = /^[ \t]*(`{3,}|~{3,})(?:ts|typescript)\b.*\n([^]*?)^[ \t]*\1/gm;
 
-/** @param {string} folder */
-const pagesIn = (folder) =>
-  readdirSync(join(root, folder))
-    .filter((file) => file.endsWith('.md'))
-    .map((file) => join(folder, file));
-
 const named = process.argv.slice(2);
-const folders = ['.', 'docs', ...PACKAGES.map((name) => `packages/${name}`)];
-const pages = named.length > 0 ? named : folders.flatMap(pagesIn);
+const pages = named.length > 0 ? named : markdownPages();
 
 /** @type {Map<string, { page: string, line: number, code: string }>} */
 const snippets = new Map();

@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { PACKAGES } from './lib/packages.js';
+import { markdownPages } from './lib/pages.js';
 import { readJson, root } from './lib/shell.js';
 
 const manifests = PACKAGES.map((name) => readJson(`packages/${name}/package.json`));
@@ -48,4 +49,13 @@ test('a snippet that does not compile is reported at its line, whatever the line
   const { status, stderr } = runScript('tools/snippets.js', page);
   rmSync(folder, { recursive: true });
   expect([status, stderr]).toEqual([1, `${page}:8: Cannot find name 'a'.\n`]);
+});
+
+test('each relative link in the docs leads to a file', () => {
+  const broken = markdownPages().flatMap((page) =>
+    [...readFileSync(join(root, page), 'utf8').matchAll(/\]\(([\w./-]+)(?:#[\w-]*)?\)/g)]
+      .filter(([, target]) => !existsSync(join(root, dirname(page), target)))
+      .map(([, target]) => `${page}: ${target}`),
+  );
+  expect(broken).toEqual([]);
 });
