@@ -124,13 +124,17 @@ describe('meshes', () => {
     let frame = await draw(() => {
       window.red = box([0, 0, 5], unlit([255, 0, 0, 128], { technique: 1 }));
       box([0, 0, 0], unlit([0, 0, 255, 128], { technique: 1 }));
-      box([4, 0, 0], unlit([0, 255, 0, 100], { defines: { USE_ALPHA_TEST: true } }));
+      window.cut = box([4, 0, 0], unlit([0, 255, 0, 100], { defines: { USE_ALPHA_TEST: true } }));
       box([8, 0, 0], unlit([0, 255, 0, 200], { defines: { USE_ALPHA_TEST: true } }));
       box([-4, 0, 0], unlit([0, 255, 0, 10]));
     });
     expect(frame.at(0, 0)).toEqual(near([128, 0, 64]));
     expect([frame.at(4, 0), frame.at(8, 0), frame.at(-4, 0)]).toEqual([BLACK, GREEN, GREEN]);
-    frame = await draw(() => red.node.setPosition(0, 0, -5));
+    frame = await draw(() => {
+      red.node.setPosition(0, 0, -5);
+      cut.sharedMaterial.setProperty('mainColor', new cc.Color(0, 0, 255, 200));
+    });
+    expect([frame.at(4, 0), frame.at(8, 0)]).toEqual([BLUE, GREEN]);
     expect(frame.at(0, 0)).toEqual(near([64, 0, 128]));
   });
 
@@ -327,9 +331,13 @@ describe('lights', () => {
     expect(sunny.light(0, 0)).toBeGreaterThan(ambient.light(0, 0) + 30);
     const red = await draw(() => {
       const { ambient } = cc.director.getScene().globals;
-      ambient.skyLightingColor = ambient.groundLightingColor = cc.Color.RED.clone();
+      ambient.skyLightingColor = ambient.groundLightingColor = cc.Color.RED;
     });
     expect(red.at(0, 0)[0]).toBeGreaterThan(red.at(0, 0)[1] + 100);
+    await run(() => void newScene());
+    await run(addWall);
+    const guest = await draw(() => void (add(cc.Object3DMount).object = new THREE.PointLight(0)));
+    expect(guest.light(0, 0)).toBe(ambient.light(0, 0));
   });
 
   test('sphere and spot lights light what is in their range and cone, in their colour', async () => {

@@ -210,6 +210,9 @@ describe('lights', () => {
     expect(() => (add(DirectionalLight).illuminance = -1)).toThrow(/main\/Thing.*illuminance.*-1/);
     expect(() => (add(SpotLight).spotAngle = 200)).toThrow(/from 0 to 180/);
     expect(() => (add(SphereLight).range = NaN)).toThrow(/range/);
+    expect(() => (scene.globals.ambient.skyIllum = -1)).toThrow(/skyIllum/);
+    expect(() => (scene.globals.ambient.skyLightingColor = 'red')).toThrow(/Color/);
+    expect(() => (scene.globals.shadows.shadowMapSize = 0)).toThrow(/1 to 8192/);
   });
 });
 

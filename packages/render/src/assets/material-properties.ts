@@ -97,6 +97,12 @@ export function copyOfValue(value: MaterialProperty): MaterialProperty {
   return isCopied ? value.clone() : value;
 }
 
+export function isSameValue(a: MaterialProperty, b: MaterialProperty): boolean {
+  if (a instanceof Color) return b instanceof Color && a.equals(b);
+  if (a instanceof Vec3) return b instanceof Vec3 && a.strictEquals(b);
+  return a instanceof Vec4 ? b instanceof Vec4 && a.strictEquals(b) : a === b;
+}
+
 /** Stores a copy of `value`, in the object that is already there if it can. */
 export function storeValue(
   values: MaterialValues,

@@ -1,6 +1,6 @@
 import { _decorator, Asset, director } from '@copra/core';
 import { warnOnce, wrongClass } from '@copra/core/internal';
-import type { Watch } from '@copra/core/internal';
+import type { Untyped, Watch } from '@copra/core/internal';
 import type { MeshRenderer } from '../components/mesh-renderer';
 import { MeshChange } from '../sync/mesh-change';
 import { resolvePipeline } from './material-pipeline';
@@ -9,6 +9,7 @@ import {
   checkValue,
   copyOfValue,
   DEFAULT_VALUES,
+  isSameValue,
   keyOfValue,
   resolveName,
   storeValue,
@@ -130,24 +131,31 @@ export class Material extends Asset {
       return;
     }
     checkValue(property, value);
-    if (value === this._values[property]) return;
+    if (isSameValue(value, this._values[property])) return;
+    const alpha = this._testedAlpha;
     storeValue(this._values, property, value);
     this._version++;
     if (isTint(property)) this._watches?.forEach(markTint);
-    else this.adjust();
+    if (!isTint(property) || this._testedAlpha !== alpha) this.adjust();
   }
 
   /** A copy of a property's value, or null if the effect has no such property. */
-  getProperty(name: string, _passIndex?: number): MaterialProperty {
+  getProperty(name: string, _passIndex?: number): Untyped {
     const property = this.find(name);
     return property ? copyOfValue(this._values[property]) : null;
   }
 
+  /** @internal The alpha of its colour where that decides what is cut out, and else 1. */
+  get _testedAlpha(): number {
+    return this._pipeline.alphaTest ? this._values.mainColor.w : 1;
+  }
+
   /** @internal Equal for materials that differ in nothing but colour. */
   get _lookKey(): string {
-    return (this.lookKey ||= ALL_NAMES.filter((name) => !isTint(name))
-      .map((name) => keyOfValue(this._values[name]))
-      .join('|'));
+    return (this.lookKey ||=
+      ALL_NAMES.filter((name) => !isTint(name))
+        .map((name) => keyOfValue(this._values[name]))
+        .join('|') + `|${this._testedAlpha}`);
   }
 
   /** @internal */

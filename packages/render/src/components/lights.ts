@@ -3,7 +3,7 @@ import { badValue, wrongClass } from '@copra/core/internal';
 
 const { ccclass, property } = _decorator;
 
-enum LightType {
+export enum LightType {
   DIRECTIONAL = 0,
   SPHERE = 1,
   SPOT = 2,
@@ -39,6 +39,11 @@ export abstract class Light extends Component {
     const index = enabledLights.indexOf(this);
     if (index >= 0) enabledLights.splice(index, 1);
   }
+}
+
+// eslint-disable-next-line @typescript-eslint/no-namespace -- Scripts use it as a type too.
+export declare namespace Light {
+  type Type = LightType;
 }
 
 function check(light: Light, name: string, value: number, min = 0, max = Infinity): number {

@@ -14,7 +14,11 @@ import { MeshChange } from '../sync/mesh-change';
 
 const { ccclass, property } = _decorator;
 
-const ShadowMode = { OFF: 0, ON: 1 };
+export enum ShadowMode {
+  OFF = 0,
+  ON = 1,
+}
+
 const MAX_MATERIALS = 1024;
 
 const matrix = /* @__PURE__ */ new Mat4();
@@ -46,6 +50,7 @@ export class MeshRenderer extends Component {
     if (mesh && !(mesh instanceof Mesh)) {
       throw wrongClass(this.node, 'MeshRenderer.mesh must be a Mesh from utils.createMesh', mesh);
     }
+    if (mesh === this._mesh) return;
     this._mesh = mesh ?? null;
     this.onGeometryChanged();
   }
@@ -124,6 +129,7 @@ export class MeshRenderer extends Component {
   /** Gives a sub-mesh a material to share, and drops the instance that it had. */
   setSharedMaterial(material: Material | null, index: number): void {
     this.checkSlot(material, index);
+    if (material === this._materials[index] && !this._materialInstances?.[index]) return;
     while (this._materials.length < index) this._materials.push(null);
     this._materials[index] = material ?? null;
     if (this._materialInstances) this._materialInstances[index] = null;
@@ -242,4 +248,10 @@ export class MeshRenderer extends Component {
     }
     materials.forEach((material, index) => this.checkSlot(material, index));
   }
+}
+
+// eslint-disable-next-line @typescript-eslint/no-namespace -- Scripts use these as types too.
+export declare namespace MeshRenderer {
+  type ShadowCastingMode = ShadowMode;
+  type ShadowReceivingMode = ShadowMode;
 }

@@ -29,12 +29,17 @@ export class Geometry extends Shared {
   }
 }
 
-function hashOf({ positions }: MeshData): number {
-  const words = new Int32Array(positions.buffer, positions.byteOffset, positions.length);
-  let hash = words.length;
-  for (let i = 0; i < words.length; i++) {
-    hash = Math.imul(hash ^ words[i], 0x9e3779b1);
-    hash ^= hash >>> 15;
+function hashOf(data: MeshData): number {
+  let hash = 0;
+  for (const name of ARRAYS) {
+    const array = data[name];
+    if (!array) continue;
+    const words =
+      name === 'indices' ? array : new Int32Array(array.buffer, array.byteOffset, array.length);
+    for (let i = 0; i < words.length; i++) {
+      hash = Math.imul(hash ^ words[i], 0x9e3779b1) + i;
+      hash ^= hash >>> 15;
+    }
   }
   return hash;
 }

@@ -1,5 +1,5 @@
 import { Quat, Vec3 } from '@copra/core';
-import type { Scene, SceneGlobals } from '@copra/core';
+import type { SceneGlobals, ShadowsInfo } from '@copra/core';
 import type { Lens } from '@copra/core/internal';
 import * as THREE from 'three';
 import { DirectionalLight, enabledLights, LocalLight, SpotLight } from '../components/lights';
@@ -28,34 +28,31 @@ function createLight(light: Light): ThreeLight {
   return light instanceof SpotLight ? new THREE.SpotLight() : new THREE.PointLight();
 }
 
-/** Keeps three.js lights in step with the scene's. A scene that has had none gets a sun. */
+/** Keeps three.js lights in step with the scene's. */
 export class LightSync {
   private readonly ambient = new THREE.HemisphereLight();
   private readonly defaultSun = new DirectionalLight();
   private readonly defaultRotation = Quat.fromEuler(new Quat(), -50, -40, 0);
   private readonly sources: Light[] = [];
   private readonly lights: ThreeLight[] = [];
-  private readonly litScenes = new WeakSet<Scene>();
 
   constructor(private readonly root: THREE.Object3D) {
     root.add(this.ambient);
   }
 
-  /** @param needed False when there is nothing to light, which frees the shadow maps. */
-  prepare(scene: Scene | null, needed: boolean): void {
-    if (scene && enabledLights.length > 0) this.litScenes.add(scene);
+  prepare({ ambient, shadows }: SceneGlobals, withDefaultSun: boolean): void {
+    toLinear(ambient.skyLightingColor, this.ambient.color);
+    toLinear(ambient.groundLightingColor, this.ambient.groundColor);
+    this.ambient.intensity = ambient.skyIllum * EXPOSURE * SKY_SPREAD;
     let count = 0;
-    if (scene && needed) {
-      const { ambient } = scene.globals;
-      toLinear(ambient.skyLightingColor, this.ambient.color);
-      toLinear(ambient.groundLightingColor, this.ambient.groundColor);
-      this.ambient.intensity = ambient.skyIllum * EXPOSURE * SKY_SPREAD;
-      for (; count < enabledLights.length; count++) {
-        this.read(count, enabledLights[count], scene.globals);
-      }
-      if (!this.litScenes.has(scene)) this.read(count++, this.defaultSun, scene.globals);
-    }
-    while (this.lights.length > count) {
+    for (; count < enabledLights.length; count++) this.read(count, enabledLights[count], shadows);
+    if (withDefaultSun) this.read(count++, this.defaultSun, shadows);
+    this.clear(count);
+  }
+
+  /** Takes out the lights from `start` on, and frees their shadow maps. */
+  clear(start = 0): void {
+    while (this.lights.length > start) {
       this.sources.pop();
       this.lights.pop()?.removeFromParent().dispose();
     }
@@ -73,12 +70,7 @@ export class LightSync {
     }
   }
 
-  dispose(): void {
-    this.prepare(null, false);
-    this.ambient.removeFromParent();
-  }
-
-  private read(index: number, source: Light, { shadows }: SceneGlobals): void {
+  private read(index: number, source: Light, shadows: ShadowsInfo): void {
     if (this.sources[index]?.type !== source.type) {
       this.lights[index]?.removeFromParent().dispose();
       this.root.add((this.lights[index] = createLight(source)));

@@ -72,15 +72,18 @@ export class MeshSync {
     });
   }
 
-  /** Applies what changed since the last frame. */
-  prepare(instancing: boolean): void {
+  /** Applies what changed since the last frame. @returns Whether any mesh needs light. */
+  prepare(instancing: boolean): boolean {
     if (instancing !== this.instancing) this.setInstancing(instancing);
     this.queue.drain(this.update);
+    let lit = false;
     for (let i = 0; i < this.draws.length; i++) {
       const draw = this.draws[i];
       draw.surface.refresh();
       draw.flush?.();
+      lit ||= draw.users > 0 && !draw.surface.pipeline.unlit;
     }
+    return lit;
   }
 
   /** Shows the meshes of some layers, and hides the others. @returns Whether there are any. */
@@ -162,9 +165,9 @@ export class MeshSync {
   }
 
   private findDraw({ renderer, node, mirrored }: Model, data: MeshData, material: Material): Draw {
-    const { transparent, alphaTest } = material._pipeline;
-    // Blending needs the meshes in order, and both it and the alpha test need each one's alpha.
-    const instanced = this.instancing && !transparent && !alphaTest;
+    const { transparent } = material._pipeline;
+    // Blending needs the meshes in order of distance, whatever their geometry.
+    const instanced = this.instancing && !transparent;
     const geometry = this.geometries.find(data);
     const surface = this.surfaces.find(material, instanced, !!data.colors);
     const casts = transparent ? 0 : renderer.shadowCastingMode;

@@ -2,9 +2,13 @@ import { director } from '@copra/core';
 import type { Lens } from '@copra/core/internal';
 import { Group } from 'three';
 import type { Camera, Scene, WebGLRenderer } from 'three';
+import { enabledLights } from '../components/lights';
 import { LightSync } from './light-sync';
 import { MeshSync } from './mesh-sync';
 import { MountSync } from './mount-sync';
+
+/** The scenes that have had a light. Switching off the last one must not bring out the default sun. */
+const litScenes = /* @__PURE__ */ new WeakSet<object>();
 
 /** Draws the meshes and mounted objects, and whatever else is in the three.js scene. */
 export class Pass3D {
@@ -28,8 +32,13 @@ export class Pass3D {
   }
 
   prepare(instancing: boolean): void {
-    this.meshes.prepare(instancing);
-    this.lights.prepare(director.getScene(), this.hasGuests || this.meshes.showLayers(-1));
+    const needsLight = this.meshes.prepare(instancing) || this.hasGuests;
+    const scene = director.getScene();
+    if (scene && !litScenes.has(scene) && (enabledLights.length > 0 || this.guestsBringLight())) {
+      litScenes.add(scene);
+    }
+    if (scene && needsLight) this.lights.prepare(scene.globals, !litScenes.has(scene));
+    else this.lights.clear();
   }
 
   draw(visibility: number, lens: Lens, camera: Camera): void {
@@ -46,8 +55,17 @@ export class Pass3D {
 
   dispose(): void {
     this.meshes.dispose();
-    this.lights.dispose();
+    this.lights.clear();
     this.mounts.dispose();
     this.scene.remove(this.meshRoot, this.lightRoot);
+  }
+
+  private guestsBringLight(): boolean {
+    const { children } = this.scene;
+    for (let i = 0; i < children.length; i++) {
+      const isGuest = children[i] !== this.meshRoot && children[i] !== this.lightRoot;
+      if (isGuest && children[i].getObjectByProperty('isLight', true)) return true;
+    }
+    return false;
   }
 }

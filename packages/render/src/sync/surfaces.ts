@@ -38,7 +38,7 @@ export class Surface extends Shared {
   private readonly tilingOffset = new Vector4();
   /** In the order of `TEXTURE_NAMES`. */
   private readonly textures: (SurfaceTexture | null)[] = TEXTURE_NAMES.map(() => null);
-  private readonly pipeline: Pipeline;
+  readonly pipeline: Pipeline;
   /** The one material that it follows, or null if it stands for all that look as it does. */
   private readonly source: Material | null;
   private version = 0;
@@ -86,15 +86,13 @@ export class Surface extends Shared {
     this.cache.retire(`${keyOfPipeline(pipeline)}${instanced}`, three);
   }
 
-  private read({ _values: values, _version: version }: Material): void {
+  private read({ _values: values, _version: version, _testedAlpha: testedAlpha }: Material): void {
     const { three } = this;
     this.version = version;
     this.tilingOffset.copy(values.tilingOffset);
     three.alphaTest = this.pipeline.alphaTest ? values.alphaThreshold : 0;
-    if (!this.instanced) {
-      toLinear(values.mainColor, three.color, values.albedoScale);
-      three.opacity = values.mainColor.w;
-    }
+    three.opacity = this.instanced ? testedAlpha : values.mainColor.w;
+    if (!this.instanced) toLinear(values.mainColor, three.color, values.albedoScale);
     if (three instanceof MeshStandardMaterial) {
       three.roughness = values.roughness;
       three.metalness = values.metallic;
