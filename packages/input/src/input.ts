@@ -170,7 +170,7 @@ export class Input {
    * left. Nothing is dispatched.
    */
   pick(x: number, y: number, pointer: 'touch' | 'mouse' = 'touch'): PickResult | null {
-    return runningPipeline().picker.pick(x, y, pointer === 'mouse' ? pointer : this.touchModel);
+    return runningPipeline().picker.pick({ x, y }, pointer === 'mouse' ? pointer : this.touchModel);
   }
 
   /**

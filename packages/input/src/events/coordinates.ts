@@ -1,30 +1,47 @@
 import { Vec2 } from '@copra/core';
 import { viewMetrics } from '@copra/core/internal';
 
-// Conversions from canvas pixels that start at the bottom left.
+/**
+ * Canvas pixels from the bottom left. A point is never changed, so the events that listeners keep
+ * can share it, which makes them cheap.
+ */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
 
-export function inPixels(x: number, y: number, out = new Vec2()): Vec2 {
+export const ORIGIN: Point = { x: 0, y: 0 };
+
+function write(x: number, y: number, out = new Vec2()): Vec2 {
   out.x = x;
   out.y = y;
   return out;
 }
 
-export function inView(x: number, y: number, out?: Vec2): Vec2 {
-  return inPixels(x, viewMetrics.pixelHeight - y, out);
+export function inPixels({ x, y }: Point, out?: Vec2): Vec2 {
+  return write(x, y, out);
 }
 
-export function uiX(x: number): number {
+export function inView({ x, y }: Point, out?: Vec2): Vec2 {
+  return write(x, viewMetrics.pixelHeight - y, out);
+}
+
+export function uiX({ x }: Point): number {
   return (x - viewMetrics.viewport.x) / viewMetrics.scaleX;
 }
 
-export function uiY(y: number): number {
+export function uiY({ y }: Point): number {
   return (y - viewMetrics.viewport.y) / viewMetrics.scaleY;
 }
 
-export function inUI(x: number, y: number, out?: Vec2): Vec2 {
-  return inPixels(uiX(x), uiY(y), out);
+export function inUI(point: Point, out?: Vec2): Vec2 {
+  return write(uiX(point), uiY(point), out);
 }
 
-export function deltaInUI(dx: number, dy: number, out?: Vec2): Vec2 {
-  return inPixels(dx / viewMetrics.scaleX, dy / viewMetrics.scaleY, out);
+export function deltaInPixels(from: Point, to: Point, out?: Vec2): Vec2 {
+  return write(to.x - from.x, to.y - from.y, out);
+}
+
+export function deltaInUI(from: Point, to: Point, out?: Vec2): Vec2 {
+  return write((to.x - from.x) / viewMetrics.scaleX, (to.y - from.y) / viewMetrics.scaleY, out);
 }

@@ -9,26 +9,24 @@ import type {
   ISwipeEvent,
   Vec2,
 } from '@copra/core';
-import { inPixels, inUI } from './coordinates';
+import { inPixels, inUI, ORIGIN } from './coordinates';
 
 /** A tap, double tap or long press, and the base of the other gestures. They all bubble. */
 export class EventGesture extends Event implements IGestureEvent {
   hit: IPointerHit | null = null;
   /** @internal */
-  _x = 0;
-  /** @internal */
-  _y = 0;
+  _at = ORIGIN;
 
   constructor(type: string) {
     super(type, true);
   }
 
   getLocation(out?: Vec2): Vec2 {
-    return inPixels(this._x, this._y, out);
+    return inPixels(this._at, out);
   }
 
   getUILocation(out?: Vec2): Vec2 {
-    return inUI(this._x, this._y, out);
+    return inUI(this._at, out);
   }
 }
 

@@ -1,7 +1,8 @@
 import { Event } from '@copra/core';
 import type { IMouseEvent, IPointerHit, Vec2 } from '@copra/core';
 import { viewMetrics } from '@copra/core/internal';
-import { deltaInUI, inPixels, inUI, inView, uiX, uiY } from './coordinates';
+import { deltaInPixels, deltaInUI, inPixels, inUI, inView, ORIGIN, uiX, uiY } from './coordinates';
+import type { Point } from './coordinates';
 
 /** The mouse moved, scrolled, or had a button change. A listener may keep the event. */
 export class EventMouse extends Event implements IMouseEvent {
@@ -18,32 +19,39 @@ export class EventMouse extends Event implements IMouseEvent {
   hit: IPointerHit | null = null;
   preventSwallow = false;
   windowId: number;
-  movementX = 0;
-  movementY = 0;
   /** @internal */
   _button: number = EventMouse.BUTTON_MISSING;
   /** @internal */
-  _x = 0;
+  _at = ORIGIN;
   /** @internal */
-  _y = 0;
+  _previous: Point;
   /** @internal */
-  _previousX: number;
-  /** @internal */
-  _previousY: number;
-  /** @internal */
-  _scrollX = 0;
-  /** @internal */
-  _scrollY = 0;
+  _scroll = ORIGIN;
+  /** @internal What a script has assigned to `movementX` and `movementY`. */
+  _movement: Point | null = null;
 
   constructor(type: string, bubbles = false, previous?: Readonly<Vec2>, windowId = 0) {
     super(type, bubbles);
-    this._previousX = previous?.x ?? 0;
-    this._previousY = previous?.y ?? 0;
+    this._previous = previous ? { x: previous.x, y: previous.y } : ORIGIN;
     this.windowId = windowId;
   }
 
   get eventType(): string {
     return this.type;
+  }
+
+  get movementX(): number {
+    return this._movement?.x ?? this.getDeltaX() / viewMetrics.pixelRatio;
+  }
+  set movementX(x: number) {
+    this._movement = { x, y: this.movementY };
+  }
+
+  get movementY(): number {
+    return this._movement?.y ?? (0 - this.getDeltaY()) / viewMetrics.pixelRatio;
+  }
+  set movementY(y: number) {
+    this._movement = { x: this.movementX, y };
   }
 
   getButton(): number {
@@ -55,73 +63,71 @@ export class EventMouse extends Event implements IMouseEvent {
   }
 
   getScrollX(): number {
-    return this._scrollX;
+    return this._scroll.x;
   }
 
   getScrollY(): number {
-    return this._scrollY;
+    return this._scroll.y;
   }
 
   setScrollData(scrollX: number, scrollY: number): void {
-    this._scrollX = scrollX;
-    this._scrollY = scrollY;
+    this._scroll = { x: scrollX, y: scrollY };
   }
 
   setLocation(x: number, y: number): void {
-    this._x = x;
-    this._y = y;
+    this._at = { x, y };
   }
 
   getLocation(out?: Vec2): Vec2 {
-    return inPixels(this._x, this._y, out);
+    return inPixels(this._at, out);
   }
 
   getLocationX(): number {
-    return this._x;
+    return this._at.x;
   }
 
   getLocationY(): number {
-    return this._y;
+    return this._at.y;
   }
 
   getLocationInView(out?: Vec2): Vec2 {
-    return inView(this._x, this._y, out);
+    return inView(this._at, out);
   }
 
   getUILocation(out?: Vec2): Vec2 {
-    return inUI(this._x, this._y, out);
+    return inUI(this._at, out);
   }
 
   getUILocationX(): number {
-    return uiX(this._x);
+    return uiX(this._at);
   }
 
   getUILocationY(): number {
-    return uiY(this._y);
+    return uiY(this._at);
   }
 
   getPreviousLocation(out?: Vec2): Vec2 {
-    return inPixels(this._previousX, this._previousY, out);
+    return inPixels(this._previous, out);
   }
 
   getUIPreviousLocation(out?: Vec2): Vec2 {
-    return inUI(this._previousX, this._previousY, out);
+    return inUI(this._previous, out);
   }
 
   getDelta(out?: Vec2): Vec2 {
-    return inPixels(this.getDeltaX(), this.getDeltaY(), out);
+    return deltaInPixels(this._previous, this._at, out);
   }
 
   getDeltaX(): number {
-    return this._x - this._previousX;
+    return this._at.x - this._previous.x;
   }
 
   getDeltaY(): number {
-    return this._y - this._previousY;
+    return this._at.y - this._previous.y;
   }
 
   getUIDelta(out?: Vec2): Vec2 {
-    return deltaInUI(this.getDeltaX(), this.getDeltaY(), out);
+    return deltaInUI(this._previous, this._at, out);
   }
 
   getUIDeltaX(): number {

@@ -1,6 +1,6 @@
 import { Event } from '@copra/core';
 import type { IPointerHit, ITouchEvent, Vec2 } from '@copra/core';
-import { inPixels } from './coordinates';
+import { inPixels, ORIGIN } from './coordinates';
 import type { Touch } from './touch';
 
 /** A finger, or the pressed mouse, came down, moved or lifted. A listener may keep the event. */
@@ -48,50 +48,50 @@ export class EventTouch extends Event implements ITouchEvent {
   }
 
   getLocation(out?: Vec2): Vec2 {
-    return this.touch?.getLocation(out) ?? inPixels(0, 0, out);
+    return this.touch?.getLocation(out) ?? inPixels(ORIGIN, out);
   }
 
   getLocationX(): number {
-    return this.touch?._x ?? 0;
+    return this.touch?._at.x ?? 0;
   }
 
   getLocationY(): number {
-    return this.touch?._y ?? 0;
+    return this.touch?._at.y ?? 0;
   }
 
   getLocationInView(out?: Vec2): Vec2 {
-    return this.touch?.getLocationInView(out) ?? inPixels(0, 0, out);
+    return this.touch?.getLocationInView(out) ?? inPixels(ORIGIN, out);
   }
 
   getUILocation(out?: Vec2): Vec2 {
-    return this.touch?.getUILocation(out) ?? inPixels(0, 0, out);
+    return this.touch?.getUILocation(out) ?? inPixels(ORIGIN, out);
   }
 
   getPreviousLocation(out?: Vec2): Vec2 {
-    return this.touch?.getPreviousLocation(out) ?? inPixels(0, 0, out);
+    return this.touch?.getPreviousLocation(out) ?? inPixels(ORIGIN, out);
   }
 
   getStartLocation(out?: Vec2): Vec2 {
-    return this.touch?.getStartLocation(out) ?? inPixels(0, 0, out);
+    return this.touch?.getStartLocation(out) ?? inPixels(ORIGIN, out);
   }
 
   getUIStartLocation(out?: Vec2): Vec2 {
-    return this.touch?.getUIStartLocation(out) ?? inPixels(0, 0, out);
+    return this.touch?.getUIStartLocation(out) ?? inPixels(ORIGIN, out);
   }
 
   getDelta(out?: Vec2): Vec2 {
-    return this.touch?.getDelta(out) ?? inPixels(0, 0, out);
+    return this.touch?.getDelta(out) ?? inPixels(ORIGIN, out);
   }
 
   getUIDelta(out?: Vec2): Vec2 {
-    return this.touch?.getUIDelta(out) ?? inPixels(0, 0, out);
+    return this.touch?.getUIDelta(out) ?? inPixels(ORIGIN, out);
   }
 
   getDeltaX(): number {
-    return this.touch ? this.touch._x - this.touch._previousX : 0;
+    return this.touch ? this.touch._at.x - this.touch._previous.x : 0;
   }
 
   getDeltaY(): number {
-    return this.touch ? this.touch._y - this.touch._previousY : 0;
+    return this.touch ? this.touch._at.y - this.touch._previous.y : 0;
   }
 }

@@ -1,6 +1,7 @@
 import { director } from '@copra/core';
 import type { ITouch, Node, Vec2 } from '@copra/core';
-import { deltaInUI, inPixels, inUI, inView, uiX, uiY } from './coordinates';
+import { deltaInPixels, deltaInUI, inPixels, inUI, inView, uiX, uiY } from './coordinates';
+import type { Point } from './coordinates';
 
 /** A finger at one moment. Each event has fresh ones, so tell fingers apart by their id. */
 export class Touch implements ITouch {
@@ -8,20 +9,18 @@ export class Touch implements ITouch {
   target: Node | null = null;
   lastModified = director.getTotalTime();
   /** @internal */
-  _x: number;
+  _at: Point;
   /** @internal */
-  _y: number;
+  _previous: Point;
   /** @internal */
-  _previousX: number;
-  /** @internal */
-  _previousY: number;
-  /** @internal Shared by all states of a finger, and never changed. */
-  _start: Readonly<Vec2> | null = null;
+  _start: Point;
 
-  constructor(x: number, y: number, id = 0) {
+  constructor(x: number, y: number, id?: number);
+  /** @internal */
+  constructor(at: Point, y: 0, id: number);
+  constructor(x: Point | number, y: number, id = 0) {
     this.identifier = id;
-    this._x = this._previousX = x;
-    this._y = this._previousY = y;
+    this._at = this._previous = this._start = typeof x === 'object' ? x : { x, y };
   }
 
   getID(): number {
@@ -29,70 +28,68 @@ export class Touch implements ITouch {
   }
 
   getLocation(out?: Vec2): Vec2 {
-    return inPixels(this._x, this._y, out);
+    return inPixels(this._at, out);
   }
 
   getLocationX(): number {
-    return this._x;
+    return this._at.x;
   }
 
   getLocationY(): number {
-    return this._y;
+    return this._at.y;
   }
 
   getLocationInView(out?: Vec2): Vec2 {
-    return inView(this._x, this._y, out);
+    return inView(this._at, out);
   }
 
   getUILocation(out?: Vec2): Vec2 {
-    return inUI(this._x, this._y, out);
+    return inUI(this._at, out);
   }
 
   getUILocationX(): number {
-    return uiX(this._x);
+    return uiX(this._at);
   }
 
   getUILocationY(): number {
-    return uiY(this._y);
+    return uiY(this._at);
   }
 
   getPreviousLocation(out?: Vec2): Vec2 {
-    return inPixels(this._previousX, this._previousY, out);
+    return inPixels(this._previous, out);
   }
 
   getPreviousLocationInView(out?: Vec2): Vec2 {
-    return inView(this._previousX, this._previousY, out);
+    return inView(this._previous, out);
   }
 
   getUIPreviousLocation(out?: Vec2): Vec2 {
-    return inUI(this._previousX, this._previousY, out);
+    return inUI(this._previous, out);
   }
 
   getStartLocation(out?: Vec2): Vec2 {
-    return inPixels(this._start?.x ?? this._x, this._start?.y ?? this._y, out);
+    return inPixels(this._start, out);
   }
 
   getStartLocationInView(out?: Vec2): Vec2 {
-    const start = this.getStartLocation(out);
-    return inView(start.x, start.y, start);
+    return inView(this._start, out);
   }
 
   getUIStartLocation(out?: Vec2): Vec2 {
-    const start = this.getStartLocation(out);
-    return inUI(start.x, start.y, start);
+    return inUI(this._start, out);
   }
 
   getDelta(out?: Vec2): Vec2 {
-    return inPixels(this._x - this._previousX, this._y - this._previousY, out);
+    return deltaInPixels(this._previous, this._at, out);
   }
 
   getUIDelta(out?: Vec2): Vec2 {
-    return deltaInUI(this._x - this._previousX, this._y - this._previousY, out);
+    return deltaInUI(this._previous, this._at, out);
   }
 
   setTouchInfo(id = 0, x = 0, y = 0): void {
     this.identifier = id;
-    this.setPrevPoint(this._x, this._y);
+    this._previous = this._at;
     this.setPoint(x, y);
   }
 
@@ -100,9 +97,7 @@ export class Touch implements ITouch {
   setPoint(x: number, y: number): void;
   setPoint(x: Readonly<Vec2> | number, y = 0): void {
     if (typeof x === 'object') return this.setPoint(x.x, x.y);
-    this._start ??= this.getLocation();
-    this._x = x;
-    this._y = y;
+    this._at = { x, y };
     this.lastModified = director.getTotalTime();
   }
 
@@ -110,16 +105,21 @@ export class Touch implements ITouch {
   setPrevPoint(x: number, y: number): void;
   setPrevPoint(x: Readonly<Vec2> | number, y = 0): void {
     if (typeof x === 'object') return this.setPrevPoint(x.x, x.y);
-    this._previousX = x;
-    this._previousY = y;
+    this._previous = { x, y };
   }
 
   clone(): Touch {
-    const copy = new Touch(this._x, this._y, this.identifier);
-    copy.target = this.target;
+    const copy = this.movedTo(this._at, this._previous);
     copy.lastModified = this.lastModified;
-    copy._start = this._start;
-    copy.setPrevPoint(this._previousX, this._previousY);
     return copy;
+  }
+
+  /** @internal The finger's next state. */
+  movedTo(at: Point, previous: Point): Touch {
+    const next = new Touch(at, 0, this.identifier);
+    next.target = this.target;
+    next._start = this._start;
+    next._previous = previous;
+    return next;
   }
 }

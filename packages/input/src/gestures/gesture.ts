@@ -1,7 +1,7 @@
 import { math, NodeEventType, Vec2 } from '@copra/core';
 import type { GesturePhase, Node } from '@copra/core';
 import { viewMetrics } from '@copra/core/internal';
-import { deltaInUI } from '../events/coordinates';
+import { deltaInUI, ORIGIN } from '../events/coordinates';
 import {
   EventGesture,
   EventPan,
@@ -9,6 +9,7 @@ import {
   EventRotate,
   EventSwipe,
 } from '../events/event-gesture';
+import type { Point } from '../events/coordinates';
 import type { Hit } from '../picking/picker';
 import type { Claim } from '../routing/claim';
 import { withTarget } from '../routing/dispatcher';
@@ -47,10 +48,10 @@ export class Gesture {
   earlierTap: Gesture | null = null;
   /** Seconds in the present state. */
   private age = 0;
-  private readonly start: Vec2;
-  private readonly location: Vec2;
-  private readonly lastFrame: Vec2;
-  private readonly lastPan: Vec2;
+  private readonly start: Point;
+  private location: Point;
+  private lastFrame: Point;
+  private lastPan: Point;
   private readonly velocity = new Vec2();
 
   // Between the two fingers
@@ -68,10 +69,7 @@ export class Gesture {
     private readonly limits: GestureThresholds,
   ) {
     this.node = hit.node;
-    this.start = first.finger.touch.getLocation();
-    this.location = this.start.clone();
-    this.lastFrame = this.start.clone();
-    this.lastPan = this.start.clone();
+    this.start = this.location = this.lastFrame = this.lastPan = first.finger.touch._at;
   }
 
   /** Whether a second finger may join. */
@@ -96,9 +94,9 @@ export class Gesture {
   move(): void {
     if (this.state === 'two') return this.movePair();
     if (!this.isSingle) return;
-    this.first.finger.touch.getLocation(this.location);
+    this.location = this.first.finger.touch._at;
     if (this.state === 'pan') {
-      if (!this.location.strictEquals(this.lastPan)) this.pan('move');
+      if (!Vec2.strictEquals(this.location, this.lastPan)) this.pan('move');
     } else if (this.state === 'press' && !this.within(this.distance, this.limits.slop)) {
       this.enter('stroke');
       if (!isHeard(this.node, NodeEventType.SWIPE)) this.startPan();
@@ -112,7 +110,7 @@ export class Gesture {
       const weight = Math.min(1, dt / SMOOTHING);
       velocity.x = math.lerp(velocity.x, (location.x - lastFrame.x) / dt, weight);
       velocity.y = math.lerp(velocity.y, (location.y - lastFrame.y) / dt, weight);
-      lastFrame.set(location);
+      this.lastFrame = location;
     }
     if (this.state === 'tapped' && this.age > limits.doubleTapTime + INSTANT) {
       this.settleTap();
@@ -187,8 +185,7 @@ export class Gesture {
     const { limits, location, start, age } = this;
     const far = this.distance >= limits.swipeDistance * viewMetrics.pixelRatio;
     if (!far || age > limits.swipeTime + INSTANT) return this.startPan();
-    const seconds = Math.max(age, 1 / 60);
-    const velocity = deltaInUI((location.x - start.x) / seconds, (location.y - start.y) / seconds);
+    const velocity = deltaInUI(start, location).multiplyScalar(1 / Math.max(age, 1 / 60));
     this.enter('spent');
     this.send(new EventSwipe(velocity));
   }
@@ -203,25 +200,25 @@ export class Gesture {
     const { location, start, lastPan, velocity } = this;
     const event = new EventPan(
       phase,
-      deltaInUI(location.x - start.x, location.y - start.y),
-      deltaInUI(location.x - lastPan.x, location.y - lastPan.y),
-      deltaInUI(velocity.x, velocity.y),
+      deltaInUI(start, location),
+      deltaInUI(lastPan, location),
+      deltaInUI(ORIGIN, velocity),
     );
-    lastPan.set(location);
+    this.lastPan = location;
     this.send(event, phase);
   }
 
   /** Follows the middle of the two fingers and their turning. Returns the distance between them. */
   private measurePair(): number {
-    const a = this.first.finger.touch;
-    const b = (this.second as Claim).finger.touch;
-    const heading = math.toDegree(Math.atan2(b._y - a._y, b._x - a._x));
+    const a = this.first.finger.touch._at;
+    const b = (this.second as Claim).finger.touch._at;
+    const heading = math.toDegree(Math.atan2(b.y - a.y, b.x - a.x));
     const turn = heading - this.heading;
     this.angle += turn - 360 * Math.round(turn / 360);
     this.heading = heading;
-    this.location.set((a._x + b._x) / 2, (a._y + b._y) / 2);
+    this.location = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
     // Fingers on one spot would make the scale zero or infinite.
-    return Math.max(1, Math.hypot(b._x - a._x, b._y - a._y));
+    return Math.max(1, Vec2.distance(a, b));
   }
 
   private movePair(): void {
@@ -247,8 +244,7 @@ export class Gesture {
 
   private send(event: EventGesture, phase?: GesturePhase): void {
     event.hit = this.hit;
-    event._x = this.location.x;
-    event._y = this.location.y;
+    event._at = this.location;
     // What has begun is ended even on a node that has been switched off since.
     if (phase === 'end' || phase === 'cancel') this.dispatcher.send(this.node, event, withTarget);
     else if (this.node.activeInHierarchy) this.dispatcher.send(this.node, event);

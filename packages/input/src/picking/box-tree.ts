@@ -1,26 +1,7 @@
-/** The numbers of a box: its least x, y and z, then its greatest. */
-export const BOX = 6;
+import { BOX } from './beam';
+import type { Beam } from './beam';
 
 const LEAF_SIZE = 4;
-
-/** A ray as the box test wants it: its origin, the inverse of its direction, and its length. */
-export const RAY_LENGTH = 6;
-export type Beam = Float64Array;
-
-export function crossesBox(beam: Beam, boxes: Float64Array, at: number): boolean {
-  let near = 0;
-  let far = beam[RAY_LENGTH];
-  for (let axis = 0; axis < 3; axis++) {
-    const a = (boxes[at + axis] - beam[axis]) * beam[axis + 3];
-    const b = (boxes[at + axis + 3] - beam[axis]) * beam[axis + 3];
-    const enter = a < b ? a : b;
-    const exit = a < b ? b : a;
-    if (enter > near) near = enter;
-    if (exit < far) far = exit;
-    if (near > far) return false;
-  }
-  return true;
-}
 
 /** Puts the item that belongs at `k` there, with no greater key before it and no less after. */
 function select(
@@ -79,7 +60,7 @@ export class BoxTree {
     from: number,
     to: number,
   ): void {
-    while (crossesBox(beam, this.bounds, branch * BOX)) {
+    while (beam.crosses(this.bounds, branch)) {
       if (to - from <= LEAF_SIZE) {
         for (let i = from; i < to; i++) visit(this.order[i]);
         return;

@@ -16,6 +16,7 @@ import {
   viewpointOf2D,
 } from '@copra/core/internal';
 import type { HitShape, Viewpoint } from '@copra/core/internal';
+import type { Point } from '../events/coordinates';
 import { SceneIndex } from './scene-index';
 
 /** What is pointing. `'w3c'` is a touch that hits no child outside its parent. */
@@ -51,6 +52,7 @@ export class Picker {
   private best: Node | null = null;
   private bestDistance = 0;
   private readonly bestNormal = new Vec3();
+  private lastHit: Hit | null = null;
 
   private readonly index = new SceneIndex(
     (node) => this.tryRectangle(node),
@@ -58,15 +60,15 @@ export class Picker {
   );
 
   /** The top node that listens to this kind of pointer. */
-  pick(x: number, y: number, kind: PointerKind): Hit | null {
-    return this.search(x, y, kind, null, null) ? this.result() : null;
+  pick(at: Point, kind: PointerKind): Hit | null {
+    return this.search(at, kind, null, null) ? this.result() : null;
   }
 
   /** All the other nodes that listen there, from the top down. */
-  pickOthers(x: number, y: number, kind: PointerKind, top: Node): Hit[] {
+  pickOthers(at: Point, kind: PointerKind, top: Node): Hit[] {
     const hits: Hit[] = [];
     const skipped = new Set([top]);
-    while (this.search(x, y, kind, null, skipped)) {
+    while (this.search(at, kind, null, skipped)) {
       hits.push(this.result());
       skipped.add(this.best as Node);
     }
@@ -74,30 +76,32 @@ export class Picker {
   }
 
   /** Whether the pixel is on this node, whatever covers it. */
-  isOn(node: Node, x: number, y: number, kind: PointerKind): boolean {
-    return this.search(x, y, kind, node, null);
+  isOn(node: Node, at: Point, kind: PointerKind): boolean {
+    return this.search(at, kind, node, null);
   }
 
   /** As `isOn`, saying where. */
-  hitOn(node: Node, x: number, y: number, kind: PointerKind): Hit | null {
-    return this.isOn(node, x, y, kind) ? this.result() : null;
+  hitOn(node: Node, at: Point, kind: PointerKind): Hit | null {
+    return this.isOn(node, at, kind) ? this.result() : null;
   }
 
   dispose(): void {
     this.index.dispose();
   }
 
+  /** Hits and normals are shared where they are equal, as those of a drag's two events are. */
   private result(): Hit {
-    const { ray, bestDistance, bestNormal } = this;
-    const point = Vec3.scaleAndAdd(new Vec3(), ray.o, ray.d, bestDistance);
-    // Nearly every 2D node faces this way, and sharing the vector keeps pointing cheap.
-    const normal = Vec3.strictEquals(bestNormal, Vec3.UNIT_Z) ? Vec3.UNIT_Z : bestNormal.clone();
-    return new Hit(this.best as Node, point, normal, bestDistance + this.offset);
+    const { ray, point, bestNormal, lastHit: last } = this;
+    const distance = this.bestDistance + this.offset;
+    Vec3.scaleAndAdd(point, ray.o, ray.d, this.bestDistance);
+    const normal = last?.normal.strictEquals(bestNormal) ? last.normal : bestNormal.clone();
+    const same = last?.node === this.best && last.normal === normal && last.distance === distance;
+    if (same && last.point.strictEquals(point)) return last;
+    return (this.lastHit = new Hit(this.best as Node, point.clone(), normal, distance));
   }
 
   private search(
-    x: number,
-    y: number,
+    at: Point,
     kind: PointerKind,
     only: Node | null,
     skipped: ReadonlySet<Node> | null,
@@ -106,41 +110,41 @@ export class Picker {
     this.only = only;
     this.skipped = skipped;
     this.best = null;
-    if (!isOnCanvas(x, y)) return false;
+    if (!isOnCanvas(at)) return false;
     const shapes = only ? !uiTransformOf(only) : this.index.has3DTargets;
-    this.searchRectangles(screenSpace, x, y);
+    this.searchRectangles(screenSpace, at);
     for (let i = activeCameras.length - 1; i >= 0 && !this.best; i--) {
       const camera = activeCameras[i];
-      this.searchRectangles(camera, x, y);
-      if (shapes && !this.best && !isCanvasCamera(camera)) this.searchShapes(camera, x, y);
+      this.searchRectangles(camera, at);
+      if (shapes && !this.best && !isCanvasCamera(camera)) this.searchShapes(camera, at);
     }
     return this.best !== null;
   }
 
-  private aim(viewpoint: Viewpoint, x: number, y: number): boolean {
-    if (!viewpoint.readLens(this.lens).covers(x, y)) return false;
-    this.lens.rayThrough(x, y, this.ray);
+  private aim(viewpoint: Viewpoint, at: Point): boolean {
+    if (!viewpoint.readLens(this.lens).covers(at.x, at.y)) return false;
+    this.lens.rayThrough(at.x, at.y, this.ray);
     this.visibility = viewpoint.visibility;
     this.offset = 0;
     return true;
   }
 
-  private searchRectangles(viewpoint: Viewpoint, x: number, y: number): void {
+  private searchRectangles(viewpoint: Viewpoint, at: Point): void {
     const { only } = this;
     if (only) {
       const seen = uiTransformOf(only) && viewpointOf2D(only) === viewpoint;
-      if (seen && this.aim(viewpoint, x, y)) this.tryRectangle(only);
+      if (seen && this.aim(viewpoint, at)) this.tryRectangle(only);
     } else {
       const index = this.index.rectanglesSeenBy(viewpoint);
-      if (index && this.aim(viewpoint, x, y)) index.search(this.ray);
+      if (index && this.aim(viewpoint, at)) index.search(this.ray);
     }
   }
 
   /** Only what lies between the near and far planes is drawn, so only that is hit. */
-  private searchShapes(viewpoint: Viewpoint, x: number, y: number): void {
+  private searchShapes(viewpoint: Viewpoint, at: Point): void {
     const { lens, ray } = this;
     const shapes = this.index.currentShapes();
-    if (!this.aim(viewpoint, x, y)) return;
+    if (!this.aim(viewpoint, at)) return;
     const slant = Vec3.dot(ray.d, Vec3.transformQuat(this.point, Vec3.FORWARD, lens.rotation));
     this.offset = lens.orthographic ? 0 : lens.near / slant;
     this.bestDistance = (lens.far - lens.near) / slant;
@@ -200,6 +204,6 @@ export class Picker {
 /** Distances that are closer than this count as equal. */
 const TIE = 1e-9;
 
-export function isOnCanvas(x: number, y: number): boolean {
+export function isOnCanvas({ x, y }: Point): boolean {
   return x >= 0 && y >= 0 && x <= viewMetrics.pixelWidth && y <= viewMetrics.pixelHeight;
 }

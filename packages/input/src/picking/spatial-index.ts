@@ -1,6 +1,7 @@
 import type { geometry } from '@copra/core';
 import { List } from '@copra/core/internal';
-import { BOX, BoxTree, crossesBox, RAY_LENGTH } from './box-tree';
+import { Beam, BOX } from './beam';
+import { BoxTree } from './box-tree';
 
 /** Keeps rounding from losing a point on a box's very edge. */
 const MARGIN = 1e-5;
@@ -24,7 +25,7 @@ export class SpatialIndex<T> {
   private readonly isLoose: boolean[] = [];
   private readonly loose = new List<number>();
   private readonly freeSlots: number[] = [];
-  private readonly beam = new Float64Array(RAY_LENGTH + 1);
+  private readonly beam = new Beam();
   private boxes = new Float64Array(16 * BOX);
   private tree: BoxTree | null = null;
   private unbounded = 0;
@@ -69,33 +70,28 @@ export class SpatialIndex<T> {
   }
 
   /** Visits each item whose box the ray crosses, in no particular order. */
-  search({ o, d }: geometry.Ray): void {
+  search(ray: geometry.Ray): void {
     const { beam, loose } = this;
     this.wasted += Math.max(0, loose.length - this.unbounded - FREE_SCAN);
     if (this.wasted > BUILD_COST * this.items.length) this.rebuild();
-    beam[0] = o.x;
-    beam[1] = o.y;
-    beam[2] = o.z;
-    // A huge number rather than infinity, which would make NaN of a zero.
-    beam[3] = 1 / (d.x || 1e-300);
-    beam[4] = 1 / (d.y || 1e-300);
-    beam[5] = 1 / (d.z || 1e-300);
-    beam[RAY_LENGTH] = Infinity;
-    this.tree?.search(beam, this.offerUnlessLoose);
-    for (let i = 0; i < loose.length; i++) this.offer(loose.at(i));
+    beam.aim(ray);
+    this.tree?.search(beam, this.offerFromTree);
+    for (let i = 0; i < loose.length; i++) {
+      if (beam.crosses(this.boxes, loose.at(i))) this.found(loose.at(i));
+    }
   }
 
   /** Lets the search in progress skip what lies further along the ray. */
   shorten(distance: number): void {
-    this.beam[RAY_LENGTH] = distance;
+    this.beam.length = distance;
   }
 
-  private readonly offerUnlessLoose = (slot: number): void => {
-    if (!this.isLoose[slot]) this.offer(slot);
+  /** The tree may offer a slot that has become loose, and is then left to the scan. */
+  private readonly offerFromTree = (slot: number): void => {
+    if (this.beam.crosses(this.boxes, slot) && !this.isLoose[slot]) this.found(slot);
   };
 
-  private offer(slot: number): void {
-    if (!crossesBox(this.beam, this.boxes, slot * BOX)) return;
+  private found(slot: number): void {
     const item = this.items[slot];
     if (item !== undefined) this.visit(item);
   }

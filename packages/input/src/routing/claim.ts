@@ -11,10 +11,12 @@ export class Finger {
   readonly claims: Claim[] = [];
   /** While it starts: who is still to be offered it, null being `input`. */
   offers: (Hit | null)[] = [];
+  /** Saves a move of one finger from making a list. */
+  readonly alone: readonly Finger[] = [this];
 
-  /** @param source The device's id for it, or null for the mouse. */
+  /** @param source The device's id for it, or undefined for the mouse. */
   constructor(
-    readonly source: number | null,
+    readonly source: number | undefined,
     public touch: Touch,
   ) {}
 }
@@ -31,6 +33,7 @@ export class Claim {
   /** Set once the nodes below this one have had their end from `cancelTouch`. */
   keeper: Node | null = null;
   readonly turn = new Turn();
+  readonly alone: readonly Claim[] = [this];
   /** The holder's ancestors at its last event. */
   private readonly ancestors = new List<Node>();
 

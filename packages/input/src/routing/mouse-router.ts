@@ -1,6 +1,7 @@
-import { NodeEventType, Vec2 } from '@copra/core';
+import { NodeEventType } from '@copra/core';
 import type { Node } from '@copra/core';
-import { viewMetrics } from '@copra/core/internal';
+import { ORIGIN } from '../events/coordinates';
+import type { Point } from '../events/coordinates';
 import { EventMouse } from '../events/event-mouse';
 import { InputEventType } from '../events/input-event-type';
 import { isOnCanvas } from '../picking/picker';
@@ -8,6 +9,7 @@ import type { Hit, Picker } from '../picking/picker';
 import type { DeviceEventMap } from '../server/device-events';
 import { canHoldMouse, withTarget } from './dispatcher';
 import type { Dispatcher } from './dispatcher';
+import { originOf } from './touch-router';
 import type { Contact, TouchRouter } from './touch-router';
 import { Turn } from './turn';
 
@@ -22,10 +24,11 @@ const SCROLL_SCALE = 5;
 
 /** Gives mouse events to the node under the pointer, and keeps track of the one that is hovered. */
 export class MouseRouter {
-  private readonly location = new Vec2(NaN, NaN);
-  private readonly previous = new Vec2();
-  private readonly scroll = new Vec2();
-  private readonly contacts: [Contact] = [{ id: null, x: 0, y: 0, dx: undefined, dy: undefined }];
+  private location = ORIGIN;
+  private previous = ORIGIN;
+  private scroll = ORIGIN;
+  /** The mouse as a finger. */
+  private readonly contacts: [Contact] = [ORIGIN];
   /** The buttons that are held, in the order they were pressed. */
   private held: number[] = [];
   private touchButton: number | null = null;
@@ -40,10 +43,11 @@ export class MouseRouter {
     private readonly touches: TouchRouter,
   ) {}
 
-  handle({ action, x, y, button, dx, dy }: DeviceEventMap['mouse']): void {
+  handle(event: DeviceEventMap['mouse']): void {
+    const { action, button } = event;
     if (action === 'leave') return this.leaveCanvas();
     if (action === 'cancel') return this.releaseButtons();
-    this.moveTo(x, y, dx, dy);
+    this.moveTo(event);
     if (action === 'move') return this.move();
     this.button = button;
     this.held = this.held.filter((each) => each !== button);
@@ -51,9 +55,9 @@ export class MouseRouter {
     else this.release(button);
   }
 
-  wheel({ x, y, deltaX, deltaY }: DeviceEventMap['wheel']): void {
-    this.moveTo(x, y);
-    this.scroll.set(deltaX * SCROLL_SCALE, 0 - deltaY * SCROLL_SCALE);
+  wheel(event: DeviceEventMap['wheel']): void {
+    this.moveTo(event);
+    this.scroll = { x: event.deltaX * SCROLL_SCALE, y: 0 - event.deltaY * SCROLL_SCALE };
     this.route(NodeEventType.MOUSE_WHEEL, this.pick());
   }
 
@@ -75,8 +79,8 @@ export class MouseRouter {
   sweep(): void {
     const { hovered, location } = this;
     if (!hovered) return;
-    if (!canHoldMouse(hovered) || !this.picker.isOn(hovered, location.x, location.y, 'mouse')) {
-      this.previous.set(location);
+    if (!canHoldMouse(hovered) || !this.picker.isOn(hovered, location, 'mouse')) {
+      this.previous = location;
       this.leave();
     }
   }
@@ -85,16 +89,9 @@ export class MouseRouter {
     if (node === this.hovered) this.turn.after(node, this.leave);
   }
 
-  private moveTo(x: number, y: number, dx?: number, dy?: number): void {
-    const { location, previous } = this;
-    const contact = this.contacts[0];
-    if (dx !== undefined) previous.set(x - dx, y - (dy ?? 0));
-    else if (Number.isNaN(location.x)) previous.set(x, y);
-    else previous.set(location);
-    contact.x = location.x = x;
-    contact.y = location.y = y;
-    contact.dx = dx;
-    contact.dy = dy;
+  private moveTo(at: Point): void {
+    this.previous = originOf(at, this.location === ORIGIN ? at : this.location);
+    this.location = this.contacts[0] = at;
     this.button = this.held.at(-1) ?? EventMouse.BUTTON_MISSING;
   }
 
@@ -122,7 +119,7 @@ export class MouseRouter {
       // Its listeners may have changed what is there.
       hit = this.pick();
     }
-    this.setOnCanvas(isOnCanvas(this.location.x, this.location.y));
+    this.setOnCanvas(isOnCanvas(this.location));
     this.turn.begin();
     if (hit && !this.hovered && canHoldMouse(hit.node)) {
       this.hovered = hit.node;
@@ -145,15 +142,14 @@ export class MouseRouter {
   }
 
   private pick(): Hit | null {
-    return this.picker.pick(this.location.x, this.location.y, 'mouse');
+    return this.picker.pick(this.location, 'mouse');
   }
 
   /** To the top node, and on down while `preventSwallow` is set; at last to `input`. */
   private route(type: NodeEventType, top: Hit | null): void {
     if (top) {
       if (!canHoldMouse(top.node) || !this.send(type, top)) return;
-      const { x, y } = this.location;
-      for (const hit of this.picker.pickOthers(x, y, 'mouse', top.node)) {
+      for (const hit of this.picker.pickOthers(this.location, 'mouse', top.node)) {
         if (canHoldMouse(hit.node) && !this.send(type, hit)) return;
       }
     }
@@ -169,14 +165,12 @@ export class MouseRouter {
   }
 
   private createEvent(type: string): EventMouse {
-    const { location, previous, scroll } = this;
     const bubbles = type !== NodeEventType.MOUSE_ENTER && type !== NodeEventType.MOUSE_LEAVE;
-    const event = new EventMouse(type, bubbles, previous);
-    event.setLocation(location.x, location.y);
-    event.setButton(this.button);
-    event.movementX = (location.x - previous.x) / viewMetrics.pixelRatio;
-    event.movementY = (previous.y - location.y) / viewMetrics.pixelRatio;
-    if (type === NodeEventType.MOUSE_WHEEL) event.setScrollData(scroll.x, scroll.y);
+    const event = new EventMouse(type, bubbles);
+    event._at = this.location;
+    event._previous = this.previous;
+    event._button = this.button;
+    if (type === NodeEventType.MOUSE_WHEEL) event._scroll = this.scroll;
     return event;
   }
 }

@@ -1,6 +1,7 @@
 import { macro, NodeEventType } from '@copra/core';
 import type { Event, Node } from '@copra/core';
 import { hearsPointerEvent } from '@copra/core/internal';
+import type { Point } from '../events/coordinates';
 import { EventTouch } from '../events/event-touch';
 import { Touch } from '../events/touch';
 import type { Hit, Picker } from '../picking/picker';
@@ -21,12 +22,17 @@ import type { Dispatcher } from './dispatcher';
 type Action = DeviceEventMap['touch']['action'];
 
 /** A finger of a device event. The mouse has no id, and under pointer lock it has a delta. */
-export interface Contact {
-  id: number | null;
-  x: number;
-  y: number;
-  dx?: number;
-  dy?: number;
+export interface Contact extends Point {
+  readonly id?: number;
+  readonly dx?: number;
+  readonly dy?: number;
+}
+
+/** Where a pointer counts as having come from, given where it last was. */
+export function originOf(contact: Contact, last: Point): Point {
+  return contact.dx === undefined
+    ? last
+    : { x: contact.x - contact.dx, y: contact.y - (contact.dy ?? 0) };
 }
 
 /** Hears what becomes of the touches that nodes take. */
@@ -109,25 +115,21 @@ export class TouchRouter {
     return [...this.fingers, ...this.lifting].flatMap(({ claims }) => claims.filter((c) => c.open));
   }
 
-  private fingerOf(source: number | null): Finger | undefined {
+  private fingerOf(source: number | undefined): Finger | undefined {
     const { fingers } = this;
     for (let i = 0; i < fingers.length; i++) if (fingers[i].source === source) return fingers[i];
     return undefined;
   }
 
   /** Gives each known finger a fresh Touch, which leaves the events that listeners kept alone. */
-  private advance(contacts: readonly Contact[]): Finger[] {
-    let changed: Finger[] | undefined;
+  private advance(contacts: readonly Contact[]): readonly Finger[] {
+    let changed: readonly Finger[] | undefined;
     for (let i = 0; i < contacts.length; i++) {
-      const { id, x, y, dx, dy } = contacts[i];
-      const finger = this.fingerOf(id);
+      const contact = contacts[i];
+      const finger = this.fingerOf(contact.id);
       if (!finger || changed?.includes(finger)) continue;
-      const touch = (finger.touch = finger.touch.clone());
-      touch.setTouchInfo(touch.identifier, x, y);
-      if (dx !== undefined) touch.setPrevPoint(x - dx, y - (dy ?? 0));
-      // `push` on an empty array would reserve room for seventeen.
-      if (changed) changed.push(finger);
-      else changed = [finger];
+      finger.touch = finger.touch.movedTo(contact, originOf(contact, finger.touch._at));
+      changed = changed ? changed.concat(finger.alone) : finger.alone;
     }
     return changed ?? [];
   }
@@ -138,12 +140,13 @@ export class TouchRouter {
     this.end(stale, false);
 
     const started: Finger[] = [];
-    for (const { id: source, x, y } of contacts) {
+    for (const contact of contacts) {
+      const source = contact.id;
       if (this.fingerOf(source) || (!macro.ENABLE_MULTI_TOUCH && this.fingers.length)) continue;
       let id = source ?? 0;
       while (this.fingers.some(({ touch }) => touch.identifier === id)) id += ID_STEP;
-      const finger = new Finger(source, new Touch(x, y, id));
-      const hit = this.picker.pick(x, y, this.settings.touchModel);
+      const finger = new Finger(source, new Touch(contact, 0, id));
+      const hit = this.picker.pick(contact, this.settings.touchModel);
       finger.offers = [hit];
       finger.touch.target = hit?.node ?? null;
       started.push(finger);
@@ -163,11 +166,13 @@ export class TouchRouter {
       passed = this.send(NodeEventType.TOUCH_START, claims, started, hit);
     }
     for (const each of group) {
-      const { _x: x, _y: y } = each.touch;
       if (!passed || !node) each.offers = [];
       // Only the top node is picked beforehand, since it nearly always keeps the touch.
       else if (each.offers.length === 0) {
-        each.offers = [...this.picker.pickOthers(x, y, this.settings.touchModel, node), null];
+        each.offers = [
+          ...this.picker.pickOthers(each.touch._at, this.settings.touchModel, node),
+          null,
+        ];
       }
     }
   }
@@ -288,27 +293,33 @@ export class TouchRouter {
   ): EventTouch {
     const { finger, target } = group[0];
     const fingers = this.w3c && target ? group.map((claim) => claim.finger) : changed;
-    const event = new EventTouch(fingers.map(touchOf), true, type, this.touches);
+    const { touches } = this;
+    // With one finger down, the two lists are the same.
+    const same = touches.length === 1 && fingers.length === 1 && touches[0] === finger.touch;
+    const event = new EventTouch(same ? touches : fingers.map(touchOf), true, type, touches);
     event.touch = finger.touch;
     event.hit = hit;
     return event;
   }
 
   /** The claims that share an event with this one, which comes first. */
-  private groupOf(claim: Claim, changed: readonly Finger[]): Claim[] {
-    const group = [claim];
-    for (let i = 0; this.w3c && claim.target && i < changed.length; i++) {
-      for (const other of changed[i].claims) {
-        const alike = other.target === claim.target && other.keeper === claim.keeper;
-        if (alike && other !== claim && other.open && other.due) group.push(other);
-      }
-    }
-    return group;
+  private groupOf(claim: Claim, changed: readonly Finger[]): readonly Claim[] {
+    return this.w3c && claim.target && changed.length > 1 ? withPeers(claim, changed) : claim.alone;
   }
 
   private hitOf({ target, finger: { touch } }: Claim): Hit | null {
-    return target && this.picker.hitOn(target, touch._x, touch._y, this.settings.touchModel);
+    return target && this.picker.hitOn(target, touch._at, this.settings.touchModel);
   }
+}
+
+function withPeers(claim: Claim, changed: readonly Finger[]): Claim[] {
+  const isPeer = (other: Claim): boolean =>
+    other !== claim &&
+    other.open &&
+    other.due &&
+    other.target === claim.target &&
+    other.keeper === claim.keeper;
+  return [claim, ...changed.flatMap(({ claims }) => claims.filter(isPeer))];
 }
 
 function setDue({ claims }: Finger, due: boolean): void {

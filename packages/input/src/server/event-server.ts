@@ -90,7 +90,7 @@ export class EventServer {
   }
 
   /**
-   * Queues an event for the pump in progress, or else the next.
+   * Queues an event for the pump in progress, or else the next. Do not change it afterwards.
    *
    * @throws If it has no `type`, or is a device event with a bad field.
    */
@@ -119,12 +119,20 @@ export class EventServer {
               `the last a '${queue.at(queue.length - 1).type}'. Look for one that posts what it hears.`,
           );
         }
-        this.table.emit(event.type, event);
+        this.deliver(event);
       }
     } finally {
       queue.truncate(0);
       this.pumping = false;
     }
+  }
+
+  private deliver(event: ServerEvent): void {
+    const { table } = this;
+    const guards = table.all.get(event.type);
+    // A pointer's events usually have one listener, and `emit` would copy its list for each.
+    if (guards?.length === 1 && !table.all.get('*')?.length) (guards[0] as Guard)(event);
+    else table.emit(event.type, event);
   }
 
   private askEmitters(): void {
