@@ -17,9 +17,14 @@ function paintAtlas() {
 
 const engines = {
   async Copra(canvas) {
-    const { createGame, director, Node, Rect, Scene, Sprite, SpriteFrame, Texture2D } =
+    const { Color, createGame, director, Node, Rect, Scene, Sprite, SpriteFrame, Texture2D } =
       await import('cc');
-    const game = await createGame({ canvas, physics: false, antialias: false });
+    const game = await createGame({
+      canvas,
+      physics: false,
+      antialias: false,
+      background: Color.BLACK,
+    });
     game.pause();
     const scene = new Scene('sprites');
     director.runSceneImmediate(scene);

@@ -1,6 +1,5 @@
-import { useBrowser } from '../../../tools/browser';
+import { launch } from '../../../tools/browser';
 
-const open = useBrowser();
 const SIDE = 200;
 const BLACK = [0, 0, 0];
 const WHITE = [255, 255, 255];
@@ -10,12 +9,28 @@ const BLUE = [0, 0, 255];
 const YELLOW = [255, 255, 0];
 const LETTERS = { r: RED, g: GREEN, b: BLUE, y: YELLOW, w: WHITE, '.': BLACK };
 
+const HALF_SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">
+  <rect width="20" height="10" fill="rgb(200,100,50)"/></svg>`;
+
+let browser;
+let sharedTab;
 let tab;
 const run = (script, argument?) => tab.page.evaluate(script, argument);
 
-async function start(tabOptions = {}, gameOptions = {}) {
-  const viewport = { width: SIDE, height: SIDE };
-  tab = await open({ entry: 'packages/render/test/2d-page.js', viewport, ...tabOptions });
+beforeAll(async () => void (browser = await launch()));
+afterAll(() => browser.close());
+
+/** Starts a game. Opening a page is slow, so the tests share one unless they need other options. */
+async function start(tabOptions?, gameOptions = {}) {
+  const open = () =>
+    browser.open({
+      entry: 'packages/render/test/2d-page.js',
+      viewport: { width: SIDE, height: SIDE },
+      files: { '/half.svg': HALF_SVG, '/broken.png': 'not a picture' },
+      ...tabOptions,
+    });
+  tab = tabOptions ? await open() : (sharedTab ??= await open());
+  await tab.page.bringToFront();
   await run((options) => window.start(options), gameOptions);
 }
 
@@ -60,9 +75,10 @@ function expectNear(actual, expected, tolerance = 1) {
   expect(snapped).toEqual(expected);
 }
 
-afterEach(() => {
-  expect(tab.errors).toEqual([]);
-  expect(tab.warnings.filter((text) => /INVALID|THREE\./.test(text))).toEqual([]);
+afterEach(async () => {
+  await run(() => cc.game.end());
+  expect(tab.errors.splice(0)).toEqual([]);
+  expect(tab.warnings.splice(0).filter((text) => /INVALID|THREE\./.test(text))).toEqual([]);
 });
 
 describe('sprites', () => {
@@ -111,7 +127,10 @@ describe('sprites', () => {
     const { grid } = await draw(() => {
       const insets = { borderLeft: 1, borderRight: 1, borderTop: 1, borderBottom: 1 };
       const { SLICED, TILED } = cc.Sprite.Type;
-      sprite(null, 50, 50, 80, 40, { spriteFrame: art(['rgr', 'bwb', 'ryr'], insets), type: SLICED });
+      sprite(null, 50, 50, 80, 40, {
+        spriteFrame: art(['rgr', 'bwb', 'ryr'], insets),
+        type: SLICED,
+      });
       const tiled = sprite(null, 100, 100, 5, 3, { spriteFrame: art(['rg', 'by']), type: TILED });
       tiled.node.setAnchorPoint(0, 0);
       tiled.node.setScale(10, 10, 1);
@@ -179,9 +198,7 @@ describe('sprites', () => {
   });
 
   test('textures come from URLs, bitmaps and three.js, and failures name the URL', async () => {
-    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">
-      <rect width="20" height="10" fill="rgb(200,100,50)"/></svg>`;
-    await start({ files: { '/half.svg': svg, '/broken.png': 'not a picture' } });
+    await start();
     const { result, at } = await draw(async () => {
       const progress = [];
       const loaded = await cc.loadTexture('/half.svg', (bytes) => progress.push(bytes));
@@ -199,7 +216,7 @@ describe('sprites', () => {
       expectNear(at(x, 25), [200, 100, 50]);
       expect(at(x, 15)).toEqual(BLACK);
     }
-    expect(result[0]).toBe(svg.length);
+    expect(result[0]).toBe(HALF_SVG.length);
     expect(result[1]).toMatch(/\/missing\.png.*404/);
     expect(result[2]).toMatch(/\/broken\.png.*not an image/);
     expect(tab.errors.splice(0)).toEqual([expect.stringContaining('404')]);
@@ -251,7 +268,10 @@ describe('the tree', () => {
       ];
       const topOf = (node) =>
         node.active && node.visible
-          ? node.children.reduce((top, child) => topOf(child) || top, node.getComponent(cc.Sprite)?.color.r ?? 0)
+          ? node.children.reduce(
+              (top, child) => topOf(child) || top,
+              node.getComponent(cc.Sprite)?.color.r ?? 0,
+            )
           : 0;
       const gl = cc.renderSystem.renderer.getContext();
       const pixel = new Uint8Array(4);
@@ -280,12 +300,18 @@ describe('the tree', () => {
       window.child = box(parentBox.node, 40, 0, 20, 20, '#ffffff').node;
       box(outer.node, 80, 0, 20, 20, '#ffffff');
     });
-    expectNear([20, 60, 100].map((x) => faded.at(x, 20)[0]), [64, 64, 128]);
+    expectNear(
+      [20, 60, 100].map((x) => faded.at(x, 20)[0]),
+      [64, 64, 128],
+    );
     const restored = await draw(() => {
       outer.enabled = false;
       child.setParent(outer.node, true);
     });
-    expectNear([20, 60, 100].map((x) => restored.at(x, 20)[0]), [128, 255, 255]);
+    expectNear(
+      [20, 60, 100].map((x) => restored.at(x, 20)[0]),
+      [128, 255, 255],
+    );
   });
 
   test("a Canvas's camera draws the layers that it sees, below screen space", async () => {
@@ -315,8 +341,16 @@ describe('labels', () => {
       label(null, 100, 180, 100, 40, { ...small, horizontalAlign: 0, verticalAlign: 0 });
       label(null, 100, 140, 100, 40, { ...small, horizontalAlign: 2, verticalAlign: 2 });
       label(null, 100, 105, 60, 20, { string: 'HHHHHHH', overflow: CLAMP, enableWrapText: false });
-      const shrunk = label(null, 100, 75, 80, 30, { string: 'HHHHHHHH', overflow: SHRINK, enableWrapText: false });
-      const wrapped = label(null, 100, 30, 30, 5, { ...small, string: 'HH HH HH', overflow: RESIZE_HEIGHT });
+      const shrunk = label(null, 100, 75, 80, 30, {
+        string: 'HHHHHHHH',
+        overflow: SHRINK,
+        enableWrapText: false,
+      });
+      const wrapped = label(null, 100, 30, 30, 5, {
+        ...small,
+        string: 'HH HH HH',
+        overflow: RESIZE_HEIGHT,
+      });
       step();
       return [shrunk.actualFontSize, wrapped.node.height];
     });
@@ -354,13 +388,15 @@ describe('labels', () => {
       Object.assign(lower, { isBold: true, isUnderline: true, color: cc.Color.RED });
     });
     expect(styled.ink(0, 110, is(RED)).bottom).toBeLessThan(plain.bottom - 4);
-    expect(styled.count(is(RED))).toBeGreaterThan(1.3 * count((c, x, y) => y < 110 && c[0] === 200));
+    expect(styled.count(is(RED))).toBeGreaterThan(
+      1.3 * count((c, x, y) => y < 110 && c[0] === 200),
+    );
   });
 
   test.each([
     ['a pixel ratio of 2', { deviceScaleFactor: 2 }, {}, 20, 1],
-    ['a design scale of 2.5', {}, { designResolution: { width: 80, height: 80 } }, 16, 1],
-    ['a node scale of 4', {}, {}, 10, 4],
+    ['a design scale of 2.5', undefined, { designResolution: { width: 80, height: 80 } }, 16, 1],
+    ['a node scale of 4', undefined, {}, 10, 4],
   ])('text is as sharp at %s as at its own size', async (_, tabOptions, options, size, scale) => {
     const blurOf = ({ count }) =>
       count(([red]) => red > 30 && red < 225) / count(([red]) => red >= 225);
@@ -374,13 +410,16 @@ describe('labels', () => {
 
   test('markup stays text, and emoji keep their colours', async () => {
     await start();
-    const { count, ink } = await draw(() => {
+    const { at, ink, result } = await draw(() => {
       label(null, 100, 150, 0, 0, { string: '🟥', color: cc.Color.BLUE });
       label(null, 100, 50, 0, 0, { string: '<b></b>', fontSize: 20 });
+      const theirs = new OffscreenCanvas(60, 60).getContext('2d');
+      Object.assign(theirs, { font: '40px Arial', fillStyle: '#00f', textAlign: 'center' });
+      theirs.fillText('🟥', 30, 45);
+      const [red, green, blue, alpha] = theirs.getImageData(30, 30, 1, 1).data;
+      return [red, green, blue].map((value) => (value * alpha) / 255);
     });
-    // A machine without an emoji font draws a plain glyph, in the label's colour.
-    const glyph = count(([red, , blue], x, y) => y > 100 && (red > 180 || blue > 180));
-    expect(glyph).toBeGreaterThan(50);
+    expectNear(at(100, 150), result, 10);
     expect(ink(0, 100).right - ink(0, 100).left).toBeGreaterThan(60);
   });
 });
@@ -391,12 +430,22 @@ describe('graphics', () => {
     const differences = await run(() => {
       const zigzag = (p) => {
         p.moveTo(30, 40);
-        [[70, 150], [110, 50], [170, 90], [120, 160]].forEach(([x, y]) => p.lineTo(x, y));
+        [
+          [70, 150],
+          [110, 50],
+          [170, 90],
+          [120, 160],
+        ].forEach(([x, y]) => p.lineTo(x, y));
       };
       const drawings = {
         zigzag,
         spike: (p) => (p.moveTo(30, 90), p.lineTo(160, 100), p.lineTo(30, 110)),
-        closed: (p) => (zigzag(p), p.lineTo(60, 185), p.lineTo(15, 150), (p.close ?? p.closePath).call(p)),
+        closed: (p) => (
+          zigzag(p),
+          p.lineTo(60, 185),
+          p.lineTo(15, 150),
+          (p.close ?? p.closePath).call(p)
+        ),
         curves(p) {
           p.moveTo(20, 30);
           p.bezierCurveTo(20, 220, 120, 180, 110, 110);
@@ -404,14 +453,9 @@ describe('graphics', () => {
         },
         rounded: (p) => p.roundRect(30.5, 40, 140, 100.25, 25),
         arc: (p) => p.arc(100, 100, 60, 0.5, 4, p instanceof cc.Graphics),
-        ellipse: (p) => p.ellipse(100, 100, 80, 30, 0, 0, 2 * Math.PI),
+        ellipse: (p) => (p.ellipse(100, 100, 80, 30, 0, 0, 2 * Math.PI), p.closePath?.()),
       };
-      const styles = [
-        null,
-        [14, 'miter', 'butt'],
-        [14, 'round', 'round'],
-        [14, 'bevel', 'square'],
-      ];
+      const styles = [null, [14, 'miter', 'butt'], [14, 'round', 'round'], [14, 'bevel', 'square']];
       const ours = graphics(null, 0, 0, { strokeColor: cc.Color.WHITE });
       const theirs = new OffscreenCanvas(200, 200).getContext('2d', { willReadFrequently: true });
       const gl = cc.renderSystem.renderer.getContext();
@@ -435,7 +479,8 @@ describe('graphics', () => {
           gl.readPixels(0, 0, 200, 200, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
           const { data } = theirs.getImageData(0, 0, 200, 200);
           let wrong = 0;
-          for (let i = 0; i < data.length; i += 4) if (Math.abs(pixels[i] - data[i + 3]) > 100) wrong++;
+          for (let i = 0; i < data.length; i += 4)
+            if (Math.abs(pixels[i] - data[i + 3]) > 100) wrong++;
           if (wrong > 6) found[`${name} ${style}`] = wrong;
         }
       }
@@ -445,6 +490,7 @@ describe('graphics', () => {
   });
 
   test('edges are smooth at any scale, and a translucent corner is blended once', async () => {
+    // A canvas keeps the antialiasing of its first game.
     await start({}, { antialias: false });
     const { at, count, ink } = await draw(() => {
       const disc = graphics(null, 50, 150);
@@ -452,7 +498,10 @@ describe('graphics', () => {
       disc.fill();
       step();
       disc.node.setScale(20, 20, 1);
-      const pen = graphics(null, 0, 0, { lineWidth: 10, strokeColor: new cc.Color(0, 0, 255, 128) });
+      const pen = graphics(null, 0, 0, {
+        lineWidth: 10,
+        strokeColor: new cc.Color(0, 0, 255, 128),
+      });
       pen.rect(20, 20, 40, 40);
       pen.stroke();
       pen.fillColor = new cc.Color(200, 100, 50);
@@ -462,7 +511,9 @@ describe('graphics', () => {
     expect(edge).toBeGreaterThan(100);
     expect(edge).toBeLessThan(300);
     expectNear([count(([red], x, y) => y > 100 && red > 127)], [Math.round(Math.PI * 1600)], 40);
-    expect([at(18, 18), at(22, 22), at(40, 20), at(40, 40)].map((color) => color[2])).toEqual([128, 128, 128, 0]);
+    expect([at(18, 18), at(22, 22), at(40, 20), at(40, 40)].map((color) => color[2])).toEqual([
+      128, 128, 128, 0,
+    ]);
     expect(ink(0, 100, is([200, 100, 50]))).toEqual({ left: 120, right: 150, bottom: 20, top: 30 });
   });
 });
@@ -492,7 +543,10 @@ describe('masks', () => {
           const outer = mask(null, 90, 100, type, !!(inversions & 1));
           const inner = mask(outer, 30, 20, (type + 1) % 4, !!(inversions & 2));
           // The sibling comes after the inner mask has been undone, and is cut by the outer alone.
-          const layers = [box(inner, 0, 0, 900, 900, '#ff0000'), box(outer, 0, 0, 900, 30, '#00ff00')];
+          const layers = [
+            box(inner, 0, 0, 900, 900, '#ff0000'),
+            box(outer, 0, 0, 900, 30, '#00ff00'),
+          ];
           step();
           gl.readPixels(0, 0, 200, 200, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
           const [red, green] = layers.map((each) => each.getComponent(cc.UITransform));
@@ -540,7 +594,9 @@ describe('cost', () => {
     await start();
     const costs = await run(() => {
       const { texture } = art(['rg', 'by']);
-      const frames = [0, 1].map((x) => cc.SpriteFrame.fromTexture(texture, new cc.Rect(x, 0, 1, 1)));
+      const frames = [0, 1].map((x) =>
+        cc.SpriteFrame.fromTexture(texture, new cc.Rect(x, 0, 1, 1)),
+      );
       const nodes = Array.from(
         { length: 10_000 },
         (_, i) => sprite(null, i % 200, i / 50, 1, 1, { spriteFrame: frames[i % 2] }).node,
@@ -601,7 +657,9 @@ describe('cost', () => {
       window.frame = art(['rg']);
       window.build = () => {
         sprite(null, 20, 20, 20, 20, { spriteFrame: frame });
-        label(add(null, 100, 100, 40, 40).addComponent(cc.Mask).node, 0, 0, 0, 0, { string: 'HHH' });
+        label(add(null, 100, 100, 40, 40).addComponent(cc.Mask).node, 0, 0, 0, 0, {
+          string: 'HHH',
+        });
       };
       build();
     });

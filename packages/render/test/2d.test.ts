@@ -93,7 +93,11 @@ describe('textures', () => {
     texture.uploadData(Uint8Array.of(1, 2, 3, 4, 5, 6));
     texture.setFilters(Texture2D.Filter.NEAREST, Texture2D.Filter.NEAREST);
     expect(texture.toThree()).toBe(three);
-    expect(three).toMatchObject({ flipY: false, colorSpace: SRGBColorSpace, magFilter: NearestFilter });
+    expect(three).toMatchObject({
+      flipY: false,
+      colorSpace: SRGBColorSpace,
+      magFilter: NearestFilter,
+    });
     expect([...three.image.data]).toEqual([1, 2, 3, 255, 4, 5, 6, 255]);
   });
 
@@ -103,7 +107,12 @@ describe('textures', () => {
     three.addEventListener('dispose', () => (disposed = true));
     const texture = Texture2D.fromThree(three);
     texture.setWrapMode(Texture2D.WrapMode.REPEAT, Texture2D.WrapMode.REPEAT);
-    expect([texture.toThree(), texture.width, texture.height, disposed]).toEqual([three, 3, 2, false]);
+    expect([texture.toThree(), texture.width, texture.height, disposed]).toEqual([
+      three,
+      3,
+      2,
+      false,
+    ]);
     texture.destroy();
     host.step();
     expect(disposed).toBe(true);
@@ -115,7 +124,11 @@ describe('textures', () => {
     frame.reset({ rect: new Rect(40, 0, 30, 20), isRotate: true, borderTop: 3 });
     expect(frame.checkRect(frame.texture)).toBe(true);
     expect(() => frame.reset({ rect: new Rect(), borderLeft: -1 })).toThrow(/insets must be/);
-    expect(frame.clone()).toMatchObject({ rect: new Rect(40, 0, 30, 20), rotated: true, insetTop: 3 });
+    expect(frame.clone()).toMatchObject({
+      rect: new Rect(40, 0, 30, 20),
+      rotated: true,
+      insetTop: 3,
+    });
     frame.reset({}, true);
     expect(frame).toMatchObject({ rect: new Rect(0, 0, 64, 32), rotated: false, insetTop: 0 });
   });
@@ -149,26 +162,26 @@ describe('sprites', () => {
   });
 });
 
-test.each([
-  [Sprite, 'type', 7],
-  [Sprite, 'fillRange', NaN],
-  [Sprite, 'spriteFrame', new Texture2D()],
-  [Sprite, 'color', '#ffffff'],
-  [Label, 'fontSize', -1],
-  [Label, 'overflow', 'CLAMP'],
-  [Label, 'shadowOffset', null],
-  [Graphics, 'lineWidth', Infinity],
-  [UIOpacity, 'opacity', undefined],
-  [Mask, 'type', 4],
-].map(([type, name, value]) => [`${type.name}.${name}`, type, name, value]))(
-  'a bad %s is refused with the path, and changes nothing',
-  (label, type, name, value) => {
-    const component = add(type);
-    const before = component[name];
-    expect(() => (component[name] = value)).toThrow(`Canvas/Thing: ${label} must be`);
-    expect(component[name]).toBe(before);
-  },
-);
+test.each(
+  [
+    [Sprite, 'type', 7],
+    [Sprite, 'fillRange', NaN],
+    [Sprite, 'spriteFrame', new Texture2D()],
+    [Sprite, 'color', '#ffffff'],
+    [Label, 'fontSize', -1],
+    [Label, 'useSystemFont', false],
+    [Label, 'overflow', 'CLAMP'],
+    [Label, 'shadowOffset', null],
+    [Graphics, 'lineWidth', Infinity],
+    [UIOpacity, 'opacity', undefined],
+    [Mask, 'type', 4],
+  ].map(([type, name, value]) => [`${type.name}.${name}`, type, name, value]),
+)('a bad %s is refused with the path, and changes nothing', (label, type, name, value) => {
+  const component = add(type);
+  const before = component[name];
+  expect(() => (component[name] = value)).toThrow(`Canvas/Thing: ${label} must be`);
+  expect(component[name]).toBe(before);
+});
 
 test('instantiate copies the properties of each 2D component, and shares the assets', () => {
   const frame = blank(8, 8);
@@ -191,7 +204,11 @@ describe('labels', () => {
 
   /** How many lines the text takes at a width, in characters of 10 units. */
   function linesOf(string, width) {
-    const label = add(Label, { string, fontSize: 10, lineHeight: 10, overflow: RESIZE_HEIGHT }, width);
+    const label = add(
+      Label,
+      { string, fontSize: 10, lineHeight: 10, overflow: RESIZE_HEIGHT },
+      width,
+    );
     label.updateRenderData();
     return Math.floor(label.node.height / 10);
   }
@@ -247,9 +264,18 @@ describe('labels', () => {
   });
 
   test('layouts and widgets agree with their labels within the frame', () => {
-    const layout = add(Layout, { type: Layout.Type.VERTICAL, resizeMode: Layout.ResizeMode.CONTAINER }, 80);
+    const layout = add(
+      Layout,
+      { type: Layout.Type.VERTICAL, resizeMode: Layout.ResizeMode.CONTAINER },
+      80,
+    );
     const label = add(Label, { string: '字字字字', overflow: RESIZE_HEIGHT }, 500, 1, layout.node);
-    Object.assign(label.addComponent(Widget), { isAlignLeft: true, isAlignRight: true, left: 0, right: 0 });
+    Object.assign(label.addComponent(Widget), {
+      isAlignLeft: true,
+      isAlignRight: true,
+      left: 0,
+      right: 0,
+    });
     host.step();
     expect(layout.node.height).toBeCloseTo(90.4);
   });
@@ -257,7 +283,11 @@ describe('labels', () => {
   test('LabelOutline and LabelShadow switch their effects on the label', () => {
     const shadow = add(LabelShadow, { blur: 5, offset: new Vec2(1, -1) });
     const label = shadow.getComponent(Label);
-    expect(label).toMatchObject({ enableShadow: true, shadowBlur: 5, shadowOffset: new Vec2(1, -1) });
+    expect(label).toMatchObject({
+      enableShadow: true,
+      shadowBlur: 5,
+      shadowOffset: new Vec2(1, -1),
+    });
     shadow.enabled = false;
     expect(label.enableShadow).toBe(false);
   });
@@ -306,7 +336,13 @@ describe('masks', () => {
     const pen = mask.subComp;
     expect(hits([0, 0])).toEqual([false]);
     pen.moveTo(0, 0);
-    [[80, 0], [80, 20], [20, 20], [20, 80], [0, 80]].forEach(([x, y]) => pen.lineTo(x, y));
+    [
+      [80, 0],
+      [80, 20],
+      [20, 20],
+      [20, 80],
+      [0, 80],
+    ].forEach(([x, y]) => pen.lineTo(x, y));
     pen.fill();
     pen.lineWidth = 10;
     pen.circle(-100, 0, 30);

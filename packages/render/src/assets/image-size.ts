@@ -24,10 +24,21 @@ function svgSize(tag: string): Size {
   return [Math.round(Number(length('width') ?? 300)), Math.round(Number(length('height') ?? 150))];
 }
 
+function headOf(bytes: Uint8Array): string {
+  return String.fromCharCode(...bytes.subarray(0, 4096));
+}
+
+/** The opening tag, if the file is an SVG image. */
+export function svgTagOf(bytes: Uint8Array): string | undefined {
+  const head = headOf(bytes);
+  const isMarkup = /^(\xef\xbb\xbf)?\s*</.test(head);
+  return isMarkup && !/<html/i.test(head) ? /<svg[^>]*/.exec(head)?.[0] : undefined;
+}
+
 /** Reads the size from the header of a PNG, JPEG, GIF, WebP or SVG file, without decoding it. */
 export function imageSizeOf(bytes: Uint8Array): Size {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const head = String.fromCharCode(...bytes.subarray(0, 2048));
+  const head = headOf(bytes);
   try {
     if (head.startsWith('\x89PNG')) return [view.getUint32(16), view.getUint32(20)];
     if (head.startsWith('GIF8')) return [view.getUint16(6, true), view.getUint16(8, true)];
@@ -36,7 +47,7 @@ export function imageSizeOf(bytes: Uint8Array): Size {
   } catch {
     throw new Error('the file is cut short');
   }
-  const svg = /<html/i.test(head) ? null : /<svg[^>]*>/.exec(head);
-  if (svg) return svgSize(svg[0]);
+  const svg = svgTagOf(bytes);
+  if (svg) return svgSize(svg);
   throw new Error('the file is not a PNG, JPEG, GIF, WebP or SVG image');
 }

@@ -1,44 +1,25 @@
 import { badValue } from '@copra/core/internal';
-import { FileLoader, ImageLoader } from 'three';
+import { ImageLoader } from 'three';
 import { ImageAsset } from './image-asset';
 import type { ImageSource } from './image-asset';
-import { imageSizeOf } from './image-size';
+import { imageSizeOf, svgTagOf } from './image-size';
+import { describeUrl, readFile } from './read-file';
 import { Texture2D } from './texture-2d';
 
-type Progress = (loaded: number, total: number) => void;
-
-interface NodeGlobals {
-  process?: { getBuiltinModule?(id: 'fs'): { readFileSync(path: string | URL): Uint8Array } };
-}
-
-async function decode(url: string, onProgress?: Progress): Promise<ImageSource> {
-  // An <img> tells neither its progress nor why it failed, so the file is fetched first.
-  const file: unknown = await new FileLoader()
-    .setResponseType('blob')
-    .loadAsync(url, (event) => onProgress?.(event.loaded, event.total));
-  const address = URL.createObjectURL(file as Blob);
+async function decode(bytes: Uint8Array<ArrayBuffer>): Promise<ImageSource> {
+  // Browsers know every format but SVG by its content.
+  const type = svgTagOf(bytes) ? 'image/svg+xml' : '';
+  const address = URL.createObjectURL(new Blob([bytes], { type }));
   try {
     return await new ImageLoader().loadAsync(address);
   } catch {
-    throw new Error(`the file is damaged or not an image (its type is "${(file as Blob).type}")`);
+    throw new Error('the file is damaged, or not an image');
   } finally {
     URL.revokeObjectURL(address);
   }
 }
 
-async function readBytes(url: string): Promise<Uint8Array> {
-  const fs = (globalThis as NodeGlobals).process?.getBuiltinModule?.('fs');
-  if (fs && !/^(https?|data|blob):/i.test(url)) {
-    return fs.readFileSync(url.startsWith('file:') ? new URL(url) : url);
-  }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-async function measure(url: string, onProgress?: Progress): Promise<ImageSource> {
-  const bytes = await readBytes(url);
-  onProgress?.(bytes.length, bytes.length);
+function measure(bytes: Uint8Array): ImageSource {
   const [width, height] = imageSizeOf(bytes);
   return { _data: null, width, height };
 }
@@ -55,10 +36,12 @@ export async function loadTexture(
   onProgress?: (loaded: number, total: number) => void,
 ): Promise<Texture2D> {
   if (typeof url !== 'string' || url === '') throw badValue(null, "A texture's URL", 'text', url);
-  const name = url.startsWith('data:') ? `${url.slice(0, 40)}…` : url;
+  const name = describeUrl(url);
   try {
+    // An <img> tells neither its progress nor why it failed, so the file is read first.
+    const bytes = await readFile(url, onProgress);
     const load = typeof createImageBitmap === 'function' ? decode : measure;
-    const image = new ImageAsset(await load(url, onProgress));
+    const image = new ImageAsset(await load(bytes));
     image._url = url;
     const texture = Texture2D.fromImage(image);
     texture.name = name;

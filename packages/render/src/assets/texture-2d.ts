@@ -190,6 +190,10 @@ export class Texture2D extends Asset {
     this.updateImage();
   }
 
+  getAnisotropy(): number {
+    return this.adopted?.anisotropy ?? this.anisotropy;
+  }
+
   /** How many samples keep a surface sharp at a glancing angle. The default is 4. */
   setAnisotropy(anisotropy: number): void {
     if (!(anisotropy >= 0)) throw badValue(null, "A texture's anisotropy", '0 or more', anisotropy);

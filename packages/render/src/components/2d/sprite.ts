@@ -89,7 +89,10 @@ export class Sprite extends UIRenderer {
     return this._fillType;
   }
   set fillType(value: FillType) {
-    this._fillType = this._noteChange(this._fillType, checkMember(this, 'fillType', FillType, value));
+    this._fillType = this._noteChange(
+      this._fillType,
+      checkMember(this, 'fillType', FillType, value),
+    );
   }
 
   /** What a radial fill turns about: (0, 0) is the bottom left and (1, 1) the top right. */
@@ -106,7 +109,10 @@ export class Sprite extends UIRenderer {
     return this._fillStart;
   }
   set fillStart(value: number) {
-    this._fillStart = this._noteChange(this._fillStart, math.clamp(checkFinite(this, 'fillStart', value), -1, 1));
+    this._fillStart = this._noteChange(
+      this._fillStart,
+      math.clamp(checkFinite(this, 'fillStart', value), -1, 1),
+    );
   }
 
   /** How much shows from `fillStart` on, from -1 to 1. A negative range runs backwards. */
@@ -114,7 +120,10 @@ export class Sprite extends UIRenderer {
     return this._fillRange;
   }
   set fillRange(value: number) {
-    this._fillRange = this._noteChange(this._fillRange, math.clamp(checkFinite(this, 'fillRange', value), -1, 1));
+    this._fillRange = this._noteChange(
+      this._fillRange,
+      math.clamp(checkFinite(this, 'fillRange', value), -1, 1),
+    );
   }
 
   /** False makes a simple sprite leave room for the margins that were trimmed off its frame. */

@@ -1,5 +1,5 @@
 import { _decorator, Color, Vec2 } from '@copra/core';
-import { Change, uiTransformOf } from '@copra/core/internal';
+import { badValue, Change, uiTransformOf } from '@copra/core/internal';
 import type { Watch } from '@copra/core/internal';
 import { checkColor, checkFinite, checkLength, checkMember, checkPoint } from '../checks';
 import { scratchGeometry } from '../geometry-2d';
@@ -93,6 +93,16 @@ export class Label extends UIRenderer {
     this._fontFamily = this._noteChange(this._fontFamily, String(value));
   }
 
+  /** Always true: there are no font assets, and `fontFamily` names the font. False is refused. */
+  get useSystemFont(): boolean {
+    return true;
+  }
+  set useSystemFont(value: boolean) {
+    if (value) return;
+    const fix = 'Load the font with CSS or FontFace, and set fontFamily to its name.';
+    throw badValue(this.node, 'Label.useSystemFont', 'true', value, fix);
+  }
+
   get horizontalAlign(): HorizontalTextAlignment {
     return this._horizontalAlign;
   }
@@ -118,7 +128,10 @@ export class Label extends UIRenderer {
     return this._overflow;
   }
   set overflow(value: Overflow) {
-    this._overflow = this._noteChange(this._overflow, checkMember(this, 'overflow', Overflow, value));
+    this._overflow = this._noteChange(
+      this._overflow,
+      checkMember(this, 'overflow', Overflow, value),
+    );
   }
 
   /** Whether lines wrap when `overflow` is `CLAMP` or `SHRINK`. */
@@ -180,7 +193,10 @@ export class Label extends UIRenderer {
     return this._outlineWidth;
   }
   set outlineWidth(value: number) {
-    this._outlineWidth = this._noteChange(this._outlineWidth, checkLength(this, 'outlineWidth', value));
+    this._outlineWidth = this._noteChange(
+      this._outlineWidth,
+      checkLength(this, 'outlineWidth', value),
+    );
   }
 
   get enableShadow(): boolean {
