@@ -1,0 +1,63 @@
+import type { geometry, IVec3Like, Vec3 } from '@copra/core';
+import type { EColliderType } from '../enums';
+import type { ContactList } from '../events/contacts';
+import type { Pair } from '../events/pair';
+import type { Pose } from '../shapes/pose';
+import type { Solid } from '../shapes/solid';
+import type { Body } from '../world/body';
+import type { Joint } from '../world/joint';
+import type { Shape } from '../world/shape';
+
+/**
+ * Finds out which shapes touch, and tells the world's pair tracker. It is given valid input only,
+ * and never runs a script. A shape whose form, filter or body changes is removed and added again.
+ */
+export interface Backend {
+  /** Null for a back end that only detects overlaps. */
+  readonly dynamics: Dynamics | null;
+  supports(kind: EColliderType): boolean;
+  addBody(body: Body): void;
+  /** Its shapes and joints have been removed before. */
+  removeBody(body: Body): void;
+  /** Takes the body's pose, which a script has changed. */
+  moveBody(body: Body): void;
+  addShape(shape: Shape): void;
+  removeShape(shape: Shape): void;
+  /**
+   * Advances by `dt` seconds. Each awake dynamic body gets `advance` called, then its new pose.
+   *
+   * @param span The seconds over which scripts made the moves since the last step.
+   */
+  step(dt: number, span: number): void;
+  dispose(): void;
+}
+
+/** What a back end that simulates motion adds. Vectors are in world space. */
+export interface Dynamics {
+  /** Takes the mass, damping and other settings of the body's RigidBody, and wakes it. */
+  configure(body: Body): void;
+  setMaterial(shape: Shape): void;
+  readVelocity(body: Body, angular: boolean, out: IVec3Like): void;
+  setVelocity(body: Body, angular: boolean, value: Readonly<IVec3Like>): void;
+  applyImpulse(body: Body, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void;
+  /** The force and torque last for the next step. */
+  applyForce(body: Body, force: Readonly<Vec3>, torque: Readonly<Vec3>): void;
+  isSleeping(body: Body): boolean;
+  setSleeping(body: Body, sleeping: boolean): void;
+  addJoint(joint: Joint): void;
+  removeJoint(joint: Joint): void;
+  /** Adds the pair's contacts as of the last step, even if a shape has been removed since. */
+  readContacts(pair: Pair, out: ContactList): void;
+  /** @returns The distance, or -1 for a miss. */
+  raycast(shape: Shape, ray: geometry.Ray, maxDistance: number, outNormal: Vec3): number;
+  /** @returns How far `probe` travels from `start` until it touches the shape, or -1. */
+  sweep(
+    shape: Shape,
+    probe: Solid,
+    start: Pose,
+    direction: Readonly<Vec3>,
+    maxDistance: number,
+    outPoint: Vec3,
+    outNormal: Vec3,
+  ): number;
+}

@@ -1,0 +1,243 @@
+import type * as R from '@dimforge/rapier3d-compat';
+import { Vec3 } from '@copra/core';
+import { List, pathOf, warnOnce } from '@copra/core/internal';
+import { isSaneVector } from '../../checks';
+import { ERigidBodyType } from '../../enums';
+import type { Body } from '../../world/body';
+import type { Shape } from '../../world/shape';
+import { SlotSet } from '../../world/slot-set';
+import type { World } from '../../world/world';
+import type { Backend } from '../backend';
+import { RapierDynamics } from './dynamics';
+import { formOf } from './forms';
+import { Kinematics } from './kinematics';
+import { NativeBody, nativeBody, nativeShape } from './natives';
+import type { Rapier } from './natives';
+
+/** Shapes this near count as touching. Rapier's own 2 cm would give Enter before they meet. */
+const CONTACT_DISTANCE = 0.002;
+/** A hook that calls no JavaScript. Having any stops Rapier from reusing outdated contacts. */
+const FRESH_CONTACTS = 4;
+/** Rapier has 16 group bits. Ours from this one up share it, and a hook tells them apart. */
+const SHARED_BIT = 15;
+
+function fold(bits: number): number {
+  return (bits & ((1 << SHARED_BIT) - 1)) | (bits >>> SHARED_BIT ? 1 << SHARED_BIT : 0);
+}
+
+/**
+ * Bodies and shapes on Rapier. A use of anything removed would kill its world, so no Rapier object
+ * leaves this folder, and its callbacks only take notes.
+ */
+export class RapierBackend implements Backend {
+  readonly dynamics: RapierDynamics;
+  private readonly rapierWorld: R.World;
+  private readonly events: R.EventQueue;
+  private readonly kinematics = new Kinematics();
+  /** By their colliders' whole handles, since Rapier's own look-up ignores that slots are reused. */
+  private readonly shapes = new Map<number, Shape>();
+  private readonly freshBodies = new SlotSet<'freshSlot', NativeBody>('freshSlot');
+  private readonly freshShapes = new SlotSet<'backendSlot', Shape>('backendSlot');
+  // What has been through a step is removed just before the next. Until then its contacts can be
+  // read, and Rapier leaks if something is made between such a removal and a step.
+  private readonly leavingShapes = new List<Shape>();
+  private readonly leavingBodies = new List<R.RigidBody>();
+  private readonly awake = new List<NativeBody>();
+  private triangleMeshes = 0;
+
+  constructor(
+    private readonly rapier: Rapier,
+    private readonly world: World,
+  ) {
+    this.rapierWorld = new rapier.World(new Vec3());
+    this.rapierWorld.integrationParameters.normalizedPredictionDistance = CONTACT_DISTANCE;
+    // It scans every collider whenever a body is removed, which only soft bodies need.
+    this.rapierWorld.colliders.unmapRemovedColliders = () => {};
+    this.events = new rapier.EventQueue(true);
+    this.dynamics = new RapierDynamics(rapier, this.rapierWorld, world);
+  }
+
+  supports(): boolean {
+    return true;
+  }
+
+  addBody(body: Body): void {
+    const { RigidBodyDesc } = this.rapier;
+    const isKinematic = body.type === ERigidBodyType.KINEMATIC;
+    let description;
+    if (isKinematic) description = RigidBodyDesc.kinematicVelocityBased();
+    else if (body.type === ERigidBodyType.STATIC) description = RigidBodyDesc.fixed();
+    else description = RigidBodyDesc.dynamic();
+    description.translation = body.pose.position;
+    description.rotation = body.pose.rotation;
+    const native = new NativeBody(body, this.rapierWorld.createRigidBody(description));
+    body.native = native.rigidBody.userData = native;
+    this.freshBodies.add(native);
+    if (isKinematic) this.kinematics.add(native);
+  }
+
+  removeBody(body: Body): void {
+    const native = nativeBody(body);
+    body.native = null;
+    this.kinematics.remove(native);
+    this.dynamics.ccd.set(native, false);
+    this.freshBodies.delete(native);
+    if (native.isStepped) this.leavingBodies.push(native.rigidBody);
+    else this.rapierWorld.removeRigidBody(native.rigidBody);
+  }
+
+  moveBody(body: Body): void {
+    const native = nativeBody(body);
+    const { shapes, pose } = body;
+    native.rigidBody.setTranslation(pose.position, true);
+    native.rigidBody.setRotation(pose.rotation, true);
+    if (body.type === ERigidBodyType.KINEMATIC) this.kinematics.moved(native);
+    for (let i = 0; i < shapes.length; i++) this.dynamics.wakeAround(shapes[i]);
+    if (body.type === ERigidBodyType.DYNAMIC) return;
+    for (let i = 0; i < body.joints.length; i++) {
+      const { a, b } = body.joints[i];
+      const other = a === body ? b : a;
+      if (other?.isBuilt) this.dynamics.setSleeping(other, false);
+    }
+  }
+
+  addShape(shape: Shape): void {
+    const { ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule } = this.rapier;
+    const { body, solid, material } = shape;
+    const filters = ActiveHooks.FILTER_CONTACT_PAIRS | ActiveHooks.FILTER_INTERSECTION_PAIRS;
+    const description = new this.rapier.ColliderDesc(formOf(this.rapier, solid))
+      .setSensor(shape.isTrigger)
+      .setDensity(0)
+      .setFriction(material.friction)
+      .setRestitution(material.restitution)
+      .setFrictionCombineRule(CoefficientCombineRule.Multiply)
+      .setRestitutionCombineRule(CoefficientCombineRule.Multiply)
+      .setCollisionGroups(((fold(body.group) << 16) | fold(body.mask)) >>> 0)
+      .setActiveCollisionTypes(ActiveCollisionTypes.ALL)
+      .setActiveHooks(FRESH_CONTACTS | (body.group >>> SHARED_BIT ? filters : 0))
+      // Contacts with triangles carry no impulse, so that is taken from force events.
+      .setActiveEvents(
+        ActiveEvents.COLLISION_EVENTS |
+          (isTriangleMesh(shape) ? ActiveEvents.CONTACT_FORCE_EVENTS : 0),
+      );
+    description.translation = solid.offset.position;
+    description.rotation = solid.offset.rotation;
+    let collider;
+    try {
+      collider = this.rapierWorld.createCollider(description, nativeBody(body).rigidBody);
+    } catch (error) {
+      if (!solid.mesh) throw error;
+      warnOnce(`${pathOf(body.node)}: a MeshCollider is off while its mesh is scaled too thin.`);
+      return;
+    }
+    nativeShape(shape).collider = collider;
+    this.shapes.set(collider.handle, shape);
+    this.freshShapes.add(shape);
+    if (isTriangleMesh(shape)) this.triangleMeshes++;
+  }
+
+  removeShape(shape: Shape): void {
+    const native = nativeShape(shape);
+    const { collider } = native;
+    if (!collider) return;
+    native.collider = null;
+    this.shapes.delete(collider.handle);
+    this.freshShapes.delete(shape);
+    if (isTriangleMesh(shape)) this.triangleMeshes--;
+    if (collider === native.stepped) this.leavingShapes.push(shape);
+    else this.rapierWorld.removeCollider(collider, false);
+  }
+
+  step(dt: number, span: number): void {
+    const { rapierWorld: w, dynamics, awake } = this;
+    this.settleMembers();
+    this.kinematics.beforeStep(dt, span);
+    dynamics.beforeStep(dt);
+    // Gravity can be edited in place, past its setter's check.
+    if (isSaneVector(this.world.gravity)) Vec3.copy(w.gravity, this.world.gravity);
+    // `World.step` would go on to scan every body and collider, for the sake of soft bodies.
+    w.physicsPipeline.step(
+      w.gravity,
+      w.integrationParameters,
+      w.islands,
+      w.broadPhase,
+      w.narrowPhase,
+      w.bodies,
+      w.colliders,
+      w.softBodies,
+      w.impulseJoints,
+      w.multibodyJoints,
+      w.ccdSolver,
+      this.events,
+      this.hooks,
+    );
+    this.events.drainCollisionEvents(this.notePair);
+    if (this.triangleMeshes > 0) this.events.drainContactForceEvents(this.noteForce);
+    dynamics.afterStep();
+    this.kinematics.afterStep(dt);
+    w.islands.forEachActiveRigidBodyHandle(this.noteAwake);
+    for (let i = 0; i < awake.length; i++) dynamics.advance(awake.at(i));
+    awake.truncate(0);
+  }
+
+  dispose(): void {
+    this.events.free();
+    this.rapierWorld.free();
+  }
+
+  /** Carries out the removals that waited, and counts all that remains as stepped. */
+  private settleMembers(): void {
+    const { leavingShapes, leavingBodies, freshShapes, freshBodies, rapierWorld } = this;
+    for (let i = 0; i < leavingShapes.length; i++) {
+      const shape = leavingShapes.at(i);
+      const native = nativeShape(shape);
+      this.dynamics.wakeAround(shape);
+      this.world.pairs.endAll(shape);
+      if (native.stepped) rapierWorld.removeCollider(native.stepped, true);
+      native.stepped = null;
+    }
+    for (let i = 0; i < leavingBodies.length; i++) rapierWorld.removeRigidBody(leavingBodies.at(i));
+    for (let i = 0; i < freshShapes.size; i++) {
+      const native = nativeShape(freshShapes.at(i));
+      native.stepped = native.collider;
+    }
+    for (let i = 0; i < freshBodies.size; i++) freshBodies.at(i).isStepped = true;
+    leavingShapes.truncate(0);
+    leavingBodies.truncate(0);
+    freshShapes.clear();
+    freshBodies.clear();
+  }
+
+  private meet(first: number, second: number): boolean {
+    const other = this.shapes.get(second);
+    return other !== undefined && this.shapes.get(first)?.body.meets(other.body) === true;
+  }
+
+  private readonly hooks: R.PhysicsHooks = {
+    filterContactPair: (a, b) => (this.meet(a, b) ? this.rapier.SolverFlags.COMPUTE_IMPULSE : null),
+    filterIntersectionPair: (a, b) => this.meet(a, b),
+  };
+
+  private readonly notePair = (first: number, second: number, hasStarted: boolean): void => {
+    const a = this.shapes.get(first);
+    const b = this.shapes.get(second);
+    if (!a || !b) return;
+    if (hasStarted) this.world.pairs.begin(a, b);
+    else this.world.pairs.end(a, b);
+  };
+
+  private readonly noteForce = (event: R.TempContactForceEvent): void => {
+    const other = this.shapes.get(event.collider2());
+    const pair = other && this.shapes.get(event.collider1())?.pairs?.get(other);
+    if (pair) pair.impulse = event.totalForceMagnitude() * this.rapierWorld.timestep;
+  };
+
+  private readonly noteAwake = (handle: number): void => {
+    const native = this.rapierWorld.bodies.get(handle)?.userData as NativeBody | undefined;
+    if (native?.body.type === ERigidBodyType.DYNAMIC) this.awake.push(native);
+  };
+}
+
+function isTriangleMesh({ solid }: Shape): boolean {
+  return solid.mesh !== null && !solid.convex;
+}

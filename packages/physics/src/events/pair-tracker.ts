@@ -1,0 +1,105 @@
+import { List } from '@copra/core/internal';
+import type { Shape } from '../world/shape';
+import { SlotSet } from '../world/slot-set';
+import type { Messenger } from './messenger';
+import { Pair, Phase } from './pair';
+
+/**
+ * Turns what a back end reports into Enter, Stay and Exit.
+ *
+ * Reports and scripts only change facts about a pair, and queue it. `deliver` alone compares those
+ * facts with what listeners were told, and `isOpen` flips only together with an Enter or an Exit. So
+ * however reports repeat, and whatever listeners do, a pair's events are Enter, Stays, Exit.
+ *
+ * A delivery gives all Exits, then all Enters, then the Stays. A collider that comes back, or
+ * changes `isTrigger`, does so as a new shape, so its old Exit precedes its new Enter.
+ */
+export class PairTracker {
+  private queue = new List<Pair>();
+  private spareQueue = new List<Pair>();
+  /** The open pairs that somebody wants Stay from. No other pair costs anything until it changes. */
+  private readonly staying = new SlotSet<'staySlot', Pair>('staySlot');
+  private deliveries = 0;
+
+  constructor(private readonly messenger: Messenger) {}
+
+  begin(a: Shape, b: Shape): void {
+    if (!a.isAlive || !b.isAlive) return;
+    let pair = a.pairs?.get(b);
+    if (!pair) {
+      pair = new Pair(a, b);
+      a.body.hasPaired = b.body.hasPaired = true;
+      (a.pairs ??= new Map()).set(b, pair);
+      (b.pairs ??= new Map()).set(a, pair);
+    }
+    pair.isTouching = pair.hasTouched = true;
+    this.enqueue(pair);
+  }
+
+  end(a: Shape, b: Shape): void {
+    const pair = a.pairs?.get(b);
+    if (pair) this.part(pair);
+  }
+
+  /** Ends all of a shape's pairs. One that begins again before the next delivery just goes on. */
+  endAll(shape: Shape): void {
+    shape.pairs?.forEach(this.part);
+  }
+
+  /** Has the next delivery look at a shape's pairs again, since their listeners have changed. */
+  review(shape: Shape): void {
+    shape.pairs?.forEach(this.enqueue);
+  }
+
+  /** Calls the listeners. What they change is told by the next delivery. Must not be re-entered. */
+  deliver(): void {
+    const { queue, staying } = this;
+    this.queue = this.spareQueue;
+    this.spareQueue = queue;
+    this.deliveries++;
+    for (let i = 0; i < queue.length; i++) queue.at(i).isQueued = false;
+    for (let i = 0; i < queue.length; i++) this.closeIfParted(queue.at(i));
+    for (let i = 0; i < queue.length; i++) this.settle(queue.at(i));
+    queue.truncate(0);
+    for (let i = 0; i < staying.size; i++) {
+      const pair = staying.at(i);
+      if (pair.openedIn === this.deliveries || !pair.isTouching || pair.isAsleep) continue;
+      this.messenger.tell(pair, Phase.Stay);
+    }
+  }
+
+  private closeIfParted(pair: Pair): void {
+    if (!pair.isOpen || pair.isTouching) return;
+    pair.isOpen = pair.hasTouched = false;
+    this.messenger.tell(pair, Phase.Exit);
+  }
+
+  /** Opens a pair once somebody listens, and forgets it once there is nothing left to tell. */
+  private settle(pair: Pair): void {
+    const hasMet = pair.isTouching || pair.hasTouched;
+    pair.hasTouched = false;
+    if (hasMet && !pair.isOpen && pair.isAlive && pair.wantedPhases !== 0) {
+      const hasPassedThrough = !pair.isTouching;
+      pair.isOpen = true;
+      pair.openedIn = this.deliveries;
+      this.messenger.tell(pair, Phase.Enter);
+      if (hasPassedThrough) this.closeIfParted(pair);
+    }
+    if (pair.isOpen && pair.wantedPhases & (1 << Phase.Stay)) this.staying.add(pair);
+    else if (pair.staySlot >= 0) this.staying.delete(pair);
+    if (pair.isOpen || pair.isTouching || pair.isQueued) return;
+    pair.a.pairs?.delete(pair.b);
+    pair.b.pairs?.delete(pair.a);
+  }
+
+  private readonly part = (pair: Pair): void => {
+    pair.isTouching = false;
+    this.enqueue(pair);
+  };
+
+  private readonly enqueue = (pair: Pair): void => {
+    if (pair.isQueued) return;
+    pair.isQueued = true;
+    this.queue.push(pair);
+  };
+}

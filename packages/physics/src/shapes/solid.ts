@@ -1,0 +1,80 @@
+import { Quat, Vec3 } from '@copra/core';
+import type { geometry, Mesh } from '@copra/core';
+import { isSaneVector } from '../checks';
+import { EColliderType } from '../enums';
+import { Pose } from './pose';
+
+const axis = /* @__PURE__ */ new Vec3();
+
+/** A collider's form with its node's scale applied. Round forms and planes stand along their own y. */
+export class Solid {
+  kind = EColliderType.BOX;
+  /** Where it sits on its body. */
+  readonly offset = new Pose();
+  /** Half the size of the box around it. Round forms have their radius in x and z. */
+  readonly half = new Vec3();
+  mesh: Mesh | null = null;
+  convex = false;
+  /** What a mesh's vertices are multiplied by. */
+  readonly meshScale = new Vec3(1, 1, 1);
+
+  /** Half the length of a capsule's straight part. */
+  get halfShaft(): number {
+    return Math.max(this.half.y - this.half.x, 0);
+  }
+
+  get isSane(): boolean {
+    const { half, offset } = this;
+    return offset.isSane && isSaneVector(half) && Math.min(half.x, half.y, half.z) >= 0;
+  }
+
+  equals(other: Solid): boolean {
+    return (
+      this.mesh === other.mesh &&
+      this.convex === other.convex &&
+      Vec3.strictEquals(this.half, other.half) &&
+      Vec3.strictEquals(this.meshScale, other.meshScale) &&
+      Vec3.strictEquals(this.offset.position, other.offset.position) &&
+      Quat.strictEquals(this.offset.rotation, other.offset.rotation)
+    );
+  }
+
+  copy(other: Solid): void {
+    this.kind = other.kind;
+    this.mesh = other.mesh;
+    this.convex = other.convex;
+    this.offset.copy(other.offset);
+    this.half.set(other.half);
+    this.meshScale.set(other.meshScale);
+  }
+
+  /** The middle of the box around it, in its own space. Only a mesh's is off the origin. */
+  readMiddle(out: Vec3): Vec3 {
+    if (!this.mesh) return out.set(0, 0, 0);
+    Vec3.lerp(out, this.mesh.minPosition, this.mesh.maxPosition, 0.5);
+    return out.multiply(this.meshScale);
+  }
+
+  /** Writes the world box around it when it stands at `pose`. A plane's is infinite. */
+  readBounds(pose: Pose, out: geometry.AABB): geometry.AABB {
+    const { half, kind } = this;
+    const reach = out.halfExtents;
+    if (this.mesh) pose.pointToWorld(out.center, this.readMiddle(axis));
+    else Vec3.copy(out.center, pose.position);
+    if (kind === EColliderType.PLANE) reach.set(Infinity, Infinity, Infinity);
+    else if (kind === EColliderType.SPHERE) reach.set(half);
+    else if (kind === EColliderType.CAPSULE) {
+      addReach(reach.set(half.x, half.x, half.x), pose, 0, this.halfShaft, 0);
+    } else {
+      addReach(reach.set(0, 0, 0), pose, half.x, 0, 0);
+      addReach(reach, pose, 0, half.y, 0);
+      addReach(reach, pose, 0, 0, half.z);
+    }
+    return out;
+  }
+}
+
+function addReach(reach: Vec3, pose: Pose, x: number, y: number, z: number): void {
+  Vec3.transformQuat(axis, axis.set(x, y, z), pose.rotation);
+  reach.add3f(Math.abs(axis.x), Math.abs(axis.y), Math.abs(axis.z));
+}

@@ -1,0 +1,334 @@
+import { Quat, Vec3 } from '@copra/core';
+import type { IVec3Like, Node } from '@copra/core';
+import {
+  Change,
+  pathOf,
+  setWorldPose,
+  warnOnce,
+  worldData,
+  worldOffset,
+} from '@copra/core/internal';
+import type { Watch } from '@copra/core/internal';
+import { isSaneVector } from '../checks';
+import type { Collider } from '../components/collider';
+import type { RigidBody } from '../components/rigid-body';
+import { EColliderType, ERigidBodyType, PhysicsGroup } from '../enums';
+import { NOBODY } from '../events/pair';
+import { Pose } from '../shapes/pose';
+import { Solid } from '../shapes/solid';
+import { maskFor } from './collision-matrix';
+import type { Joint } from './joint';
+import { Motion } from './motion';
+import { Shape } from './shape';
+import type { World } from './world';
+
+/** What the back end has still to be told about a body. */
+export enum Stale {
+  /** Mass, damping and the like. */
+  Settings = 1,
+  /** Which colliders it has, or their sizes. */
+  Shapes = 2,
+  /** Whom it meets. */
+  Filter = 4,
+  /** Its type, or that it exists: the back end makes it anew. */
+  Everything = 8,
+}
+
+const bodies = /* @__PURE__ */ new WeakMap<Node, Body>();
+const read = /* @__PURE__ */ new Pose();
+const readScale = /* @__PURE__ */ new Vec3();
+const measured = /* @__PURE__ */ new Solid();
+
+/** Whether two vectors differ by no more than the rounding of a trip through a parent's space. */
+function isSame(a: Readonly<IVec3Like>, b: Readonly<IVec3Like>): boolean {
+  const gap = Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.z - b.z);
+  return gap <= 1e-10 * (1 + Math.abs(a.x) + Math.abs(a.y) + Math.abs(a.z));
+}
+
+/**
+ * A node as physics sees it: what its RigidBody and its colliders share. It is in the world while
+ * one of them is enabled. They only mark it stale, and it catches up before a step or a query.
+ */
+export class Body {
+  static of(node: Node): Body {
+    let body = bodies.get(node);
+    if (!body) bodies.set(node, (body = new Body(node)));
+    return body;
+  }
+
+  world: World | null = null;
+  rigidBody: RigidBody | null = null;
+  /** The type that it has in the back end. */
+  type = ERigidBodyType.STATIC;
+  /** The enabled colliders. The array is replaced, never changed, so a pair may keep it. */
+  colliders = NOBODY;
+  shapes: readonly Shape[] = [];
+  joints: readonly Joint[] = [];
+  /** The event types that its enabled colliders listen to. */
+  listening = 0;
+  /** The true pose in the world. */
+  readonly pose = new Pose();
+  readonly scale = new Vec3(1, 1, 1);
+  /** With interpolation: the pose before the last step, and the one in between that the node shows. */
+  trail: { readonly before: Pose; readonly shown: Pose } | null = null;
+  isBlended = false;
+  /** Whether the last step moved it. */
+  hasAdvanced = false;
+  /** Whether it has ever touched anything, so that its colliders may be owed Exits. */
+  hasPaired = false;
+  /** Whether the back end has it. */
+  isBuilt = false;
+  /** The back end's own. */
+  native: unknown = null;
+  worldSlot = -1;
+  staleSlot = -1;
+
+  private watch: Watch<Body> | null = null;
+  private stale = 0;
+  private isDriven = false;
+  private isInRange = true;
+  private ownMotion: Motion | null = null;
+  private ownGroup: number = PhysicsGroup.DEFAULT;
+  private assignedMask: number | null = null;
+  private loadedMask: number | null = null;
+
+  private constructor(readonly node: Node) {}
+
+  get motion(): Motion {
+    return (this.ownMotion ??= new Motion(this));
+  }
+
+  // A RigidBody holds the group in a property of its own, so that `instantiate` copies it.
+  get group(): number {
+    return this.rigidBody ? this.rigidBody._group : this.ownGroup;
+  }
+  set group(group: number) {
+    if (group ^ this.group) this.invalidate(Stale.Filter);
+    this.ownGroup = group;
+    if (this.rigidBody) this.rigidBody._group = group;
+  }
+
+  get mask(): number {
+    return this.assignedMask ?? this.loadedMask ?? maskFor(this.group);
+  }
+  set mask(mask: number) {
+    if (mask ^ this.mask) this.invalidate(Stale.Filter);
+    this.assignedMask = mask;
+  }
+
+  /** Whether its node has moved since the body last looked. */
+  get isBehindNode(): boolean {
+    return this.watch !== null && (this.watch.changes & Change.Transform) !== 0;
+  }
+
+  meets(other: Body): boolean {
+    return other !== this && (this.group & other.mask) !== 0 && (other.group & this.mask) !== 0;
+  }
+
+  /** Copies the mask from the matrix: for the first component that loads, and for a RigidBody. */
+  load(isRigidBody: boolean): void {
+    if (this.loadedMask !== null && !isRigidBody) return;
+    this.loadedMask = maskFor(this.group);
+    this.invalidate(Stale.Filter);
+  }
+
+  /** Gives the node a RigidBody, or takes it away. The group stays. */
+  setRigidBody(rigidBody: RigidBody | null): void {
+    const { group } = this;
+    this.rigidBody = rigidBody;
+    this.ownMotion?.clear();
+    this.ownGroup = group;
+    if (rigidBody) rigidBody._group = group;
+  }
+
+  /** Follows the RigidBody's being enabled or disabled. */
+  setDriven(world: World, isDriven: boolean): void {
+    this.isDriven = isDriven;
+    if (!isDriven) this.ownMotion?.clear();
+    this.updatePresence(world, Stale.Everything);
+  }
+
+  addCollider(world: World, collider: Collider): void {
+    this.colliders = [...this.colliders, collider];
+    this.updateListening();
+    this.updatePresence(world, Stale.Shapes);
+  }
+
+  removeCollider(world: World, collider: Collider): void {
+    collider._shape?.retire();
+    this.colliders = this.colliders.filter((each) => each !== collider);
+    this.updateListening();
+    this.updatePresence(world, Stale.Shapes | Stale.Settings);
+  }
+
+  updateListening(): void {
+    this.listening = this.colliders.reduce((bits, collider) => bits | collider._listening, 0);
+    for (const shape of this.shapes) this.world?.pairs.review(shape);
+  }
+
+  invalidate(stale: Stale): void {
+    if (!this.world) return;
+    this.stale |= stale;
+    this.world.staleBodies.add(this);
+  }
+
+  /** Brings the back end up to date with the node and the components. */
+  refresh(): void {
+    const { world } = this;
+    if (!world) return;
+    const hasMoved = this.readNode();
+    const { stale } = this;
+    if (stale & Stale.Everything) this.build(world);
+    else if (hasMoved) world.backend.moveBody(this);
+    if (hasMoved) this.touchIndex(world);
+    if (stale === 0) return;
+    this.stale = 0;
+    world.staleBodies.delete(this);
+    const isReshaped = stale !== Stale.Settings && this.updateShapes(world, stale);
+    if (isReshaped || stale !== Stale.Shapes) world.backend.dynamics?.configure(this);
+    if (stale & Stale.Everything) this.ownMotion?.launch();
+  }
+
+  /** The back end calls this before it writes the pose that a step gave the body. */
+  advance(world: World): void {
+    if (world.interpolation) {
+      (this.trail ??= { before: new Pose(), shown: new Pose() }).before.copy(this.pose);
+    } else this.trail = null;
+    this.hasAdvanced = true;
+    world.advanced.push(this);
+    this.touchIndex(world);
+  }
+
+  /** Puts the node where the body is, or is shown. */
+  writeNode(): void {
+    if (!this.watch || !this.isBuilt) return;
+    const { position, rotation } = this.shownPose;
+    setWorldPose(this.node, position, rotation);
+    // A listener of the node may have moved it on, and that has to count as a script's move.
+    if (isSame(position, this.readNodePosition())) this.watch?.acknowledgeTransform();
+  }
+
+  private get shownPose(): Pose {
+    return this.isBlended && this.trail ? this.trail.shown : this.pose;
+  }
+
+  private updatePresence(world: World, stale: Stale): void {
+    const isWanted = this.isDriven || this.colliders.length > 0;
+    if (isWanted && !this.world) {
+      this.world = world;
+      this.watch = world.moves.watch(this.node, this);
+      world.bodies.add(this);
+      stale = Stale.Everything;
+    } else if (!isWanted && this.world) {
+      this.dismantle(world);
+      this.watch?.stop();
+      world.bodies.delete(this);
+      world.staleBodies.delete(this);
+      this.world = this.watch = this.trail = null;
+      this.isBlended = false;
+    }
+    this.invalidate(stale);
+  }
+
+  private dismantle(world: World): void {
+    if (!this.isBuilt) return;
+    for (const joint of this.joints) joint.invalidate();
+    for (const shape of this.shapes) world.backend.removeShape(shape);
+    world.backend.removeBody(this);
+    this.isBuilt = false;
+  }
+
+  private build(world: World): void {
+    this.dismantle(world);
+    this.type = this.isDriven && this.rigidBody ? this.rigidBody.type : ERigidBodyType.STATIC;
+    world.backend.addBody(this);
+    this.isBuilt = true;
+    for (const joint of this.joints) joint.invalidate();
+  }
+
+  private readNodePosition(): Vec3 {
+    const data = worldData(this.node);
+    const at = worldOffset(this.node) + 9;
+    return read.position.set(data[at], data[at + 1], data[at + 2]);
+  }
+
+  /** Takes only the parts that a script changed, so that turning a blended node costs no progress. */
+  private readNode(): boolean {
+    const { node, pose, trail, shownPose } = this;
+    this.watch?.acknowledgeTransform();
+    const position = this.readNodePosition();
+    const rotation = node.getWorldRotation(read.rotation);
+    const isInRange = isSaneVector(position);
+    const isRescaled = !isSame(this.scale, node.getWorldScale(readScale));
+    if (isRescaled || isInRange !== this.isInRange || this.stale & Stale.Everything) {
+      this.scale.set(readScale);
+      this.isInRange = isInRange;
+      this.stale |= Stale.Shapes;
+      for (const joint of this.joints) joint.invalidate();
+    }
+    const isShifted = isInRange && !isSame(shownPose.position, position);
+    const isTurned =
+      !isSame(shownPose.rotation, rotation) || Math.abs(shownPose.rotation.w - rotation.w) > 1e-10;
+    if (isShifted) {
+      pose.position.set(position);
+      trail?.before.position.set(position);
+      trail?.shown.position.set(position);
+    }
+    if (isTurned) {
+      Quat.normalize(pose.rotation, rotation);
+      trail?.before.rotation.set(pose.rotation);
+      trail?.shown.rotation.set(pose.rotation);
+    }
+    return isShifted || isTurned;
+  }
+
+  private touchIndex({ index }: World): void {
+    const { shapes } = this;
+    for (let i = 0; i < shapes.length; i++) index.touch(shapes[i]);
+  }
+
+  /** Makes the shapes agree with the colliders, and tells whether any changed. */
+  private updateShapes(world: World, stale: number): boolean {
+    const { backend } = world;
+    let isReshaped = false;
+    for (const collider of this.colliders) {
+      let shape = collider._shape;
+      if (!this.measure(world, collider)) {
+        isReshaped ||= shape !== null;
+        shape?.retire();
+        continue;
+      }
+      if (!shape) {
+        shape = collider._shape = new Shape(world, this, collider);
+        this.shapes = [...this.shapes, shape];
+      } else if (!(stale & Stale.Everything)) {
+        if (!(stale & Stale.Filter) && shape.solid.equals(measured)) continue;
+        backend.removeShape(shape);
+      }
+      shape.solid.copy(measured);
+      backend.addShape(shape);
+      world.index.touch(shape);
+      isReshaped = true;
+    }
+    return isReshaped;
+  }
+
+  /** Puts the collider's form in `measured`, and tells whether the world can hold it. */
+  private measure({ backend }: World, collider: Collider): boolean {
+    if (!collider._measure(measured, this.scale)) return false;
+    if (!backend.supports(collider.type)) {
+      const kind = EColliderType[collider.type].toLowerCase();
+      warnOnce(
+        `${pathOf(this.node)}: builtin physics has no ${kind} colliders, so they meet nothing. ` +
+          `Use a box, a sphere or a capsule, or physics: 'rapier'.`,
+        `builtin ${kind}`,
+      );
+      return false;
+    }
+    if (this.isInRange && measured.isSane) return true;
+    warnOnce(
+      `${pathOf(this.node)}: a collider is off while its size or position is not within 1e12.`,
+    );
+    return false;
+  }
+}

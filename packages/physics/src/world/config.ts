@@ -1,0 +1,127 @@
+import type { IVec3Like } from '@copra/core';
+import { badValue } from '@copra/core/internal';
+import { checkBits, checkNotNegative, checkPositive, checkVector } from '../checks';
+import { PhysicsGroup } from '../enums';
+import { resetMatrix } from './collision-matrix';
+import type { ICollisionMatrix } from './collision-matrix';
+
+/** A name for the group `1 << index`. */
+export interface ICollisionGroup {
+  index: number;
+  name: string;
+}
+
+/** Settings in the shape of the physics section of a Cocos project. See `PhysicsSystem` for each. */
+export interface IPhysicsConfig {
+  gravity?: IVec3Like;
+  allowSleep?: boolean;
+  fixedTimeStep?: number;
+  maxSubSteps?: number;
+  sleepThreshold?: number;
+  autoSimulation?: boolean;
+  interpolation?: boolean;
+  defaultMaterial?: { friction?: number; restitution?: number };
+  /** Names that join `PhysicsGroup`. A plain name takes the lowest free bit. */
+  collisionGroups?: readonly (ICollisionGroup | string)[];
+  /** Masks by a group's index (0 to 31), as Cocos stores them, or by its name. */
+  collisionMatrix?: ICollisionMatrix;
+  /** Names of groups that meet, on top of `collisionMatrix`. */
+  collisionPairs?: readonly (readonly [string, string])[];
+}
+
+export const DEFAULTS = {
+  gravity: { x: 0, y: -10, z: 0 },
+  allowSleep: true,
+  fixedTimeStep: 1 / 60,
+  maxSubSteps: 1,
+  sleepThreshold: 0.1,
+  autoSimulation: true,
+  interpolation: false,
+  defaultMaterial: { friction: 0.8, restitution: 0.1 },
+} as const;
+
+export function checkSubSteps(value: number): number {
+  if (Number.isInteger(value) && value >= 0) return value;
+  throw badValue(null, 'PhysicsSystem.maxSubSteps', 'a whole number, 0 or more', value);
+}
+
+export function checkTimeStep(value: number): number {
+  const property = 'PhysicsSystem.fixedTimeStep';
+  if (checkPositive(null, property, value) >= 1e-6 && value <= 10) return value;
+  throw badValue(null, property, 'from 0.000001 to 10 seconds', value, 'For 60 Hz, write 1 / 60.');
+}
+
+function nameGroups(entries: readonly (ICollisionGroup | string)[]): Map<string, number> {
+  const groups = new Map<string, number>([['DEFAULT', PhysicsGroup.DEFAULT]]);
+  const indexOf = (entry: ICollisionGroup | string): number => {
+    if (typeof entry !== 'string') return entry?.index;
+    const taken = [...groups.values()];
+    let index = 0;
+    while (index < 32 && taken.includes(1 << index)) index++;
+    return entry === 'DEFAULT' ? 0 : index;
+  };
+  const isPlain = (entry: unknown): number => Number(typeof entry === 'string');
+  for (const entry of [...entries].sort((a, b) => isPlain(a) - isPlain(b))) {
+    const name = typeof entry === 'string' ? entry : entry?.name;
+    const index = indexOf(entry);
+    if (typeof name !== 'string' || !Number.isNaN(Number(name)) || name in Object.prototype) {
+      throw badValue(null, 'The name of a collision group', 'a word', name);
+    }
+    if (!Number.isInteger(index) || index < 0 || index > 31) {
+      throw badValue(null, `The index of the collision group ${name}`, 'from 0 to 31', index);
+    }
+    if ((groups.get(name) ?? 1 << index) !== 1 << index) {
+      throw badValue(null, 'The name of a collision group', 'used once', name);
+    }
+    groups.set(name, 1 << index);
+  }
+  return groups;
+}
+
+export function groupNamed(groups: ReadonlyMap<string, number>, name: string): number {
+  const group = groups.get(name);
+  if (group !== undefined) return group;
+  const rule = `one of ${[...groups.keys()].join(', ')}`;
+  throw badValue(null, 'A collision group', rule, name, 'Name it in collisionGroups.');
+}
+
+/** Checks a whole configuration, and works out its groups and its matrix. Changes nothing. */
+export function resolveConfig(config: IPhysicsConfig): {
+  groups: Map<string, number>;
+  matrix: ICollisionMatrix;
+} {
+  const { gravity, fixedTimeStep, maxSubSteps, sleepThreshold, defaultMaterial } = config;
+  checkVector(null, 'PhysicsSystem.gravity', gravity ?? DEFAULTS.gravity);
+  checkTimeStep(fixedTimeStep ?? DEFAULTS.fixedTimeStep);
+  checkSubSteps(maxSubSteps ?? 0);
+  checkNotNegative(null, 'PhysicsSystem.sleepThreshold', sleepThreshold ?? 0);
+  checkNotNegative(null, 'defaultMaterial.friction', defaultMaterial?.friction ?? 0);
+  checkNotNegative(null, 'defaultMaterial.restitution', defaultMaterial?.restitution ?? 0);
+
+  const groups = nameGroups(config.collisionGroups ?? []);
+  const matrix = resetMatrix({});
+  for (const [key, mask] of Object.entries(config.collisionMatrix ?? {})) {
+    const isIndex = /^\d+$/.test(key);
+    if (isIndex && Number(key) > 31) {
+      throw badValue(null, 'A key of collisionMatrix', "a group's index (0 to 31) or name", key);
+    }
+    const group = isIndex ? 1 << Number(key) : groupNamed(groups, key);
+    matrix[group >>> 0] = checkBits(null, `collisionMatrix[${key}]`, mask);
+  }
+  for (const pair of config.collisionPairs ?? []) {
+    if (!Array.isArray(pair) || pair.length !== 2) {
+      throw badValue(null, 'An entry of collisionPairs', 'two names', pair);
+    }
+    const [a, b] = pair.map((name: string) => groupNamed(groups, name) >>> 0);
+    matrix[a] = (matrix[a] | b) >>> 0;
+    matrix[b] = (matrix[b] | a) >>> 0;
+  }
+  return { groups, matrix };
+}
+
+/** Makes `PhysicsGroup` hold these names, both ways as an enum does, and no others. */
+export function publishGroups(groups: ReadonlyMap<string, number> = nameGroups([])): void {
+  const table = PhysicsGroup as Record<string, string | number>;
+  for (const key of Object.keys(table)) Reflect.deleteProperty(table, key);
+  for (const [name, group] of groups) table[(table[name] = group)] ??= name;
+}

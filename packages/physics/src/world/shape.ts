@@ -1,0 +1,67 @@
+import type { geometry } from '@copra/core';
+import type { Collider } from '../components/collider';
+import type { PhysicsMaterial } from '../components/physics-material';
+import type { Pair } from '../events/pair';
+import type { TreeNode } from '../queries/aabb-tree';
+import { Pose } from '../shapes/pose';
+import { Solid } from '../shapes/solid';
+import type { Body } from './body';
+import type { World } from './world';
+
+const pose = /* @__PURE__ */ new Pose();
+
+/** One unbroken stay of a collider in the world, as a trigger or as a solid. */
+export class Shape {
+  readonly solid = new Solid();
+  readonly isTrigger: boolean;
+  material: PhysicsMaterial;
+  isAlive = true;
+  /** Its pairs, by the other shape. */
+  pairs: Map<Shape, Pair> | null = null;
+  /** The back end's own. */
+  native: unknown = null;
+  leaf: TreeNode<Shape> | null = null;
+  indexSlot = -1;
+  planeSlot = -1;
+  backendSlot = -1;
+
+  constructor(
+    private readonly world: World,
+    readonly body: Body,
+    readonly collider: Collider,
+  ) {
+    this.isTrigger = collider.isTrigger;
+    this.material = collider.sharedMaterial ?? world.defaultMaterial;
+    this.material._shapes.add(this);
+  }
+
+  readPose(out: Pose): Pose {
+    return out.compose(this.body.pose, this.solid.offset);
+  }
+
+  readBounds(out: geometry.AABB): geometry.AABB {
+    return this.solid.readBounds(this.readPose(pose), out);
+  }
+
+  /** Takes the collider's material, or that material's new values. */
+  updateMaterial(): void {
+    const material = this.collider.sharedMaterial ?? this.world.defaultMaterial;
+    if (material !== this.material) {
+      this.material._shapes.delete(this);
+      (this.material = material)._shapes.add(this);
+    }
+    this.world.backend.dynamics?.setMaterial(this);
+  }
+
+  /** Leaves the world for good. Queries miss it at once, and its Exits follow the next step. */
+  retire(): void {
+    const { world, body } = this;
+    this.isAlive = false;
+    this.collider._shape = null;
+    this.material._shapes.delete(this);
+    body.shapes = body.shapes.filter((shape) => shape !== this);
+    world.backend.removeShape(this);
+    world.index.remove(this);
+    world.pairs.endAll(this);
+  }
+}

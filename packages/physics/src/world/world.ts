@@ -1,0 +1,186 @@
+import { Quat, Vec3 } from '@copra/core';
+import type { Node } from '@copra/core';
+import {
+  Change,
+  ChangeQueue,
+  childrenOf,
+  List,
+  pathOf,
+  perGame,
+  warnOnce,
+} from '@copra/core/internal';
+import type { Backend, Dynamics } from '../backends/backend';
+import { BuiltinBackend } from '../backends/builtin';
+import type { Collider } from '../components/collider';
+import type { ConstantForce } from '../components/constant-force';
+import { PhysicsMaterial } from '../components/physics-material';
+import { ERigidBodyType } from '../enums';
+import { ContactList } from '../events/contacts';
+import { Messenger } from '../events/messenger';
+import { PairTracker } from '../events/pair-tracker';
+import { ShapeIndex } from '../queries/shape-index';
+import { Stale } from './body';
+import type { Body } from './body';
+import { DEFAULTS } from './config';
+import type { Joint } from './joint';
+import type { Motion } from './motion';
+import { SlotSet } from './slot-set';
+
+/** How many dynamic bodies may sit inside each other's nodes and still all get their poses. */
+const MAX_NESTING = 64;
+
+const refreshBody = (body: Body): void => body.refresh();
+
+/** The state of one game's physics, and the stages of a step. */
+export class World {
+  readonly gravity = new Vec3(DEFAULTS.gravity);
+  allowSleep: boolean = DEFAULTS.allowSleep;
+  sleepThreshold: number = DEFAULTS.sleepThreshold;
+  interpolation: boolean = DEFAULTS.interpolation;
+  defaultMaterial = new PhysicsMaterial();
+
+  readonly bodies = new SlotSet<'worldSlot', Body>('worldSlot');
+  readonly staleBodies = new SlotSet<'staleSlot', Body>('staleSlot');
+  readonly staleJoints = new SlotSet<'staleSlot', Joint>('staleSlot');
+  readonly forced = new SlotSet<'forcedSlot', Motion>('forcedSlot');
+  readonly constantForces = new SlotSet<'_slot', ConstantForce>('_slot');
+  readonly moves = new ChangeQueue<Body>(Change.Transform);
+  /** The bodies that the last step moved. */
+  readonly advanced = new List<Body>();
+  /** Destroyed colliders whose listeners wait for their last Exits. */
+  departed: Collider[] = [];
+
+  readonly index = new ShapeIndex();
+  readonly pairs = new PairTracker(new Messenger(new ContactList(this)));
+  /** Without the plugin nothing steps, but rays still find what the builtin back end can hold. */
+  backend: Backend = new BuiltinBackend(this.index, this.pairs);
+  isInstalled = false;
+
+  private isWriting = false;
+  private isDelivering = false;
+  private hasNews = false;
+  private hasBlended = false;
+
+  constructor() {
+    const { friction, restitution } = DEFAULTS.defaultMaterial;
+    this.defaultMaterial.setValues(friction, 0, 0, restitution);
+  }
+
+  /** The back end's dynamics. If it has none, warns once that `feature` does nothing. */
+  dynamicsFor(feature: string, node: Node | null): Dynamics | null {
+    const { dynamics } = this.backend;
+    if (dynamics) return dynamics;
+    const reason = this.isInstalled ? 'with builtin physics' : 'in a game without physics';
+    const message = `${feature} does nothing ${reason}. Start the game with physics: 'rapier'.`;
+    warnOnce(node ? `${pathOf(node)}: ${message}` : message, feature);
+    return null;
+  }
+
+  /** Has every body take the world's settings again, which wakes it. */
+  reconfigure(): void {
+    for (let i = 0; i < this.bodies.size; i++) this.bodies.at(i).invalidate(Stale.Settings);
+  }
+
+  /** Applies what components have changed. A node that has only moved waits for `sync`. */
+  refresh(): void {
+    const { staleBodies } = this;
+    while (staleBodies.size > 0) staleBodies.at(staleBodies.size - 1).refresh();
+  }
+
+  /** Applies all that scripts have changed. */
+  sync(): void {
+    if (this.isWriting) return;
+    if (this.hasBlended) this.showPoses(null);
+    this.moves.drain(refreshBody);
+    this.refresh();
+  }
+
+  /** @param span The seconds over which scripts made the moves since the last step. */
+  step(dt: number, span: number): void {
+    if (this.isWriting) {
+      throw new Error(
+        'Physics cannot step while it moves nodes. Step outside transform listeners.',
+      );
+    }
+    const { advanced, constantForces, forced, staleJoints } = this;
+    this.sync();
+    for (let i = 0; i < staleJoints.size; i++) staleJoints.at(i).build();
+    staleJoints.clear();
+    const { dynamics } = this.backend;
+    if (dynamics) {
+      for (let i = 0; i < constantForces.size; i++) constantForces.at(i)._push();
+      for (let i = 0; i < forced.size; i++) forced.at(i).spendForces(dynamics);
+    }
+    forced.clear();
+    for (let i = 0; i < advanced.length; i++) advanced.at(i).hasAdvanced = false;
+    advanced.truncate(0);
+    this.backend.step(dt, span);
+    this.hasNews = true;
+    this.writeNodes();
+  }
+
+  /** Tells listeners what the steps since the last call have brought. */
+  emitEvents(): void {
+    if (!this.hasNews || this.isDelivering) return;
+    const { departed } = this;
+    if (departed.length > 0) this.departed = [];
+    this.hasNews = false;
+    this.isDelivering = true;
+    try {
+      this.pairs.deliver();
+    } finally {
+      this.isDelivering = false;
+    }
+    if (departed !== this.departed) for (const collider of departed) collider._dropListeners();
+  }
+
+  /** Puts the moving nodes this share of the way through the last step, or at its end for null. */
+  showPoses(share: number | null): void {
+    const { advanced } = this;
+    this.hasBlended = share !== null;
+    for (let i = 0; i < advanced.length; i++) {
+      const body = advanced.at(i);
+      if (body.isBehindNode) body.refresh();
+      const { trail, pose } = body;
+      body.isBlended = share !== null && trail !== null && body.type === ERigidBodyType.DYNAMIC;
+      if (share === null || !trail) continue;
+      Vec3.lerp(trail.shown.position, trail.before.position, pose.position, share);
+      Quat.slerp(trail.shown.rotation, trail.before.rotation, pose.rotation, share);
+    }
+    this.writeNodes();
+  }
+
+  /** Frees the back end. A script that has kept the system or an event then meets an empty world. */
+  dispose(): void {
+    for (const collider of this.departed) collider._dropListeners();
+    this.backend.dispose();
+    this.backend = new BuiltinBackend(this.index, this.pairs);
+  }
+
+  private writeNodes(): void {
+    const { advanced } = this;
+    let mayBeDisturbed = false;
+    this.isWriting = true;
+    try {
+      for (let i = 0; i < advanced.length; i++) {
+        const body = advanced.at(i);
+        body.writeNode();
+        if (body.isBehindNode) body.refresh();
+        mayBeDisturbed ||= childrenOf(body.node).length > 0;
+      }
+      // Moving a node drags along the bodies below it, which have poses of their own.
+      for (let round = 0; mayBeDisturbed && round < MAX_NESTING; round++) {
+        mayBeDisturbed = false;
+        for (let i = 0; i < advanced.length; i++) {
+          if (!advanced.at(i).isBehindNode) continue;
+          advanced.at(i).writeNode();
+          mayBeDisturbed = true;
+        }
+      }
+    } finally {
+      this.isWriting = false;
+    }
+  }
+}
+
+export const currentWorld = /* @__PURE__ */ perGame(() => new World());
