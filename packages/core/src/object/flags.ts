@@ -22,14 +22,15 @@ export const HEARS_TOUCH = 1 << 14;
 export const HEARS_MOUSE = 1 << 15;
 export const HEARS_GESTURE = 1 << 16;
 export const POINTER_TARGET = 1 << 17;
-export const MOBILITY_SHIFT = 18;
+export const HEARS_TRANSFORM = 1 << 18;
+export const MOBILITY_SHIFT = 19;
 export const MOBILITY = 3 << MOBILITY_SHIFT;
 
 // Components
-export const LOADING = 1 << 20;
-export const LOADED = 1 << 21;
+export const PRELOADED = 1 << 21;
+export const LOADING = 1 << 22;
+export const LOADED = 1 << 23;
 /** Between `onEnable` and `onDisable`. */
-export const RUNNING = 1 << 22;
-export const STARTED = 1 << 23;
-export const HAS_TIMERS = 1 << 24;
-export const PRELOADED = 1 << 25;
+export const RUNNING = 1 << 24;
+export const STARTED = 1 << 25;
+export const HAS_TIMERS = 1 << 26;

@@ -3,7 +3,7 @@ import type { EventKey } from '../events/listener-list';
 import { ListenerTable } from '../events/listener-table';
 import type { NodeEventMap } from '../events/node-event-map';
 import type { ITouchEvent } from '../events/pointer-events';
-import { DESTROYED } from '../object/flags';
+import { DESTROYED, HEARS_TRANSFORM } from '../object/flags';
 import { pathOf } from '../runtime/errors';
 import type { Callback } from '../utils/types';
 import type { Node } from './node';
@@ -29,8 +29,21 @@ class TouchSlot {
   }
 }
 
-function pointerWatcher(node: Node): (type: EventKey) => void {
+const TRANSFORM_EVENTS = [
+  'transform-changed',
+  'position-changed',
+  'rotation-changed',
+  'scale-changed',
+];
+
+/** Keeps the flags by which hot paths know what a node listens to, without a look-up. */
+function flagKeeper(node: Node): (type: EventKey) => void {
   return (changed) => {
+    if (TRANSFORM_EVENTS.includes(changed as string)) {
+      node._objFlags &= ~HEARS_TRANSFORM;
+      if (TRANSFORM_EVENTS.some((type) => hasListener(node, type)))
+        node._objFlags |= HEARS_TRANSFORM;
+    }
     const kind = POINTER_KINDS.get(changed);
     if (kind === undefined) return;
     let listening = false;
@@ -45,7 +58,7 @@ function listenersOf(node: Node): NodeListeners {
   if (node._objFlags & DESTROYED) {
     throw new Error(`${pathOf(node)}: cannot listen to a destroyed node. Check isValid first.`);
   }
-  return (node._listeners ??= new NodeListeners(node, pointerWatcher(node)));
+  return (node._listeners ??= new NodeListeners(node, flagKeeper(node)));
 }
 
 export function addListener(
@@ -60,7 +73,7 @@ export function addListener(
   const listeners = listenersOf(node);
   const table =
     useCapture && POINTER_KINDS.has(type)
-      ? (listeners.capturing ??= new ListenerTable(node, pointerWatcher(node)))
+      ? (listeners.capturing ??= new ListenerTable(node, flagKeeper(node)))
       : listeners;
   table.add(type, callback, target, once);
 }

@@ -1,4 +1,4 @@
-import { WORLD_STALE } from '../../object/flags';
+import { HEARS_TRANSFORM, WORLD_STALE } from '../../object/flags';
 import { Change, markChanged } from '../changes';
 import { childrenOf } from '../child-list';
 import type { Node } from '../node';
@@ -52,7 +52,7 @@ export function invalidate(node: Node, bits: number): void {
 export function commit(node: Node, bits: number): void {
   if (bits === 0) return;
   invalidate(node, bits);
-  if (node._listeners !== null) announceTransform(node, bits);
+  if (node._objFlags & HEARS_TRANSFORM) announceTransform(node, bits);
 }
 
 function announceTransform(node: Node, bits: number): void {
