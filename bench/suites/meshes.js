@@ -114,7 +114,8 @@ function counted(library, moving, figure) {
 export default [
   {
     name: '10k moving boxes: JavaScript time a frame',
-    samples: 9,
+    warmUp: 10,
+    samples: 11,
     contenders: {
       Copra: async () => timed(await copra()),
       'three, separate meshes': async () => timed(await separateMeshes()),

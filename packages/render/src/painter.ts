@@ -131,10 +131,10 @@ export class Painter implements System {
 
   /** Also when the context is lost, so that nothing of the old one is deleted in the new one. */
   private free3D(): void {
+    freeObject(this.state.scene);
     this.pass3D?.dispose();
     this.pass3D = null;
     this.debugPass.free();
-    freeObject(this.state.scene);
   }
 
   private restore(): void {

@@ -89,6 +89,29 @@ describe('meshes', () => {
     expect([frame.at(7, 0), frame.at(5, 0)]).toEqual([RED, GREEN]);
   });
 
+  test('vertex colours, additive blending and destroyed assets show as they should', async () => {
+    await begin();
+    let frame = await draw(async () => {
+      const tinted = unlit([255, 255, 255], { defines: { USE_VERTEX_COLOR: true } });
+      const quad = { ...cc.primitives.quad(), colors: Array(4).fill([0, 1, 0, 1]).flat() };
+      box([-8, 0, 0], tinted).mesh = cc.utils.createMesh(quad);
+      box([-4, 0, 0], tinted);
+      window.red = box([0, 0, 0], unlit([255, 0, 0])).sharedMaterial;
+      box([0, 0, 4], unlit([0, 0, 255], { technique: 2 }));
+      window.flag = await cc.loadTexture('/flag.png');
+      box([4, 0, 0], unlit([0, 255, 0])).material.setProperty('mainTexture', flag);
+    });
+    expect([-8, -4, 0, 4].map((x) => frame.at(x, 0))).toEqual([
+      GREEN,
+      [255, 255, 255],
+      [255, 0, 255],
+      BLACK,
+    ]);
+    frame = await draw(() => void [flag.destroy(), red.destroy()]);
+    expect(frame.at(4, 0)).toEqual(GREEN);
+    expect(frame.at(0, 0)[1]).toBeGreaterThan(100);
+  });
+
   test('a shared material changes all its meshes, and an instance only its own', async () => {
     await begin();
     await draw(() => {
@@ -378,6 +401,20 @@ describe('lights', () => {
     }
   });
 
+  test('a spot light casts shadows while they are enabled, and then frees its map', async () => {
+    await begin();
+    await run(addWall);
+    const plain = await draw(() => {
+      box([0, 3, 3]);
+      window.spot = Object.assign(add(cc.SpotLight, [0, 6, 6]), { range: 30, luminousFlux: 4000 });
+      spot.node.lookAt(cc.Vec3.ZERO);
+    });
+    const shadowed = await draw(() => void (spot.shadowEnabled = true));
+    expect(shadowed.light(0, 0)).toBeLessThan(plain.light(0, 0) - 30);
+    const again = await draw(() => void (spot.shadowEnabled = false));
+    expect([again.light(0, 0), again.textures]).toEqual([plain.light(0, 0), plain.textures]);
+  });
+
   test('green in a normal map turns a face towards the top of the image', async () => {
     await begin();
     const frame = await draw(async () => {
@@ -509,16 +546,9 @@ describe('the GPU', () => {
       const used = cc.renderSystem.renderer === own;
       cc.game.end();
       const { geometries, textures } = own.info.memory;
-      return [
-        used,
-        own.autoClear,
-        own.getPixelRatio(),
-        geometries,
-        textures,
-        own.info.programs.length,
-      ];
+      return [used, own.autoClear, own.getPixelRatio(), geometries, textures];
     });
-    expect(state.slice(0, 5)).toEqual([true, true, 3, 0, 0]);
+    expect(state).toEqual([true, true, 3, 0, 0]);
     frame = await draw(async () => {
       await start();
       box([0, 0, 0], unlit([0, 0, 255]));

@@ -152,10 +152,14 @@ export class Material extends Asset {
 
   /** @internal Equal for materials that differ in nothing but colour. */
   get _lookKey(): string {
-    return (this.lookKey ||=
-      ALL_NAMES.filter((name) => !isTint(name))
-        .map((name) => keyOfValue(this._values[name]))
-        .join('|') + `|${this._testedAlpha}`);
+    if (this.lookKey) return this.lookKey;
+    let key = `${this._testedAlpha}`;
+    for (const name of ALL_NAMES) {
+      const value = this._values[name];
+      if (isTint(name) || isSameValue(value, DEFAULT_VALUES[name])) continue;
+      key += ` ${name} ${keyOfValue(value)}`;
+    }
+    return (this.lookKey = key);
   }
 
   /** @internal */

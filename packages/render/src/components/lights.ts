@@ -41,7 +41,7 @@ export abstract class Light extends Component {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/no-namespace -- Scripts use it as a type too.
+// Scripts use it as a type too.
 export declare namespace Light {
   type Type = LightType;
 }

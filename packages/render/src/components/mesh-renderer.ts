@@ -250,7 +250,7 @@ export class MeshRenderer extends Component {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/no-namespace -- Scripts use these as types too.
+// Scripts use these as types too.
 export declare namespace MeshRenderer {
   type ShadowCastingMode = ShadowMode;
   type ShadowReceivingMode = ShadowMode;

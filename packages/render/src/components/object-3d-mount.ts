@@ -19,7 +19,8 @@ function castAtMesh(object: Object3D): void {
  * Puts a three.js object under its node. The object follows the node's transform, layer and
  * visibility, and pointers hit its meshes. Its own transform is relative to the node.
  *
- * Destroying the component frees the object's GPU memory. `instantiate` clones the object.
+ * Destroying the component frees the object's GPU memory. `instantiate` calls the object's
+ * `clone`, which leaves a skinned mesh on the bones of the original.
  */
 @ccclass('cc.Object3DMount')
 export class Object3DMount extends Component {

@@ -10,7 +10,7 @@ import { fitSunShadow } from './sun-shadow';
 /** three's intensity for one lux. A white face in the default light comes out just about white. */
 const EXPOSURE = 1 / 28000;
 /** The sky lights a face from a whole half of all directions. */
-const SKY_SPREAD = 1.7;
+const SKY_SPREAD = 2.1;
 /** As in Cocos, where a bulb of a few thousand lumens can be seen in sunlight. */
 const LOCAL_LIGHT_GAIN = 7500;
 const SPOT_PENUMBRA = 0.35;
@@ -90,6 +90,10 @@ export class LightSync {
     if (source instanceof SpotLight) this.aimSpot(light as THREE.SpotLight, source);
     const hasShadow = source instanceof DirectionalLight || source instanceof SpotLight;
     light.castShadow = shadows.enabled && hasShadow && source.shadowEnabled;
+    if (!light.castShadow && light.shadow.map) {
+      light.shadow.dispose();
+      light.shadow.map = null;
+    }
     light.shadow.radius = SHADOW_SOFTNESS;
     light.shadow.mapSize.setScalar(shadows.shadowMapSize);
   }
