@@ -23,6 +23,7 @@ import type { Frame, Page } from 'playwright-core';
 import { useBrowser } from '../../tools/browser';
 import type { Browser, Rgb, Tab, TabOptions } from '../../tools/browser';
 import { root } from '../../tools/lib/shell.js';
+import { encodeLink } from '../src/app/share-link';
 
 declare const cc: any;
 
@@ -31,6 +32,8 @@ export interface PlaygroundOptions extends TabOptions {
   example?: string;
   /** Opens this `#` part instead, and does not wait for a scene. */
   hash?: string;
+  /** Runs this script instead, by way of a link. */
+  source?: string;
 }
 
 export interface LoggedEvent {
@@ -62,15 +65,17 @@ export function usePlayground(): (options?: PlaygroundOptions) => Promise<Playgr
 
 export async function openPlayground(
   open: Browser['open'],
-  { example, hash, ...options }: PlaygroundOptions = {},
+  { example, hash, source, ...options }: PlaygroundOptions = {},
 ): Promise<Playground> {
+  const link = source && (await encodeLink(source));
   const tab = await open({
     viewport: { width: 1000, height: 700 },
     ...options,
-    url: BASE + (hash ?? (example ? `#${example}` : '')),
+    url: BASE + (hash ?? link ?? (example ? `#${example}` : '')),
     folders: { [BASE]: 'playground/dist' },
   });
   const playground = new Playground(tab);
+  if (link) await playground.press('Run this script');
   if (hash === undefined) await playground.running();
   return playground;
 }
@@ -218,6 +223,31 @@ export class Playground {
   /** The errors under the editor, such as `Line 3 TypeError: ...`. */
   problems(): Promise<string[]> {
     return this.page.locator('.problems li').allTextContents();
+  }
+
+  /** Restarts the script, and records what `act` does to it. */
+  async record(act: () => Promise<unknown>): Promise<void> {
+    await this.press('Record');
+    await this.running();
+    await act();
+    await this.press('Stop');
+    await this.page.getByRole('group', { name: 'Recording' }).waitFor();
+  }
+
+  /** Replays the recording, and returns the page's verdict. */
+  async replay(): Promise<string> {
+    await this.press('Replay');
+    await this.running();
+    return this.page.getByText(/^The replay \w+\.$/).innerText({ timeout: 60_000 });
+  }
+
+  /** Saves the recording's jest test in a folder, and returns the file's name. */
+  async downloadTest(folder: string): Promise<string> {
+    const downloading = this.page.waitForEvent('download');
+    await this.press('Download jest test');
+    const download = await downloading;
+    await download.saveAs(join(folder, download.suggestedFilename()));
+    return download.suggestedFilename();
   }
 
   /** Pastes over all the code in the editor. */

@@ -9,7 +9,13 @@ import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import type { Diagnostic } from '@codemirror/lint';
 import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
 import { EditorState } from '@codemirror/state';
-import { drawSelection, EditorView, highlightActiveLine, keymap } from '@codemirror/view';
+import {
+  Decoration,
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  keymap,
+} from '@codemirror/view';
 import { highlightActiveLineGutter, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { effect } from '@preact/signals';
@@ -43,6 +49,18 @@ function completeEngineNames(context: CompletionContext): CompletionResult | nul
   };
 }
 
+/** Starts the rest of a wrapped line to the right of its own indentation. */
+const hangingIndent = EditorView.decorations.compute(['doc'], ({ doc }) => {
+  const lines = [];
+  for (let number = 1; number <= doc.lines; number++) {
+    const { from, text } = doc.line(number);
+    const indent = Math.min(text.search(/[^ ]|$/), 20) + 3;
+    const style = `padding-left: calc(${indent}ch + 6px); text-indent: -${indent}ch`;
+    lines.push(Decoration.line({ attributes: { style } }).range(from));
+  }
+  return Decoration.set(lines);
+});
+
 function runNow(): boolean {
   void run();
   return true;
@@ -55,6 +73,8 @@ const extensions = [
   highlightActiveLineGutter(),
   highlightSelectionMatches(),
   drawSelection(),
+  EditorView.lineWrapping,
+  hangingIndent,
   history(),
   indentOnInput(),
   bracketMatching(),

@@ -100,7 +100,7 @@ ${test}(${JSON.stringify(`${title} replays to the same events and nodes`)}, asyn
   try {
     await ${playground}.launch(${script.builder});
     const ${seen} = ${playground}.traceEvents();
-    await ${host}.replay(${recording});
+    ${host}.replay(${recording});
     ${expect}(${seen}.lines()).toEqual(${events});
     ${expect}(${playground}.describeNodes()).toEqual(${nodes}.map((node) => ({
       ...node,

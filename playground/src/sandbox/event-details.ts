@@ -2,19 +2,53 @@ import * as cc from 'cc';
 import type { LogRow } from '../protocol';
 import { idOf } from './node-ids';
 
+export interface Details {
+  /** A few words on what an event carries. */
+  detail: string;
+  /** What sets it apart from other streams of its type at its target. */
+  stream?: unknown;
+}
+
 const round = (value: number): string => String(Math.round(value * 100) / 100);
 
-/** A few words on what an event carries, and which of several like streams it belongs to. */
-export function describeArgument(
-  argument: unknown,
-  kind: LogRow['kind'],
-): { detail: string; stream?: unknown } {
-  if (kind === 'physics') {
-    const other: cc.Node | undefined = Object(argument).otherCollider?.node;
-    if (other) return { detail: `with ${other.name}`, stream: idOf(other) };
+function placeOf(event: { getUILocation(): cc.Vec2 }): string {
+  const { x, y } = event.getUILocation();
+  return `(${Math.round(x)}, ${Math.round(y)})`;
+}
+
+function describeGamepad({ gamepad }: cc.EventGamepad): string {
+  if (!gamepad.connected) return `pad ${gamepad.deviceId} left`;
+  const { x, y } = gamepad.leftStick.getValue();
+  return `pad ${gamepad.deviceId}, left stick (${round(x)}, ${round(y)})`;
+}
+
+function describeInput(event: cc.Event): Details {
+  if (event instanceof cc.EventTouch) {
+    const id = event.getID();
+    return { detail: `${id ? `finger ${id} ` : ''}${placeOf(event)}`, stream: id };
   }
+  if (event instanceof cc.EventKeyboard) {
+    return { detail: cc.KeyCode[event.keyCode] ?? `${event.keyCode}`, stream: event.keyCode };
+  }
+  if (event instanceof cc.EventAcceleration) {
+    return { detail: `(${[event.acc.x, event.acc.y, event.acc.z].map(round).join(', ')})` };
+  }
+  if (event instanceof cc.EventGamepad) {
+    return { detail: describeGamepad(event), stream: event.gamepad.deviceId };
+  }
+  if (event instanceof cc.EventPinch) return { detail: `scale ${round(event.scale)}` };
+  if (event instanceof cc.EventRotate) return { detail: `${round(event.angle)}°` };
+  if (event instanceof cc.EventSwipe) return { detail: event.direction };
+  const hasPlace = event instanceof cc.EventMouse || event instanceof cc.EventGesture;
+  return { detail: hasPlace ? placeOf(event) : '' };
+}
+
+export function describeArgument(argument: unknown, kind: LogRow['kind']): Details {
+  if (argument instanceof cc.Event) return describeInput(argument);
   if (argument instanceof cc.Node) return { detail: argument.name };
   if (kind === 'node') return { detail: '' };
+  const other: cc.Node | undefined = kind === 'physics' && Object(argument).otherCollider?.node;
+  if (other) return { detail: `with ${other.name}`, stream: idOf(other) };
   if (typeof argument === 'number') return { detail: round(argument) };
   const plain = typeof argument === 'string' || typeof argument === 'boolean';
   return { detail: plain ? String(argument) : '' };

@@ -2,6 +2,7 @@ import * as cc from 'cc';
 import { LOG_LENGTH } from '../limits';
 import type { LogRow } from '../protocol';
 import { describeArgument } from './event-details';
+import type { Details } from './event-details';
 import { report } from './link';
 import { idOf, nameOf } from './node-ids';
 import { isPointerEvent, isRecurring, NODE_CHANGES, nodeOf } from './repeatable';
@@ -9,15 +10,12 @@ import { isPointerEvent, isRecurring, NODE_CHANGES, nodeOf } from './repeatable'
 type Stop = LogRow['stops'][number];
 
 /** One event on its way. It becomes a row when the next one starts. */
-interface Journey {
+interface Journey extends Details {
   readonly type: string;
   readonly kind: LogRow['kind'];
   readonly argument: unknown;
   readonly target: cc.Node | null;
   readonly frame: number;
-  readonly detail: string;
-  /** What sets it apart from other streams of its type at its target. */
-  readonly stream: unknown;
   readonly stops: Stop[];
 }
 
@@ -30,8 +28,12 @@ const PHASES: Record<number, Stop['phase']> = {
 const FOLD_GAP = 60;
 const MAX_STEPS = 64;
 
-const isEngineEvent = (source: unknown): boolean =>
-  source === cc.director || source === cc.game || source === cc.view || source === cc.screen;
+/** The server's events that reach the log in another form, as they are dispatched. */
+const DEVICE_EVENTS = /^(key(down|up)|char|mouse|wheel|touch|focus|motion(-.+)?|gamepad-.+)$/;
+
+/** The frame's phases, and `input.observe` telling this log of a dispatch. */
+const isHousekeeping = (source: unknown, argument: unknown): boolean =>
+  source === cc.director || (source instanceof cc.EventTarget && 'visits' in Object(argument));
 
 function kindOf(type: string, source: unknown, argument: unknown): LogRow['kind'] {
   if (isPointerEvent(type)) return 'pointer';
@@ -46,7 +48,9 @@ function stopAt(source: unknown, argument: unknown): Stop {
     return { ...nameOf(source), phase: (dispatched && PHASES[argument.eventPhase]) || 'other' };
   }
   const node = nodeOf(source);
-  if (!node && argument instanceof cc.Event) return { id: 0, name: 'input', phase: 'global' };
+  if (!node && argument instanceof cc.Event) {
+    return { id: 0, name: source === cc.systemEvent ? 'systemEvent' : 'input', phase: 'global' };
+  }
   return { id: node ? idOf(node) : 0, name: Object(source).constructor.name, phase: 'other' };
 }
 
@@ -66,10 +70,20 @@ export class EventLog {
   /** The rows that can still take more events, by target, then by stream. */
   private readonly streams = new Map<cc.Node | null, Map<string, LogRow>>();
 
-  constructor(private readonly currentFrame: () => number) {}
+  private readonly heard = new WeakSet<cc.Event>();
 
-  readonly hear: cc.EventObserver = (source, key, argument) => {
-    if (isEngineEvent(source)) return;
+  constructor(private readonly currentFrame: () => number) {
+    cc.observeEvents(this.hear);
+    cc.input.observe(({ event }) => this.noteIfUnheard(event));
+    cc.input.server.addListener('*', (event) => {
+      if (DEVICE_EVENTS.test(event.type)) return;
+      this.begin(event.type, 'device', event, null, [{ id: 0, name: 'server', phase: 'global' }]);
+    });
+  }
+
+  private readonly hear: cc.EventObserver = (source, key, argument) => {
+    if (isHousekeeping(source, argument)) return;
+    if (argument instanceof cc.Event) this.heard.add(argument);
     const type = String(key);
     const stop = stopAt(source, argument);
     const travels = stop.phase !== 'other' && stop.phase !== 'global';
@@ -94,6 +108,14 @@ export class EventLog {
       if (rows.size === 0) this.streams.delete(target);
     }
     return any;
+  }
+
+  /** A missed press or an ignored key explains something. Every unheard move would only be noise. */
+  private noteIfUnheard(event: cc.Event): void {
+    const { type } = event;
+    if (this.heard.has(event) || type === cc.Input.EventType.DEVICEMOTION_PERMISSION) return;
+    if (type !== cc.Node.EventType.TOUCH_START && isPointerEvent(type)) return;
+    this.begin(type, kindOf(type, null, event), event, event.target, []);
   }
 
   private begin(

@@ -1,7 +1,9 @@
 import * as cc from 'cc';
 import type { Command } from '../protocol';
+import { canvas } from './canvas';
 import { openLink, report } from './link';
-import { Run } from './run';
+import { startRun } from './run';
+import type { Run } from './run';
 import { listApi, reportError, watchErrors } from './script';
 
 /** Called by frame.html, with the port that leads to the page. */
@@ -14,12 +16,14 @@ export function connect(port: MessagePort): void {
   let run: Run | undefined;
   port.addEventListener('message', ({ data: command }: MessageEvent<Command>) => {
     if (command.type !== 'run') return run?.obey(command);
-    run = new Run(command.settings);
-    run.start(command.code, command.mode).catch((error) => {
-      reportError(error);
-      console.error(error);
-    });
+    startRun(command.code, command.mode, command.settings).then(
+      (started) => (run = started),
+      (error) => {
+        reportError(error);
+        console.error(error);
+      },
+    );
   });
-  addEventListener('focus', () => document.querySelector('canvas')?.focus());
+  addEventListener('focus', () => canvas.focus());
   report({ type: 'ready', api: listApi() });
 }

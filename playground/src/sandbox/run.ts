@@ -1,130 +1,156 @@
-import { createGame, Director, director, game, observeEvents, renderSystem } from 'cc';
 import { runPhase } from '@copra/core/internal';
+import { createGame, Director, director, game } from 'cc';
+import { RECORDING_FRAMES } from '../limits';
 import type { Command, RunMode, Settings } from '../protocol';
+import { canvas, pinCanvas } from './canvas';
 import { EventLog } from './event-log';
+import { TwoFingers } from './fingers';
+import { FrameMeter } from './frame-meter';
 import { Inspector } from './inspector';
 import { report } from './link';
 import { Overlays } from './overlays';
 import { launch } from './repeatable';
 import { evaluate, reportError } from './script';
+import { Playback, startRecording } from './takes';
+import { Tilt } from './tilt';
 
 const STEP = 1 / 60;
 /** Milliseconds between reports to the page. */
 const REPORT_INTERVAL = 100;
-const STATS_INTERVAL = 500;
 
-const canvas = document.querySelector('canvas')!;
 const tick = director.tick.bind(director);
+
+/** Starts the game and the script's scene. No frame of that scene runs until a `Run` is made. */
+export async function startRun(code: string, mode: RunMode, settings: Settings) {
+  const seed = mode.kind === 'replay' ? mode.take.seed : Math.floor(Math.random() * 2 ** 31);
+  const script = evaluate(code, seed);
+  if (!script) return undefined;
+
+  // A replay needs the canvas of its recording, however the page is laid out by then.
+  if (mode.kind === 'record') pinCanvas({ width: innerWidth, height: innerHeight });
+  if (mode.kind === 'replay') pinCanvas(mode.take.screen);
+  director.tick = () => {};
+  await createGame({
+    ...script.options,
+    canvas,
+    onError(error, context) {
+      if (reportError(error, context)) console.error(`${context} threw:`, error);
+      script.options?.onError?.(error, context);
+    },
+  });
+  // A test game starts with one frame too.
+  tick(STEP);
+  await launch(script.default);
+  return new Run(mode, seed, settings);
+}
 
 /** The one run of this frame: its clock, and the tools that watch it. */
 export class Run {
-  private frame = 0;
-  private started = false;
-  /** Whether a paused scene may look different from its last picture. */
-  private stale = false;
-  private readonly log = new EventLog(() => this.frame);
+  private readonly meter = new FrameMeter();
+  private readonly log = new EventLog(() => this.meter.frame);
   private readonly inspector = new Inspector();
   private readonly overlays = new Overlays();
-  private measured = { since: 0, frames: 0, milliseconds: 0 };
+  private readonly fingers = new TwoFingers();
+  private readonly tilt = new Tilt();
+  private readonly playback: Playback | null;
+  private finishRecording: (() => void) | null;
+  /** Whether a paused scene may look different from its last picture. */
+  private stale = false;
 
-  constructor(private settings: Settings) {}
-
-  async start(code: string, mode: RunMode): Promise<void> {
-    const seed = mode.kind === 'replay' ? mode.take.seed : Math.floor(Math.random() * 2 ** 31);
-    const script = evaluate(code, seed);
-    if (!script) return;
-
+  constructor(
+    mode: RunMode,
+    seed: number,
+    private settings: Settings,
+  ) {
+    this.finishRecording = mode.kind === 'record' ? startRecording(seed) : null;
+    this.playback = mode.kind === 'replay' ? new Playback(mode.take) : null;
     // The game keeps its own loop, with its frame rate and `game.pause`. Each frame comes by here.
     director.tick = (dt) => this.onFrame(dt);
-    await createGame({
-      ...script.options,
-      canvas,
-      onError(error, context) {
-        if (reportError(error, context)) console.error(`${context} threw:`, error);
-        script.options?.onError?.(error, context);
-      },
-    });
-    // A test game starts with one frame too.
-    tick(STEP);
-    await launch(script.default);
-
-    observeEvents((source, type, argument) => {
-      this.log.hear(source, type, argument);
-    });
     director.on(Director.EVENT_BEFORE_DRAW, this.drawOverlays, this);
     addEventListener('resize', () => (this.stale = true));
-    this.configure(this.settings);
-    this.started = true;
-    this.advance(STEP);
+    this.configure(settings);
+
+    if (!this.playback) this.advance(STEP);
     report({ type: 'started' });
-    this.reportStats();
-    setInterval(() => this.reportProgress(), REPORT_INTERVAL);
+    this.reportProgress(true);
+    setInterval(() => this.reportProgress(false), REPORT_INTERVAL);
+    this.keepTime(performance.now());
   }
 
   obey(command: Command): void {
-    if (!this.started || !game.inited) return;
+    if (!game.inited) return;
     this.stale = true;
     if (command.type === 'settings') this.configure(command.settings);
     else if (command.type === 'highlight') this.overlays.highlighted = command.ids;
     else if (command.type === 'step') this.step();
+    else if (command.type === 'stopRecording') this.stopRecording();
     else if ('id' in command) this.inspector.obey(command);
-    this.reportProgress();
+    this.reportProgress(this.settings.paused);
   }
 
   private configure(settings: Settings): void {
     this.settings = settings;
     this.overlays.apply(settings);
+    this.fingers.setEnabled(settings.secondFinger);
+    this.tilt.set(settings.tilt);
   }
 
   private onFrame(dt: number): void {
-    if (!this.started) return;
-    if (!this.settings.paused) this.advance(dt * this.settings.speed);
-    else if (this.stale) this.redraw();
+    // A replay holds the game's loop, so this frame is its own.
+    if (this.playback?.isPlaying) this.meter.measure(tick, dt);
+    else if (!this.settings.paused) this.advance(dt * this.settings.speed);
+  }
+
+  /** What has to go on even while the script has stopped the game's loop. */
+  private keepTime(last: number): void {
+    const next = (now: number): void => {
+      if (!game.inited) return;
+      requestAnimationFrame(next);
+      const { paused, speed } = this.settings;
+      if (paused && this.stale) this.redraw();
+      if (!paused && this.playback?.isPlaying)
+        this.playback.advance((speed * Math.max(0, now - last)) / 1000);
+      last = now;
+    };
+    requestAnimationFrame(next);
   }
 
   private step(): void {
-    this.advance(STEP);
-    this.reportStats();
+    if (this.playback?.isPlaying) this.playback.step();
+    else this.advance(STEP);
   }
 
   private advance(dt: number): void {
-    const start = performance.now();
-    this.frame++;
-    tick(dt);
-    this.measured.frames++;
-    this.measured.milliseconds += performance.now() - start;
+    this.tilt.repeat();
+    this.meter.measure(tick, dt);
+    if (this.finishRecording && this.meter.frame >= RECORDING_FRAMES) {
+      this.stopRecording();
+      report({ type: 'notice', message: `The recording is full, at ${RECORDING_FRAMES} frames.` });
+    }
+  }
+
+  private stopRecording(): void {
+    this.finishRecording?.();
+    this.finishRecording = null;
   }
 
   /** Draws without running a frame, which the script would notice. */
   private redraw(): void {
     this.stale = false;
+    // Layout moves nodes, which a replay would do a little later.
+    if (!this.finishRecording && !this.playback?.isPlaying) runPhase('arrange', 0);
     this.drawOverlays();
     runPhase('draw', 0);
-    runPhase('finish', 0);
   }
 
   private drawOverlays(): void {
     this.overlays.draw(this.settings.inspecting ? this.inspector.selected : null);
   }
 
-  private reportProgress(): void {
+  private reportProgress(withStats: boolean): void {
     if (!game.inited) return;
     if (this.log.flush()) this.stale = true;
     if (this.settings.inspecting) this.inspector.flush();
-    if (performance.now() - this.measured.since >= STATS_INTERVAL) this.reportStats();
-  }
-
-  private reportStats(): void {
-    const { since, frames, milliseconds } = this.measured;
-    const now = performance.now();
-    this.measured = { since: now, frames: 0, milliseconds: 0 };
-    if (frames === 0) return;
-    report({
-      type: 'stats',
-      frame: this.frame,
-      fps: since ? (1000 * frames) / Math.max(1, now - since) : game.frameRate,
-      milliseconds: milliseconds / frames,
-      drawCalls: renderSystem.stats.drawCalls,
-    });
+    this.meter.flush(withStats);
   }
 }

@@ -24,7 +24,7 @@ function Toast() {
 
 export function App() {
   const width = useSignal(56);
-  const height = useSignal(67);
+  const height = useSignal(69);
   const compact = isCompact.value;
   return (
     <div class={`app ${compact ? 'compact' : 'roomy'}`}>

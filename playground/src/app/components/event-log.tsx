@@ -80,6 +80,7 @@ function Cells({ row }: { row: LogRow }) {
             {name}
           </span>
         ))}
+        {row.stops.length === 0 && <span class="stop">nobody</span>}
         {row.stopped && <span class="stop stopped">stopped</span>}
         <span class="detail">{row.detail}</span>
       </td>

@@ -1,0 +1,20 @@
+export const canvas = document.querySelector('canvas')!;
+
+let pinned: { width: number; height: number } | null = null;
+
+function fit(): void {
+  if (!pinned) return void Object.assign(canvas.style, { width: '', height: '', transform: '' });
+  const { width, height } = pinned;
+  const scale = Math.min(innerWidth / width, innerHeight / height);
+  const [x, y] = [(innerWidth - scale * width) / 2, (innerHeight - scale * height) / 2];
+  canvas.style.width = `${width}px`;
+  canvas.style.height = `${height}px`;
+  canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+}
+
+/** Holds the canvas at a size, scaled to fit the frame; or, with null, lets it fill the frame. */
+export function pinCanvas(size: typeof pinned): void {
+  pinned = size;
+  fit();
+  addEventListener('resize', fit);
+}

@@ -1,0 +1,318 @@
+import { readFileSync } from 'node:fs';
+import { encodeLink } from '../src/app/share-link';
+import { usePlayground } from './playground';
+
+const openPlayground = usePlayground();
+
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
+
+/** A script that fills the scene with one colour. `body` starts on line 5. */
+const script = (color, body = '') => `import { Camera, Color, Component, Node, Nod } from 'cc';
+export const options = { physics: false };
+export default function (scene) {
+  scene.addChild(Object.assign(new Node('Camera').addComponent(Camera), { clearColor: Color.${color} }).node);
+  ${body}
+}`;
+const RED = [255, 0, 0];
+const BLUE = [0, 0, 255];
+
+async function background(playground) {
+  await playground.tab.frames(2);
+  const { x, y, width, height } = await playground.sceneBox();
+  return (await playground.tab.screenshot()).pixel(x + width / 2, y + height / 2);
+}
+
+async function enter(playground, source) {
+  await playground.replaceCode(source);
+  await playground.page.waitForSelector('[data-status=running], [data-status=failed]');
+}
+
+describe('editing', () => {
+  test('an example starts without the compiler; an edit is kept, and nothing outlives a run', async () => {
+    const requests = [];
+    const playground = await openPlayground({
+      beforeLoad: (page) => page.on('request', (request) => requests.push(request.url())),
+    });
+    const { page, tab } = playground;
+    await playground.pause();
+    expect(requests.filter((url) => url.includes('compiler'))).toEqual([]);
+
+    await enter(playground, script('RED', "setInterval(() => console.warn('old timer'), 10);"));
+    expect(await background(playground)).toEqual(RED);
+    expect(tab.warnings).toContain('old timer');
+    await enter(playground, script('BLUE'));
+    expect(await background(playground)).toEqual(BLUE);
+    tab.warnings.length = 0;
+    await tab.frames(5);
+    expect(tab.warnings).not.toContain('old timer');
+    expect(page.frames()).toHaveLength(2);
+
+    // A broken draft is kept too, while the last code that worked is what runs.
+    await enter(playground, script('RED', 'const broken = ;'));
+    await page.reload();
+    await page.waitForSelector('iframe:not([inert])');
+    expect(await background(playground)).toEqual(BLUE);
+    expect(await playground.problems()).toEqual(['Line 5 Expression expected.']);
+    await playground.press('Restore the last working code');
+    await playground.running();
+    expect(await page.locator('.cm-content').innerText()).toContain('Color.BLUE');
+
+    await playground.press('Reset');
+    expect(await page.evaluate(() => localStorage.length)).toBe(0);
+    expect(
+      requests.filter((url) => !/^(blob:|http:\/\/127[^/]+\/copra\/playground\/)/.test(url)),
+    ).toEqual([]);
+    expect(tab.errors).toEqual([]);
+  });
+
+  test('each kind of error shows at its line, while the last good scene goes on', async () => {
+    const playground = await openPlayground({ source: script('BLUE') });
+    const failing =
+      'class Late extends Component { update() {\nthrow new Error("<b>late</b>"); } }';
+    for (const [body, problem] of [
+      ['\nnew Nod();', /^Line 6 ReferenceError: 'cc' has no export named 'Nod'/],
+      ['let a;\n\nlet a;', /^Line 7 SyntaxError: .*already been declared/],
+      ['new Node().setPosition(NaN, 0, 0);', /^Line 5 RangeError: .*NaN/],
+      ['\nfor (let i = 0; i < 10; );', /^Line 6 RangeError: This loop ran for 3 seconds/],
+      [
+        `${failing}\nscene.children[0].addComponent(Late);`,
+        /^Line 6 Error: <b>late<\/b>\nin main\/Camera: Late.update$/,
+      ],
+    ]) {
+      await enter(playground, script('RED', body));
+      expect(await playground.problems()).toEqual([expect.stringMatching(problem)]);
+      expect(await playground.page.locator('.cm-lint-marker-error:visible').count()).toBe(1);
+    }
+    expect(await background(playground)).toEqual(BLUE);
+
+    await enter(playground, script('RED', 'setTimeout(() => {\nscene.nothing(); }, 50);'));
+    await playground.page.getByText('Error on line 6').waitFor();
+    expect(await background(playground)).toEqual(RED);
+  });
+});
+
+describe('links', () => {
+  test('a shared script waits for a click, and then runs', async () => {
+    const source = script('BLUE', "console.warn('ran'); // 🥥");
+    const author = await openPlayground({ source: script('RED') });
+    await enter(author, source);
+    await author.press('Share');
+    const link = await author.page.getByRole('textbox', { name: 'Link' }).inputValue();
+    await author.tab.close();
+
+    const reader = await openPlayground({ hash: new URL(link).hash });
+    await reader.page.locator('.cm-content', { hasText: '🥥' }).press('Enter');
+    await reader.page.waitForTimeout(1000);
+    expect(await reader.page.getAttribute('.stage', 'data-status')).toBe('waiting');
+    expect(reader.tab.warnings).not.toContain('ran');
+    await reader.press('Run this script');
+    await reader.running();
+    expect(reader.tab.warnings).toContain('ran');
+    expect(await background(reader)).toEqual(BLUE);
+  });
+
+  test('a bad link says what is wrong with it, and a version 1 link runs', async () => {
+    const playground = await openPlayground({
+      hash: (await encodeLink(script('RED'))).slice(0, -9),
+    });
+    const { page } = playground;
+    const go = (hash) => page.evaluate((to) => (location.hash = to), hash);
+    const alert = (hasText) => page.getByRole('alert').filter({ hasText }).waitFor();
+    await alert('damaged');
+    await go(`#code=1.${'A'.repeat(70_000)}`);
+    await alert('too long');
+    await go('#code=9.A');
+    await alert('newer playground');
+    await go('#no-such-example');
+    await alert('no example called “no-such-example”');
+
+    await go(fixture('version-1.link').trim());
+    await playground.press('Run this script');
+    await playground.running();
+    expect(await playground.scene.evaluate(() => cc.find('From version 1') !== null)).toBe(true);
+    expect(playground.tab.errors).toEqual([]);
+  });
+
+  test("a script cannot reach the page, its storage or the site's server", async () => {
+    const body = `globalThis.refusals = Promise.all([
+      () => parent.document.title,
+      () => localStorage.length,
+      () => document.cookie,
+      () => indexedDB.open('a'),
+      () => (top.location.href = new URL('logo.svg', document.baseURI).href),
+      () => fetch(new URL('logo.svg', document.baseURI), { mode: 'no-cors' }),
+    ].map((act) => Promise.resolve().then(act).then(() => 'allowed', (error) => error.name)));`;
+    const { scene, page } = await openPlayground({ source: script('RED', body) });
+    expect(await scene.evaluate('refusals')).toEqual([
+      ...Array(5).fill('SecurityError'),
+      'TypeError',
+    ]);
+    expect(await page.getAttribute('iframe', 'sandbox')).toBe('allow-scripts');
+  });
+});
+
+describe('the tools', () => {
+  const valueOf = (playground, path, key) =>
+    playground.scene.evaluate(([path, key]) => cc.find(path)[key], [path, key]);
+
+  async function picture(playground) {
+    await playground.settle();
+    return playground.page.screenshot({ clip: await playground.sceneBox() });
+  }
+
+  async function drag({ page }, from, dx) {
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(from.x + dx, from.y, { steps: 3 });
+    await page.mouse.up();
+  }
+
+  test('the log shows who heard each event, folds streams, filters and stays bounded', async () => {
+    const playground = await openPlayground({ source: fixture('drop.ts') });
+    const { page } = playground;
+    await playground.pause();
+    await drag(playground, await playground.pointOf('Outer/Inner'), 12);
+    await playground.click('Marker');
+    await page.keyboard.press('a');
+    const throughBoth = ['Outer capture', 'Inner target', 'Outer bubble'];
+    expect(await playground.log()).toMatchObject([
+      { type: 'touchstart', path: 'Outer/Inner', heardBy: throughBoth, stopped: false },
+      { type: 'touchmove', heardBy: throughBoth, count: 3 },
+      { type: 'touchend', heardBy: ['Outer capture', 'Inner target'], stopped: true },
+      { type: 'touchstart', target: '', heardBy: [] },
+      { type: 'keydown', heardBy: ['input global'], detail: 'KEY_A' },
+      { type: 'keyup', heardBy: [] },
+    ]);
+
+    const plain = await picture(playground);
+    await page.locator('.log tr', { hasText: 'touchend' }).hover();
+    expect((await picture(playground)).equals(plain)).toBe(false);
+    await page.getByRole('heading', { level: 1 }).hover();
+    expect((await picture(playground)).equals(plain)).toBe(true);
+
+    await playground.click('Box');
+    await playground.step(45);
+    await page.getByRole('searchbox').fill('gate -exit');
+    expect(await playground.log()).toMatchObject([
+      { type: 'onTriggerEnter', target: 'Gate', detail: 'with Box', count: 1 },
+      { type: 'onTriggerStay', target: 'Gate' },
+    ]);
+    expect((await playground.log())[1].count).toBeGreaterThan(20);
+
+    await page.getByRole('searchbox').fill('');
+    await playground.scene.evaluate(() => {
+      cc.find('Marker').on('count', () => {});
+      for (let i = 1; i <= 5000; i++) cc.find('Marker').emit('count', i);
+    });
+    const rows = await playground.log();
+    expect([rows.length, rows.at(-1).detail]).toEqual([200, '5000']);
+    expect(playground.tab.errors).toEqual([]);
+  });
+
+  test('the inspector edits a paused scene by keyboard, and the overlays draw on it', async () => {
+    const playground = await openPlayground({ source: fixture('drop.ts') });
+    const { page } = playground;
+    await playground.pause();
+    const time = await valueOf(playground, 'Clock', 'x');
+    await page.getByRole('tab', { name: 'Events' }).press('ArrowRight');
+    await page.getByRole('treeitem', { name: 'Outer' }).click();
+    await page.getByRole('group', { name: 'Properties of Outer' }).waitFor();
+    await page.keyboard.press('ArrowDown');
+    await page.getByRole('group', { name: 'Properties of Inner' }).waitFor();
+    await page.getByLabel('World position x').fill('200');
+    await page.getByLabel('touchEnabled').press('Space');
+    await playground.settle();
+    expect(await page.getByLabel('Local position x').inputValue()).toBe('50');
+    expect(await valueOf(playground, 'Outer/Inner', 'touchEnabled')).toBe(false);
+
+    await page.getByRole('treeitem', { name: 'Box' }).click();
+    await page.getByRole('group', { name: 'Properties of Box' }).waitFor();
+    await page.getByLabel('Local position y').fill('2');
+    expect(await playground.colorOf('Box', { x: -0.5, y: 0.5 })).toEqual(RED);
+
+    await page.getByRole('tab', { name: 'Events' }).click();
+    const plain = await picture(playground);
+    for (const overlay of ['Hit areas', 'Colliders']) {
+      await playground.press(overlay);
+      expect([overlay, (await picture(playground)).equals(plain)]).toEqual([overlay, false]);
+      await playground.press(overlay);
+    }
+    expect((await picture(playground)).equals(plain)).toBe(true);
+
+    expect(await valueOf(playground, 'Clock', 'x')).toBe(time);
+    await playground.step(3);
+    expect(await valueOf(playground, 'Clock', 'x')).toBeCloseTo(time + 3 / 60, 5);
+    expect(await page.locator('.stats').textContent()).toMatch(/frame \d+.* ms1 draw call$/);
+
+    await page.getByLabel('Speed').selectOption('0.1');
+    await playground.press('Resume');
+    const pace = await playground.scene.evaluate(async () => {
+      const [real, played] = [performance.now(), cc.director.getTotalTime()];
+      await new Promise((resolve) => setTimeout(resolve, 800));
+      return (cc.director.getTotalTime() - played) / (performance.now() - real);
+    });
+    expect(pace).toBeGreaterThan(0);
+    expect(pace).toBeLessThan(0.2);
+    expect(playground.tab.errors).toEqual([]);
+  });
+
+  test('two fingers, tilt and keys are recorded, and replay alike in a window of another size', async () => {
+    const playground = await openPlayground({ source: fixture('drop.ts') });
+    const { page } = playground;
+    await playground.record(async () => {
+      await playground.pause();
+      await playground.press('Tilt');
+      await page.getByRole('application').press('ArrowRight');
+      await playground.press('Two fingers');
+      await playground.click('Outer/Inner');
+      await playground.click('Box');
+      await page.keyboard.press('a');
+      await playground.step(20);
+      await playground.click('Outer/Inner');
+    });
+    const ofTouches = (rows) => rows.filter(({ type }) => type.startsWith('touch'));
+    const touches = ofTouches(await playground.log());
+    expect(touches).toMatchObject([
+      { type: 'touchstart', target: 'Inner', detail: expect.stringContaining('finger 1') },
+      { type: 'touchstart', target: 'Box', detail: expect.not.stringContaining('finger') },
+      { type: 'touchend', target: 'Inner' },
+    ]);
+    expect(await valueOf(playground, 'Marker', 'position')).toMatchObject({ x: 0.1, y: 0, z: 1 });
+    expect(await valueOf(playground, 'Box', 'y')).toBeLessThan(-0.5);
+
+    await page.setViewportSize({ width: 900, height: 560 });
+    expect(await playground.replay()).toBe('The replay matched.');
+    expect(ofTouches(await playground.log())).toEqual(touches);
+
+    await enter(playground, fixture('drop.ts').replace('-3 - Math', '-1 - Math'));
+    expect(await playground.replay()).toBe('The replay differed.');
+    expect(playground.tab.errors).toEqual([]);
+  });
+});
+
+test('on a phone the page fits, follows the dark scheme, and has the editor as a tab', async () => {
+  const playground = await openPlayground({
+    source: script('RED'),
+    viewport: { width: 360, height: 700 },
+    colorScheme: 'dark',
+    hasTouch: true,
+    isMobile: true,
+  });
+  const { page, tab } = playground;
+  const brightness = async () => Math.max(...(await tab.screenshot()).pixel(2, 2));
+  expect(await brightness()).toBeLessThan(40);
+  await playground.press('Switch to light');
+  expect(await brightness()).toBeGreaterThan(220);
+
+  await page.getByRole('tab', { name: 'Code' }).tap();
+  await enter(playground, script('BLUE'));
+  await page.evaluate(() => scrollTo(0, 0));
+  expect(await background(playground)).toEqual(BLUE);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+  await playground.press('Examples');
+  await page.getByRole('dialog').getByRole('link').first().tap();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.waitForURL(/#01-/);
+  expect(tab.errors).toEqual([]);
+});
