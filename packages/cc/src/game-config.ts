@@ -23,6 +23,11 @@ export function gameConfigFor(options: GameOptions): IGameConfig {
       'canvas is null: the element was not found. To run headless, leave it out.',
     );
   }
+  if (physics && typeof physics !== 'string' && typeof physics !== 'object') {
+    throw new TypeError(
+      `physics must be 'rapier', 'builtin', options or false, but got ${physics}.`,
+    );
+  }
   const physicsOptions = typeof physics === 'string' ? { backend: physics } : physics;
   return {
     ...config,
