@@ -8,6 +8,17 @@ export {
 } from '@copra/core';
 
 export {
+  BoxCollider as BoxColliderComponent,
+  CapsuleCollider as CapsuleColliderComponent,
+  Collider as ColliderComponent,
+  CylinderCollider as CylinderColliderComponent,
+  MeshCollider as MeshColliderComponent,
+  PhysicsMaterial as PhysicMaterial,
+  RigidBody as RigidBodyComponent,
+  SphereCollider as SphereColliderComponent,
+} from '@copra/physics';
+
+export {
   DirectionalLight as DirectionalLightComponent,
   Graphics as GraphicsComponent,
   Label as LabelComponent,
