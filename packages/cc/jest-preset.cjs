@@ -2,6 +2,8 @@
 //
 // Copra and three.js are ES modules, which jest loads only behind a Node flag. So they are compiled
 // to CommonJS along with the project's own scripts.
+const { join } = require('node:path');
+
 module.exports = {
   testEnvironment: 'node',
   transform: {
@@ -24,5 +26,7 @@ module.exports = {
       },
     ],
   },
+  // three's CommonJS entry only prints a deprecation warning and loads this.
+  moduleNameMapper: { '^three$': join(require.resolve('three'), '../three.module.js') },
   transformIgnorePatterns: ['/node_modules/(?!(\\.pnpm|cc|@copra|three)/)'],
 };

@@ -71,11 +71,13 @@ export async function serve(files: Files, folders: Record<string, string> = {}):
         CONTENT_TYPES[extname(path)] ?? 'application/octet-stream',
       );
       response.end(files[path]);
+    } else if (path === '/favicon.ico') {
+      response.writeHead(204).end();
     } else if (mount) {
       request.url = url.slice(mount.prefix.length - 1);
       mount.respond(request, response);
     } else {
-      response.writeHead(path === '/favicon.ico' ? 204 : 404).end();
+      response.writeHead(404).end();
     }
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
