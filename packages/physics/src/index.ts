@@ -2,3 +2,4 @@ export * from './physics';
 export * as physics from './physics';
 export { physicsPlugin } from './plugin';
 export type { PhysicsOptions } from './plugin';
+export type { PhysicsSettings } from './world/config';

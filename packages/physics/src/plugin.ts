@@ -2,11 +2,11 @@ import { definePlugin } from '@copra/core';
 import type { Plugin } from '@copra/core';
 import { badValue, lineSources } from '@copra/core/internal';
 import { resolveConfig } from './world/config';
-import type { IPhysicsConfig } from './world/config';
+import type { PhysicsSettings } from './world/config';
 import { PhysicsSystem } from './world/physics-system';
 import { currentWorld } from './world/world';
 
-export interface PhysicsOptions extends IPhysicsConfig {
+export interface PhysicsOptions extends PhysicsSettings {
   /**
    * `'rapier'`, the default, simulates everything. `'builtin'` loads no WASM, and has only triggers
    * and raycasts on boxes, spheres and capsules.

@@ -34,6 +34,7 @@ export interface Backend {
 
 /** What a back end that simulates motion adds. Vectors are in world space. */
 export interface Dynamics {
+  readonly casts: Casts;
   /** Takes the mass, damping and other settings of the body's RigidBody, and wakes it. */
   configure(body: Body): void;
   setMaterial(shape: Shape): void;
@@ -48,6 +49,10 @@ export interface Dynamics {
   removeJoint(joint: Joint): void;
   /** Adds the pair's contacts as of the last step, even if a shape has been removed since. */
   readContacts(pair: Pair, out: ContactList): void;
+}
+
+/** The queries that need the back end's own geometry. */
+export interface Casts {
   /** @returns The distance, or -1 for a miss. */
   raycast(shape: Shape, ray: geometry.Ray, maxDistance: number, outNormal: Vec3): number;
   /** @returns How far `probe` travels from `start` until it touches the shape, or -1. */

@@ -157,12 +157,12 @@ export class Caster implements Sweeper<Shape> {
 
   private travelTo(shape: Shape): number {
     const { ray, maxDistance, probe, probePose } = this;
-    const { dynamics } = this.world.backend;
-    if (dynamics && this.isSweep) {
-      return dynamics.sweep(shape, probe, probePose, ray.d, maxDistance, point, normal);
+    const casts = this.world.backend.dynamics?.casts;
+    if (casts && this.isSweep) {
+      return casts.sweep(shape, probe, probePose, ray.d, maxDistance, point, normal);
     }
     // Only the back end knows a mesh's hull.
-    if (dynamics && shape.solid.convex) return dynamics.raycast(shape, ray, maxDistance, normal);
+    if (casts && shape.solid.convex) return casts.raycast(shape, ray, maxDistance, normal);
     return raycastSolid(shape.solid, shape.readPose(pose), ray, maxDistance, normal);
   }
 }

@@ -116,6 +116,10 @@ export class Body {
     this.assignedMask = mask;
   }
 
+  get isStale(): boolean {
+    return this.stale !== 0;
+  }
+
   /** Whether its node has moved since the body last looked. */
   get isBehindNode(): boolean {
     return this.watch !== null && (this.watch.changes & Change.Transform) !== 0;
@@ -183,7 +187,6 @@ export class Body {
     if (hasMoved) this.touchIndex(world);
     if (stale === 0) return;
     this.stale = 0;
-    world.staleBodies.delete(this);
     const isReshaped = stale !== Stale.Settings && this.updateShapes(world, stale);
     if (isReshaped || stale !== Stale.Shapes) world.backend.dynamics?.configure(this);
     if (stale & Stale.Everything) this.ownMotion?.launch();
@@ -226,6 +229,7 @@ export class Body {
       world.staleBodies.delete(this);
       this.world = this.watch = this.trail = null;
       this.isBlended = false;
+      this.stale = 0;
     }
     this.invalidate(stale);
   }

@@ -21,12 +21,18 @@ export interface IPhysicsConfig {
   autoSimulation?: boolean;
   interpolation?: boolean;
   defaultMaterial?: { friction?: number; restitution?: number };
-  /** Names that join `PhysicsGroup`. A plain name takes the lowest free bit. */
-  collisionGroups?: readonly (ICollisionGroup | string)[];
+  /** Names that join `PhysicsGroup`. */
+  collisionGroups?: ICollisionGroup[];
   /** Masks by a group's index (0 to 31), as Cocos stores them, or by its name. */
   collisionMatrix?: ICollisionMatrix;
   /** Names of groups that meet, on top of `collisionMatrix`. */
   collisionPairs?: readonly (readonly [string, string])[];
+}
+
+/** The settings that Copra accepts: Cocos's, with a shorter way to name groups. */
+export interface PhysicsSettings extends Omit<IPhysicsConfig, 'collisionGroups'> {
+  /** Names that join `PhysicsGroup`. A plain name takes the lowest free bit. */
+  collisionGroups?: readonly (ICollisionGroup | string)[];
 }
 
 export const DEFAULTS = {
@@ -86,7 +92,7 @@ export function groupNamed(groups: ReadonlyMap<string, number>, name: string): n
 }
 
 /** Checks a whole configuration, and works out its groups and its matrix. Changes nothing. */
-export function resolveConfig(config: IPhysicsConfig): {
+export function resolveConfig(config: PhysicsSettings): {
   groups: Map<string, number>;
   matrix: ICollisionMatrix;
 } {

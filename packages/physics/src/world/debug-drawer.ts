@@ -40,7 +40,6 @@ export class DebugDrawer implements LineSource {
     if (this.flags === 0) return;
     const { bodies } = this.world;
     this.sink = sink;
-    this.world.refresh();
     for (let i = 0; i < bodies.size; i++) {
       const body = bodies.at(i);
       const { shapes, joints } = body;

@@ -120,7 +120,7 @@ export class Motion {
   /** The back end, brought up to date, if it moves the body as the RigidBody's type says. */
   private dynamics(): Dynamics | null {
     const { body } = this;
-    if (body.staleSlot >= 0) body.refresh();
+    if (body.isStale) body.refresh();
     return body.world && body.type === body.rigidBody?.type ? body.world.backend.dynamics : null;
   }
 }

@@ -16,7 +16,7 @@ import {
   publishGroups,
   resolveConfig,
 } from './config';
-import type { IPhysicsConfig } from './config';
+import type { PhysicsSettings } from './config';
 import { DebugDrawer } from './debug-drawer';
 import { StepClock } from './step-clock';
 import { currentWorld } from './world';
@@ -95,7 +95,7 @@ export class PhysicsSystem {
   private timeStep: number = DEFAULTS.fixedTimeStep;
   private subSteps: number = DEFAULTS.maxSubSteps;
   private groups = resolveConfig({}).groups;
-  private config: IPhysicsConfig = {};
+  private config: PhysicsSettings = {};
 
   /** The hits of the last `raycast`, nearest first. The array and its items are reused. */
   readonly raycastResults = this.rays.all;
@@ -214,7 +214,7 @@ export class PhysicsSystem {
    * have loaded keep their masks.
    */
   resetConfiguration(
-    config: IPhysicsConfig = { ...DEFAULTS, collisionMatrix: {}, ...this.config },
+    config: PhysicsSettings = { ...DEFAULTS, collisionMatrix: {}, ...this.config },
   ): void {
     const known = [...this.groups].map(([name, bit]) => ({ name, index: 31 - Math.clz32(bit) }));
     const { groups, matrix } = resolveConfig({
@@ -408,7 +408,7 @@ export class PhysicsSystem {
   }
 
   /** @internal Applies the settings that the game starts with. */
-  _start(config: IPhysicsConfig): void {
+  _start(config: PhysicsSettings): void {
     this.resetConfiguration(config);
     this.config = config;
   }

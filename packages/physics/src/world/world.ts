@@ -84,15 +84,18 @@ export class World {
   /** Applies what components have changed. A node that has only moved waits for `sync`. */
   refresh(): void {
     const { staleBodies } = this;
-    while (staleBodies.size > 0) staleBodies.at(staleBodies.size - 1).refresh();
+    // Always in the order of the changes, so that a query in between does not alter the simulation.
+    for (let i = 0; i < staleBodies.size; i++)
+      if (staleBodies.at(i).isStale) staleBodies.at(i).refresh();
+    staleBodies.clear();
   }
 
   /** Applies all that scripts have changed. */
   sync(): void {
     if (this.isWriting) return;
     if (this.hasBlended) this.showPoses(null);
-    this.moves.drain(refreshBody);
     this.refresh();
+    this.moves.drain(refreshBody);
   }
 
   /** @param span The seconds over which scripts made the moves since the last step. */

@@ -11,11 +11,9 @@ import type { Backend } from '../backend';
 import { RapierDynamics } from './dynamics';
 import { formOf } from './forms';
 import { Kinematics } from './kinematics';
-import { NativeBody, nativeBody, nativeShape } from './natives';
+import { CONTACT_DISTANCE, NativeBody, nativeBody, nativeShape } from './natives';
 import type { Rapier } from './natives';
 
-/** Shapes this near count as touching. Rapier's own 2 cm would give Enter before they meet. */
-const CONTACT_DISTANCE = 0.002;
 /** A hook that calls no JavaScript. Having any stops Rapier from reusing outdated contacts. */
 const FRESH_CONTACTS = 4;
 /** Rapier has 16 group bits. Ours from this one up share it, and a hook tells them apart. */

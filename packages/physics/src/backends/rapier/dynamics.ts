@@ -1,22 +1,20 @@
 import type * as R from '@dimforge/rapier3d-compat';
 import { Quat, Vec3 } from '@copra/core';
-import type { geometry, IVec3Like } from '@copra/core';
+import type { IVec3Like } from '@copra/core';
 import { List, pathOf, warnOnce } from '@copra/core/internal';
 import { LIMIT } from '../../checks';
 import { EConstraintType, ERigidBodyType } from '../../enums';
 import type { ContactList } from '../../events/contacts';
 import type { Pair } from '../../events/pair';
 import { inertiaOf } from '../../shapes/inertia';
-import { Pose } from '../../shapes/pose';
-import type { Solid } from '../../shapes/solid';
 import type { Body } from '../../world/body';
 import { DEFAULTS } from '../../world/config';
 import type { Joint } from '../../world/joint';
 import type { Shape } from '../../world/shape';
 import type { World } from '../../world/world';
 import type { Dynamics } from '../backend';
+import { RapierCasts } from './casts';
 import { Ccd } from './ccd';
-import { formOf } from './forms';
 import { nativeBody, nativeShape } from './natives';
 import type { NativeBody, Rapier } from './natives';
 
@@ -34,7 +32,6 @@ const LEAST_MASS = 1e-9;
 
 const vector = /* @__PURE__ */ new Vec3();
 const turn = /* @__PURE__ */ new Quat();
-const pose = /* @__PURE__ */ new Pose();
 
 /** Rapier divides a velocity by 1 + dt × damping in each step; Cocos gives the loss in a second. */
 function dampingFor(loss: number, dt: number): number {
@@ -51,8 +48,9 @@ function gravityShare(gravity: Vec3, { x, y, z }: Vec3): number {
   return Number.isFinite(share) ? share : 1;
 }
 
-/** Motion, joints, contacts and sweeps on Rapier. */
+/** Motion, joints and contacts on Rapier. */
 export class RapierDynamics implements Dynamics {
+  readonly casts: RapierCasts;
   readonly ccd: Ccd;
   private dt: number = DEFAULTS.fixedTimeStep;
   private readonly pushed = new List<R.RigidBody>();
@@ -66,6 +64,7 @@ export class RapierDynamics implements Dynamics {
     private readonly rapierWorld: R.World,
     private readonly world: World,
   ) {
+    this.casts = new RapierCasts(rapier);
     this.ccd = new Ccd(world, rapierWorld);
   }
 
@@ -85,6 +84,7 @@ export class RapierDynamics implements Dynamics {
       pushed.at(i).resetTorques(false);
     }
     pushed.truncate(0);
+    this.ccd.afterStep();
   }
 
   /** Takes the pose that a step gave an awake dynamic body. */
@@ -229,46 +229,6 @@ export class RapierDynamics implements Dynamics {
     if (a && b) this.rapierWorld.contactPair(a, b, this.readManifold);
   }
 
-  raycast(shape: Shape, { o, d }: geometry.Ray, maxDistance: number, outNormal: Vec3): number {
-    const collider = this.placed(shape);
-    const hit = collider?.castRayAndGetNormal(new this.rapier.Ray(o, d), maxDistance, true);
-    if (!hit || hit.timeOfImpact === 0) return -1;
-    Vec3.copy(outNormal, hit.normal);
-    return hit.timeOfImpact;
-  }
-
-  sweep(
-    shape: Shape,
-    probe: Solid,
-    { position, rotation }: Pose,
-    direction: Readonly<Vec3>,
-    maxDistance: number,
-    outPoint: Vec3,
-    outNormal: Vec3,
-  ): number {
-    const form = formOf(this.rapier, probe);
-    const hit = this.placed(shape)?.castShape(
-      Vec3.ZERO,
-      form,
-      position,
-      rotation,
-      direction,
-      0,
-      maxDistance,
-      false,
-    );
-    if (!hit) return -1;
-    shape.readPose(pose).pointToWorld(outPoint, hit.witness1);
-    Vec3.transformQuat(outNormal, hit.normal1, pose.rotation);
-    return hit.time_of_impact;
-  }
-
-  /** The shape's collider, at the pose that its body was last given. */
-  private placed(shape: Shape): R.Collider | null {
-    this.rapierWorld.propagateModifiedBodyPositionsToColliders();
-    return nativeShape(shape).collider;
-  }
-
   private setDamping(body: Body): void {
     if (!body.rigidBody || body.type !== ERigidBodyType.DYNAMIC) return;
     const { rigidBody } = nativeBody(body);
@@ -286,7 +246,11 @@ export class RapierDynamics implements Dynamics {
     const speed = Math.max(Vec3.len(rigidBody.linvel(vector)), Vec3.len(rigidBody.angvel(vector)));
     if (!settings?.allowSleep || !this.world.allowSleep || speed >= settings.sleepThreshold) {
       this.setSleeping(native.body, false);
-    } else if ((native.restingTime += this.dt) > DOZE_TIME) this.setSleeping(native.body, true);
+    } else if ((native.restingTime += this.dt) > DOZE_TIME) {
+      // Putting one body to sleep stops all that it leans on, so those are left to Rapier's rule.
+      native.restingTime = 0;
+      if (isAlone(native.body)) rigidBody.sleep();
+    }
   }
 
   private readonly readManifold = (manifold: R.TempContactManifold, isFlipped: boolean): void => {
@@ -307,6 +271,13 @@ export class RapierDynamics implements Dynamics {
       contact.impulse = manifold.contactImpulse(i);
     }
   };
+}
+
+/** Whether it has no joint, and touches only what is static. */
+function isAlone({ shapes, joints }: Body): boolean {
+  const isHeld = ([other, pair]: [Shape, Pair]): boolean =>
+    pair.isTouching && !pair.isTrigger && other.body.type !== ERigidBodyType.STATIC;
+  return joints.length === 0 && !shapes.some((shape) => [...(shape.pairs ?? [])].some(isHeld));
 }
 
 function wake({ body }: Shape): void {

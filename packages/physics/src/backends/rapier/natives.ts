@@ -1,10 +1,13 @@
 import type * as RapierModule from '@dimforge/rapier3d-compat';
-import type { TreeNode } from '../../queries/aabb-tree';
 import type { Pose } from '../../shapes/pose';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
+import type { Flight } from './ccd';
 
 export type Rapier = typeof RapierModule;
+
+/** Shapes this near count as touching. Rapier's own 2 cm would give Enter before they meet. */
+export const CONTACT_DISTANCE = 0.002;
 
 /** What the back end keeps for a body. */
 export class NativeBody {
@@ -22,10 +25,8 @@ export class NativeBody {
   glideTime = 0;
   glideSlot = -1;
 
-  /** For a body with CCD: the box around its next step. */
-  path: TreeNode<NativeBody> | null = null;
-  isBraced = false;
-  ccdSlot = -1;
+  /** For a body with CCD. */
+  flight: Flight | null = null;
 
   constructor(
     readonly body: Body,

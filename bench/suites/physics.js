@@ -1,0 +1,214 @@
+import { liveBytes } from '../support/heap.js';
+
+const DT = 1 / 60;
+const FRAMES = 10;
+
+/** A place on a square grid, 3 apart. */
+const cell = (i, count) => {
+  const side = Math.ceil(Math.sqrt(count));
+  return [3 * ((i % side) - side / 2), 3 * (Math.floor(i / side) - side / 2)];
+};
+
+// Each library builds the same scenes through these five functions. Boxes are unit cubes.
+
+async function copra(backend = 'rapier') {
+  const { director, game, Node, Scene, Vec3 } = await import('@copra/core');
+  const { BoxCollider, ERigidBodyType, physicsPlugin, RigidBody } = await import('@copra/physics');
+  await game.init({ plugins: [physicsPlugin({ backend })] });
+  const scene = new Scene('bench');
+  director.runSceneImmediate(scene);
+  return {
+    add(x, y, z, { type, size, trigger = false, sleeps = true, hears, heard } = {}) {
+      const node = new Node();
+      node.setPosition(x, y, z);
+      if (type) {
+        const settings = { type: ERigidBodyType[type], allowSleep: sleeps };
+        Object.assign(node.addComponent(RigidBody), settings, {
+          linearDamping: 0,
+          angularDamping: 0,
+        });
+      }
+      const collider = node.addComponent(BoxCollider);
+      collider.isTrigger = trigger;
+      if (size) collider.size = new Vec3(...size);
+      if (hears) collider.on(hears, heard);
+      scene.addChild(node);
+      return node;
+    },
+    move: (node, x, y, z) => node.setPosition(x, y, z),
+    remove: (node) => node.destroy(),
+    height: (node) => node.position.y,
+    frame: () => director.tick(DT),
+  };
+}
+
+/** `World.step` alone: it reads no pose, and hears no event. */
+async function bareRapier() {
+  const { default: R } = await import('@dimforge/rapier3d-compat');
+  await R.init();
+  const world = new R.World({ x: 0, y: -10, z: 0 });
+  const descriptions = { DYNAMIC: 'dynamic', KINEMATIC: 'kinematicPositionBased' };
+  return {
+    add(x, y, z, { type, size = [1, 1, 1], trigger = false, sleeps = true } = {}) {
+      const description = R.RigidBodyDesc[descriptions[type] ?? 'fixed']();
+      const body = world.createRigidBody(description.setTranslation(x, y, z).setCanSleep(sleeps));
+      const shape = R.ColliderDesc.cuboid(...size.map((side) => side / 2)).setSensor(trigger);
+      world.createCollider(shape.setActiveCollisionTypes(R.ActiveCollisionTypes.ALL), body);
+      return body;
+    },
+    move: (body, x, y, z) => body.setTranslation({ x, y, z }, true),
+    remove: (body) => world.removeRigidBody(body),
+    height: (body) => body.translation().y,
+    frame: () => world.step(),
+  };
+}
+
+const repeat = (times, work) => {
+  for (let i = 0; i < times; i++) work();
+};
+
+/** Boxes in stacks of four on a floor. */
+function stacks(library, count, options) {
+  library.add(0, -0.5, 0, { size: [400, 1, 400] });
+  const boxes = Array.from({ length: count }, (_, i) => {
+    const [x, z] = cell(i >> 2, count / 4);
+    return library.add(x, 0.5 + (i % 4), z, { type: 'DYNAMIC', ...options });
+  });
+  return {
+    boxes,
+    run: () => repeat(FRAMES, library.frame),
+    // Every box still stands on its own storey.
+    result: () => boxes.reduce((sum, box) => sum + Math.floor(library.height(box)), 0),
+  };
+}
+
+const awake = (library) =>
+  stacks(library, 2000, { sleeps: false, hears: 'onCollisionEnter', heard() {} });
+
+function asleep(library) {
+  const scene = stacks(library, 10_000);
+  repeat(50, library.frame);
+  return scene;
+}
+
+/** Kinematic triggers that each sway inside a static box. */
+function triggerPairs(library, count) {
+  let frame = 0;
+  const places = Array.from({ length: count }, (_, i) => cell(i, count));
+  const movers = places.map(([x, z]) => {
+    library.add(x, 0, z);
+    return library.add(x, 0, z, {
+      type: 'KINEMATIC',
+      trigger: true,
+      hears: 'onTriggerStay',
+      heard() {},
+    });
+  });
+  const sway = () => {
+    const y = 0.5 * Math.sin(++frame / 10);
+    for (let i = 0; i < count; i++) library.move(movers[i], places[i][0], y, places[i][1]);
+    library.frame();
+  };
+  return { run: () => repeat(FRAMES, sway) };
+}
+
+const REMOVED = 200;
+
+/** The time that removing resting boxes adds to a frame, in a sleeping world of `count`. */
+function removal(library, count) {
+  stacks(library, count);
+  repeat(50, library.frame);
+  let guests;
+  return {
+    prepare() {
+      guests = Array.from({ length: REMOVED }, (_, i) =>
+        library.add(1.9 * (i - REMOVED / 2), 0.5, 190, { type: 'DYNAMIC' }),
+      );
+      repeat(2, library.frame);
+    },
+    run() {
+      guests.forEach(library.remove);
+      library.frame();
+    },
+  };
+}
+
+/** How much memory, Rapier's included, 100k spawns and removals of touching boxes leave behind. */
+function churn(library) {
+  library.add(0, -0.5, 0, { size: [400, 1, 400] });
+  const options = { type: 'DYNAMIC', hears: 'onCollisionExit', heard() {} };
+  let boxes = [];
+  const wave = () => {
+    boxes.forEach(library.remove);
+    boxes = Array.from({ length: 100 }, (_, i) => library.add(2 * i - 100, 0.5, 0, options));
+    library.frame();
+  };
+  const bytes = () => liveBytes() + process.memoryUsage().external;
+  return {
+    measure() {
+      repeat(100, wave);
+      const before = bytes();
+      repeat(1000, wave);
+      return Math.max(bytes() - before, 0);
+    },
+  };
+}
+
+const besideRapier = (work) => ({
+  Copra: async () => work(await copra()),
+  'bare Rapier': async () => work(await bareRapier()),
+});
+
+const tenTimesThePairs = (backend) => ({
+  name: `Ten times the pairs, on ${backend === 'rapier' ? 'Rapier' : 'the builtin back end'}`,
+  per: FRAMES,
+  warmUp: 2,
+  samples: 7,
+  contenders: {
+    'Copra, 500': async () => triggerPairs(await copra(backend), 500),
+    'Copra, 5,000': async () => triggerPairs(await copra(backend), 5000),
+  },
+  targets: [{ of: 'Copra, 5,000', against: ['Copra, 500'], atMost: 15 }],
+});
+
+export default [
+  {
+    name: 'A frame of 2,000 awake boxes with Enter listeners',
+    per: FRAMES,
+    warmUp: 3,
+    contenders: besideRapier(awake),
+    targets: [{ against: ['bare Rapier'], atMost: 1.3 }],
+  },
+  {
+    name: 'A frame of 10k sleeping boxes',
+    per: FRAMES,
+    contenders: besideRapier(asleep),
+    targets: [{ against: ['bare Rapier'], atMost: 0.2 }],
+  },
+  {
+    name: 'A frame of 2,000 moving trigger pairs with Stay listeners',
+    per: FRAMES,
+    contenders: besideRapier((library) => triggerPairs(library, 2000)),
+    targets: [{ against: ['bare Rapier'], atMost: 2 }],
+  },
+  {
+    name: 'Removing a body from a larger world',
+    unit: 'µs',
+    per: REMOVED,
+    contenders: {
+      'Copra, 1k': async () => removal(await copra(), 1000),
+      'Copra, 10k': async () => removal(await copra(), 10_000),
+    },
+    targets: [{ of: 'Copra, 10k', against: ['Copra, 1k'], atMost: 1.5 }],
+  },
+  tenTimesThePairs('rapier'),
+  tenTimesThePairs('builtin'),
+  {
+    name: 'Memory left by 100k spawns and removals',
+    unit: 'bytes',
+    warmUp: 0,
+    samples: 1,
+    contenders: { Copra: async () => churn(await copra()) },
+    targets: [{ atMost: 1_000_000 }],
+  },
+];

@@ -1,0 +1,78 @@
+import type { Collider } from '@dimforge/rapier3d-compat';
+import { Vec3 } from '@copra/core';
+import type { geometry } from '@copra/core';
+import { Pose } from '../../shapes/pose';
+import type { Solid } from '../../shapes/solid';
+import type { Shape } from '../../world/shape';
+import type { Casts } from '../backend';
+import { formOf } from './forms';
+import { nativeShape } from './natives';
+import type { Rapier } from './natives';
+
+const truePose = /* @__PURE__ */ new Pose();
+const rapierPose = /* @__PURE__ */ new Pose();
+const start = /* @__PURE__ */ new Pose();
+const local = /* @__PURE__ */ new Pose();
+const heading = /* @__PURE__ */ new Vec3();
+
+/**
+ * Returns the shape's collider, with `start` and `heading` moved to where Rapier has it. Between
+ * steps that may be an old place, and telling Rapier the new one would change the next step.
+ */
+function aim(shape: Shape, from: Pose, direction: Readonly<Vec3>): Collider | null {
+  const { collider } = nativeShape(shape);
+  collider?.translation(rapierPose.position);
+  collider?.rotation(rapierPose.rotation);
+  start.compose(rapierPose, local.relate(shape.readPose(truePose), from));
+  Vec3.transformQuat(heading, truePose.directionToLocal(heading, direction), rapierPose.rotation);
+  return collider;
+}
+
+/** Rays and sweeps against one collider. */
+export class RapierCasts implements Casts {
+  private readonly origin = new Pose();
+
+  constructor(private readonly rapier: Rapier) {}
+
+  raycast(shape: Shape, ray: geometry.Ray, maxDistance: number, outNormal: Vec3): number {
+    this.origin.position.set(ray.o);
+    const hit = aim(shape, this.origin, ray.d)?.castRayAndGetNormal(
+      new this.rapier.Ray(start.position, heading),
+      maxDistance,
+      true,
+    );
+    if (!hit || hit.timeOfImpact === 0) return -1;
+    Vec3.transformQuat(
+      outNormal,
+      rapierPose.directionToLocal(outNormal, hit.normal),
+      truePose.rotation,
+    );
+    return hit.timeOfImpact;
+  }
+
+  sweep(
+    shape: Shape,
+    probe: Solid,
+    from: Pose,
+    direction: Readonly<Vec3>,
+    maxDistance: number,
+    outPoint: Vec3,
+    outNormal: Vec3,
+  ): number {
+    const form = formOf(this.rapier, probe);
+    const hit = aim(shape, from, direction)?.castShape(
+      Vec3.ZERO,
+      form,
+      start.position,
+      start.rotation,
+      heading,
+      0,
+      maxDistance,
+      false,
+    );
+    if (!hit) return -1;
+    truePose.pointToWorld(outPoint, hit.witness1);
+    Vec3.transformQuat(outNormal, hit.normal1, truePose.rotation);
+    return hit.time_of_impact;
+  }
+}
