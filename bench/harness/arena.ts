@@ -69,6 +69,8 @@ async function openPage(folder: string): Promise<OpenSeat> {
     files: { '/index.html': '<body style="margin: 0"><canvas width="320" height="240"></canvas>' },
     url: '/',
   });
+  // For suites that profile themselves.
+  await tab.page.exposeFunction('devtools', tab.cdp.send.bind(tab.cdp));
   await tab.page.evaluate('import("/suite/main.js").then(() => {})');
   const ask: Ask = (method, args) => tab.page.evaluate(`ask("${method}", ${JSON.stringify(args)})`);
   return seatFor(ask, tab.close);
