@@ -42,6 +42,8 @@ export async function link(name, folder, included = [name]) {
       declarations(layout, entries),
       included.includes('physics') && optionalRapier(layout),
     ],
+    // As each package.json says, only cc's own modules have side effects.
+    treeshake: { moduleSideEffects: (id) => id.startsWith(compiled('cc', '.')) },
     onLog(level, { code = '', message }) {
       if (level === 'warn' && !HARMLESS.includes(code)) throw new Error(message);
     },
