@@ -1,7 +1,7 @@
 export const browser = true;
 
 const COUNT = 10_000;
-const FRAMES = 5;
+const FRAMES = 3;
 const CELL = 4;
 
 /** Four cells in a row. They are small, so that the figure is not about filling pixels. */
@@ -22,8 +22,7 @@ const engines = {
     const game = await createGame({
       canvas,
       physics: false,
-      antialias: false,
-      background: Color.BLACK,
+      render: { antialias: false, background: Color.BLACK },
     });
     game.pause();
     const scene = new Scene('sprites');
@@ -94,8 +93,8 @@ function spriteCase(name, change) {
   };
   return {
     name,
-    warmUp: 4,
-    samples: 9,
+    warmUp: 10,
+    samples: 15,
     contenders: { Copra: contender(engines.Copra), Pixi: contender(engines.Pixi) },
     targets: [{ against: ['Pixi'], atMost: 1 }],
   };

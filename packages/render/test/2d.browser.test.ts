@@ -221,6 +221,25 @@ describe('sprites', () => {
     expect(result[2]).toMatch(/\/broken\.png.*not an image/);
     expect(tab.errors.splice(0)).toEqual([expect.stringContaining('404')]);
   });
+
+  test('a three.js render target shows upright, in its colours', async () => {
+    await start();
+    const { at } = await draw(() => {
+      const { renderer } = cc.renderSystem;
+      const target = new THREE.WebGLRenderTarget(8, 8);
+      const top = new THREE.Mesh(
+        new THREE.PlaneGeometry(2, 1).translate(0, 0.5, -1),
+        new THREE.MeshBasicMaterial({ color: '#c86432' }),
+      );
+      renderer.setRenderTarget(target);
+      renderer.render(top, new THREE.OrthographicCamera());
+      renderer.setRenderTarget(null);
+      const spriteFrame = cc.SpriteFrame.fromTexture(cc.Texture2D.fromThree(target.texture));
+      sprite(null, 20, 20, 20, 20, { spriteFrame });
+    });
+    expectNear(at(20, 25), [200, 100, 50], 2);
+    expect(at(20, 15)).toEqual(BLACK);
+  });
 });
 
 describe('the tree', () => {
@@ -408,6 +427,38 @@ describe('labels', () => {
     expect(blurOf(await draw())).toBeLessThan(0.6);
   });
 
+  test('text in the 3D world stays sharp as the camera comes closer', async () => {
+    await start();
+    const far = await draw(() => {
+      const canvas = add(null, 0, 0, 0, 0);
+      window.camera = cc.director.getScene().getComponentInChildren(cc.Camera);
+      camera.node.setPosition(0, 0, 20);
+      const holder = new cc.Node().addComponent(cc.Canvas);
+      Object.assign(holder, { alignCanvasWithScreen: false, cameraComponent: camera });
+      holder.node.parent = canvas;
+      label(holder.node, 0, 0, 0, 0, { string: 'HE' }).node.setScale(0.02, 0.02, 1);
+    });
+    const near = await draw(() => camera.node.setPosition(0, 0, 2));
+    const { left, right } = near.ink();
+    expect(right - left).toBeGreaterThan(7 * (far.ink().right - far.ink().left));
+    expect(near.count(([red]) => red > 30 && red < 225)).toBeLessThan(0.4 * near.count(is(WHITE)));
+  });
+
+  test('a label is laid out again when a font arrives', async () => {
+    await start();
+    const widths = await run(async () => {
+      const { node } = label(null, 100, 100, 0, 0, { string: 'iiii', fontFamily: 'Late 2P' });
+      step();
+      const before = node.width;
+      const monospaced = ['Liberation Mono', 'DejaVu Sans Mono', 'Courier New'];
+      const face = new FontFace('Late 2P', monospaced.map((name) => `local("${name}")`).join());
+      document.fonts.add(await face.load());
+      step();
+      return [before, node.width];
+    });
+    expect(widths[1]).toBeGreaterThan(2 * widths[0]);
+  });
+
   test('markup stays text, and emoji keep their colours', async () => {
     await start();
     const { at, ink, result } = await draw(() => {
@@ -491,7 +542,7 @@ describe('graphics', () => {
 
   test('edges are smooth at any scale, and a translucent corner is blended once', async () => {
     // A canvas keeps the antialiasing of its first game.
-    await start({}, { antialias: false });
+    await start({}, { render: { antialias: false } });
     const { at, count, ink } = await draw(() => {
       const disc = graphics(null, 50, 150);
       disc.circle(0, 0, 2);

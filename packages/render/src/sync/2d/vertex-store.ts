@@ -77,12 +77,23 @@ export class VertexStore {
     const from = worldOffset(node);
     const { local } = this;
     const positions = this.positions.array;
-    for (let i = firstVertex; i < firstVertex + vertexCount; i++) {
-      const x = local[2 * i];
-      const y = local[2 * i + 1];
-      positions[3 * i] = world[from] * x + world[from + 3] * y + world[from + 9];
-      positions[3 * i + 1] = world[from + 1] * x + world[from + 4] * y + world[from + 10];
-      positions[3 * i + 2] = world[from + 2] * x + world[from + 5] * y + world[from + 11];
+    // Read once: the compiler cannot know that writing a position leaves the matrix alone.
+    const rightX = world[from];
+    const rightY = world[from + 1];
+    const rightZ = world[from + 2];
+    const upX = world[from + 3];
+    const upY = world[from + 4];
+    const upZ = world[from + 5];
+    const originX = world[from + 9];
+    const originY = world[from + 10];
+    const originZ = world[from + 11];
+    const end = 2 * (firstVertex + vertexCount);
+    for (let i = 2 * firstVertex, at = 3 * firstVertex; i < end; i += 2, at += 3) {
+      const x = local[i];
+      const y = local[i + 1];
+      positions[at] = rightX * x + upX * y + originX;
+      positions[at + 1] = rightY * x + upY * y + originY;
+      positions[at + 2] = rightZ * x + upZ * y + originZ;
     }
     this.positions.touch(firstVertex, vertexCount);
   }

@@ -13,9 +13,15 @@ function layOut(label: QueuedLabel): void {
 export const labels = /* @__PURE__ */ perGame(() => {
   const queue = new ChangeQueue<QueuedLabel>(Change.Size);
   const enabled = new Set<QueuedLabel>();
-  const flush = (): void => queue.drain(layOut);
   const refreshAll = (): void => enabled.forEach((label) => label.markForUpdateRenderData());
   const fonts = (globalThis.document as Document | undefined)?.fonts;
+  let fontCount = fonts?.size;
+  const flush = (): void => {
+    // Adding a font that has already loaded fires no event.
+    if (fonts?.size !== fontCount) refreshAll();
+    fontCount = fonts?.size;
+    queue.drain(layOut);
+  };
   fonts?.addEventListener('loadingdone', refreshAll);
   addSystem({
     // Layouts and widgets need the labels' sizes before they arrange, and may then change them.
