@@ -46,6 +46,20 @@ import type { UITransform } from './ui-transform';
 const vector = /* @__PURE__ */ new Vec3();
 const quaternion = /* @__PURE__ */ new Quat();
 
+/** Fills `vector` from a vector or from numbers. Its z stays if none is given. */
+function given(x: Readonly<IVec2Like & { z?: number }> | number, y?: number, z?: number): Vec3 {
+  if (typeof x === 'object' && x !== null) {
+    vector.x = x.x;
+    vector.y = x.y;
+    if ('z' in x) vector.z = x.z as number;
+  } else {
+    vector.x = x;
+    vector.y = y as number;
+    if (typeof z !== 'undefined') vector.z = z;
+  }
+  return vector;
+}
+
 function checked(owner: Node, node: Node): Node {
   if (node instanceof Node) return node;
   throw wrongClass(owner, 'a parent or child must be a Node', node);
@@ -446,21 +460,24 @@ export class Node extends CCObject {
     return this._slab[this._at + POSITION];
   }
   set x(value: number) {
-    local.setPosition(this, value, this.y, this.z);
+    readVector(this, POSITION, vector).x = value;
+    local.setPosition(this, vector);
   }
 
   get y(): number {
     return this._slab[this._at + POSITION + 1];
   }
   set y(value: number) {
-    local.setPosition(this, this.x, value, this.z);
+    readVector(this, POSITION, vector).y = value;
+    local.setPosition(this, vector);
   }
 
   get z(): number {
     return this._slab[this._at + POSITION + 2];
   }
   set z(value: number) {
-    local.setPosition(this, this.x, this.y, value);
+    readVector(this, POSITION, vector).z = value;
+    local.setPosition(this, vector);
   }
 
   getPosition(out = new Vec3()): Vec3 {
@@ -471,8 +488,8 @@ export class Node extends CCObject {
   setPosition(position: Readonly<Vec3 | Vec2>): void;
   setPosition(x: number, y: number, z?: number): void;
   setPosition(x: Readonly<IVec2Like & { z?: number }> | number, y?: number, z?: number): void {
-    if (typeof x === 'object' && x) local.setPosition(this, x.x, x.y, x.z ?? this.z);
-    else local.setPosition(this, x, y as number, z ?? this.z);
+    readVector(this, POSITION, vector);
+    local.setPosition(this, given(x, y, z));
   }
 
   /** Relative to the parent. It is normalised when set. */
@@ -505,8 +522,8 @@ export class Node extends CCObject {
   setRotationFromEuler(degrees: Readonly<Vec3>): void;
   setRotationFromEuler(x: number, y: number, z?: number): void;
   setRotationFromEuler(x: Readonly<Vec3> | number, y?: number, z?: number): void {
-    if (typeof x === 'object' && x) local.setEuler(this, x.x, x.y, x.z);
-    else local.setEuler(this, x, y as number, z ?? this.angle);
+    if (typeof x === 'number' && typeof z === 'undefined') vector.z = this.angle;
+    local.setEuler(this, given(x, y, z));
   }
 
   /** Degrees about z, counterclockwise. Setting it clears any turn about x and y. */
@@ -514,7 +531,9 @@ export class Node extends CCObject {
     return local.eulerOf(this).z;
   }
   set angle(degrees: number) {
-    local.setEuler(this, 0, 0, degrees);
+    vector.x = vector.y = 0;
+    vector.z = degrees;
+    local.setEuler(this, vector);
   }
 
   get scale(): Readonly<Vec3> {
@@ -532,9 +551,8 @@ export class Node extends CCObject {
   setScale(scale: Readonly<Vec3 | Vec2>): void;
   setScale(x: number, y: number, z?: number): void;
   setScale(x: Readonly<IVec2Like & { z?: number }> | number, y?: number, z?: number): void {
-    const kept = this._slab[this._at + SCALE + 2];
-    if (typeof x === 'object' && x) local.setScale(this, x.x, x.y, x.z ?? kept);
-    else local.setScale(this, x, y as number, z ?? kept);
+    readVector(this, SCALE, vector);
+    local.setScale(this, given(x, y, z));
   }
 
   /** Sets any of the three as one change. A Vec3 rotation is Euler angles. */

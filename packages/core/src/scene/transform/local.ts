@@ -5,26 +5,27 @@ import { badValue } from '../../runtime/errors';
 import type { Node } from '../node';
 import { TransformBit } from './enums';
 import { commit } from './invalidation';
-import { POSITION, readRotation, ROTATION, SCALE, viewsOf } from './storage';
+import { POSITION, readRotation, readVector, ROTATION, SCALE, viewsOf } from './storage';
 
 // Each `store` function takes checked values and returns the bit that it changed, for `commit`.
 // It refreshes the live object even for an equal value, since a script may have written to that.
+// Numbers travel in vectors here: V8 allocates a box for each one that is passed to a call.
 
 const turn = /* @__PURE__ */ new Quat();
 const FIND_THE_NAN = 'Look for a division by zero or an undefined value.';
 
-export function checkVector(node: Node, name: string, x: number, y: number, z: number): void {
+export function checkVector(node: Node, name: string, { x, y, z }: Readonly<IVec3Like>): void {
   if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) return;
   throw badValue(node, name, 'finite', [x, y, z], FIND_THE_NAN);
 }
 
 export function checkRotation(node: Node, name: string, { x, y, z, w }: Readonly<IQuatLike>): void {
   const lengthSquared = x * x + y * y + z * z + w * w;
-  if (lengthSquared > 0 && lengthSquared < Infinity) return;
+  if (lengthSquared > 1e-12 && lengthSquared < Infinity) return;
   throw badValue(node, name, 'a finite quaternion other than zero', [x, y, z, w], FIND_THE_NAN);
 }
 
-function storeVector(node: Node, field: number, x: number, y: number, z: number): boolean {
+function storeVector(node: Node, field: number, { x, y, z }: Readonly<IVec3Like>): boolean {
   const data = node._slab;
   const at = node._at + field;
   if (data[at] === x && data[at + 1] === y && data[at + 2] === z) return false;
@@ -34,56 +35,47 @@ function storeVector(node: Node, field: number, x: number, y: number, z: number)
   return true;
 }
 
-export function storePosition(node: Node, x: number, y: number, z: number): number {
-  const live = node._views?.position;
-  if (live) {
-    live.x = x;
-    live.y = y;
-    live.z = z;
-  }
-  return storeVector(node, POSITION, x, y, z) ? TransformBit.POSITION : 0;
+export function storePosition(node: Node, position: Readonly<IVec3Like>): number {
+  const changed = storeVector(node, POSITION, position);
+  if (node._views?.position) readVector(node, POSITION, node._views.position);
+  return changed ? TransformBit.POSITION : 0;
 }
 
-export function storeScale(node: Node, x: number, y: number, z: number): number {
-  const live = node._views?.scale;
-  if (live) {
-    live.x = x;
-    live.y = y;
-    live.z = z;
-  }
-  return storeVector(node, SCALE, x, y, z) ? TransformBit.SCALE : 0;
+export function storeScale(node: Node, scale: Readonly<IVec3Like>): number {
+  const changed = storeVector(node, SCALE, scale);
+  if (node._views?.scale) readVector(node, SCALE, node._views.scale);
+  return changed ? TransformBit.SCALE : 0;
 }
 
-export function storeRotation(node: Node, { x, y, z, w }: Readonly<IQuatLike>): number {
-  const lengthSquared = x * x + y * y + z * z + w * w;
+export function storeRotation(node: Node, rotation: Readonly<IQuatLike>): number {
+  const { x, y, z, w } = rotation;
   // A unit quaternion is stored as it is, so that it reads back exactly.
-  const factor = Math.abs(lengthSquared - 1) < 1e-12 ? 1 : 1 / Math.sqrt(lengthSquared);
+  const isUnit = Math.abs(x * x + y * y + z * z + w * w - 1) < 1e-12;
+  const unit = isUnit ? rotation : Quat.normalize(turn, rotation);
   const wAt = node._at + ROTATION + 3;
-  const changed =
-    storeVector(node, ROTATION, x * factor, y * factor, z * factor) ||
-    node._slab[wAt] !== w * factor;
-  node._slab[wAt] = w * factor;
+  const changed = storeVector(node, ROTATION, unit) || node._slab[wAt] !== unit.w;
+  node._slab[wAt] = unit.w;
   if (node._views?.rotation) readRotation(node, node._views.rotation);
   if (!changed) return 0;
   node._objFlags &= ~EULER_CURRENT;
   return TransformBit.ROTATION;
 }
 
-function storeEuler(node: Node, x: number, y: number, z: number): number {
-  const bit = storeRotation(node, Quat.fromEuler(turn, x, y, z));
-  (viewsOf(node).euler ??= new Vec3()).set(x, y, z);
+function storeEuler(node: Node, degrees: Readonly<IVec3Like>): number {
+  const bit = storeRotation(node, Quat.fromEuler(turn, degrees.x, degrees.y, degrees.z));
+  Vec3.copy((viewsOf(node).euler ??= new Vec3()), degrees);
   node._objFlags |= EULER_CURRENT;
   return bit;
 }
 
-export function setPosition(node: Node, x: number, y: number, z: number): void {
-  checkVector(node, 'position', x, y, z);
-  commit(node, storePosition(node, x, y, z));
+export function setPosition(node: Node, position: Readonly<IVec3Like>): void {
+  checkVector(node, 'position', position);
+  commit(node, storePosition(node, position));
 }
 
-export function setScale(node: Node, x: number, y: number, z: number): void {
-  checkVector(node, 'scale', x, y, z);
-  commit(node, storeScale(node, x, y, z));
+export function setScale(node: Node, scale: Readonly<IVec3Like>): void {
+  checkVector(node, 'scale', scale);
+  commit(node, storeScale(node, scale));
 }
 
 export function setRotation(node: Node, rotation: Readonly<IQuatLike>): void {
@@ -91,9 +83,9 @@ export function setRotation(node: Node, rotation: Readonly<IQuatLike>): void {
   commit(node, storeRotation(node, rotation));
 }
 
-export function setEuler(node: Node, x: number, y: number, z: number): void {
-  checkVector(node, 'eulerAngles', x, y, z);
-  commit(node, storeEuler(node, x, y, z));
+export function setEuler(node: Node, degrees: Readonly<IVec3Like>): void {
+  checkVector(node, 'eulerAngles', degrees);
+  commit(node, storeEuler(node, degrees));
 }
 
 /** The angles as they were written or, after a quaternion was set, as derived from it. */
@@ -113,18 +105,18 @@ export function setParts(
   position?: Readonly<IVec3Like>,
   scale?: Readonly<IVec3Like>,
 ): void {
-  if (position) checkVector(node, 'position', position.x, position.y, position.z);
-  if (scale) checkVector(node, 'scale', scale.x, scale.y, scale.z);
+  if (position) checkVector(node, 'position', position);
+  if (scale) checkVector(node, 'scale', scale);
   let bits = 0;
   if (rotation && 'w' in rotation) {
     checkRotation(node, 'rotation', rotation);
     bits |= storeRotation(node, rotation);
   } else if (rotation) {
-    checkVector(node, 'eulerAngles', rotation.x, rotation.y, rotation.z);
-    bits |= storeEuler(node, rotation.x, rotation.y, rotation.z);
+    checkVector(node, 'eulerAngles', rotation);
+    bits |= storeEuler(node, rotation);
   }
-  if (position) bits |= storePosition(node, position.x, position.y, position.z);
-  if (scale) bits |= storeScale(node, scale.x, scale.y, scale.z);
+  if (position) bits |= storePosition(node, position);
+  if (scale) bits |= storeScale(node, scale);
   commit(node, bits);
 }
 

@@ -17,7 +17,7 @@ export function translate(node: Node, offset: Readonly<Vec3>, space: NodeSpace):
   }
   Vec3.transformQuat(a, offset, readRotation(node, turn));
   Vec3.add(a, a, readVector(node, POSITION, b));
-  setPosition(node, a.x, a.y, a.z);
+  setPosition(node, a);
 }
 
 export function rotate(node: Node, rotation: Readonly<Quat>, space: NodeSpace): void {
@@ -36,7 +36,7 @@ export function worldAxis(node: Node, axis: Readonly<Vec3>): Vec3 {
 
 /** Points the node's -z along a world direction. A zero direction changes nothing. */
 export function face(node: Node, direction: Readonly<Vec3>, up: Readonly<Vec3>): void {
-  checkVector(node, 'the direction', direction.x, direction.y, direction.z);
+  checkVector(node, 'the direction', direction);
   const length = Vec3.len(direction);
   if (length === 0) return;
   const back = Vec3.multiplyScalar(a, direction, -1 / length);

@@ -98,7 +98,7 @@ function collapses(parent: Node, index: number): boolean {
 
 /** The local position that puts the node at a world position. The result is reused. */
 function localPositionFor(node: Node, position: Readonly<IVec3Like>): Vec3 {
-  checkVector(node, 'worldPosition', position.x, position.y, position.z);
+  checkVector(node, 'worldPosition', position);
   const parent = node._parent;
   Vec3.copy(local, position);
   if (parent === null) return local;
@@ -107,7 +107,7 @@ function localPositionFor(node: Node, position: Readonly<IVec3Like>): Vec3 {
   if (collapses(parent, 0)) local.x = part.x;
   if (collapses(parent, 1)) local.y = part.y;
   if (collapses(parent, 2)) local.z = part.z;
-  checkVector(node, 'position', local.x, local.y, local.z);
+  checkVector(node, 'position', local);
   return local;
 }
 
@@ -131,12 +131,10 @@ function unscale(wanted: number, stretch: number, current: number): number {
 function storeWorldScale(node: Node, { x, y, z }: Readonly<IVec3Like>): number {
   orient(node._parent, above);
   readVector(node, SCALE, part);
-  return storeScale(
-    node,
-    unscale(x, signs.x * stretchOf(node, Vec3.UNIT_X), part.x),
-    unscale(y, signs.y * stretchOf(node, Vec3.UNIT_Y), part.y),
-    unscale(z, signs.z * stretchOf(node, Vec3.UNIT_Z), part.z),
-  );
+  part.x = unscale(x, signs.x * stretchOf(node, Vec3.UNIT_X), part.x);
+  part.y = unscale(y, signs.y * stretchOf(node, Vec3.UNIT_Y), part.y);
+  part.z = unscale(z, signs.z * stretchOf(node, Vec3.UNIT_Z), part.z);
+  return storeScale(node, part);
 }
 
 /** Sets any of the three parts in world space, and returns the bits to `commit`. */
@@ -147,12 +145,9 @@ export function storeWorldParts(
   scale: Readonly<IVec3Like> | null,
 ): number {
   if (rotation) checkRotation(node, 'worldRotation', rotation);
-  if (scale) checkVector(node, 'worldScale', scale.x, scale.y, scale.z);
+  if (scale) checkVector(node, 'worldScale', scale);
   let bits = 0;
-  if (position) {
-    const { x, y, z } = localPositionFor(node, position);
-    bits |= storePosition(node, x, y, z);
-  }
+  if (position) bits |= storePosition(node, localPositionFor(node, position));
   if (rotation) bits |= storeWorldRotation(node, rotation);
   if (scale) bits |= storeWorldScale(node, scale);
   return bits;
