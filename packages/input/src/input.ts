@@ -1,6 +1,6 @@
 import { Node } from '@copra/core';
 import type { Event, IPointerHit, ITouch } from '@copra/core';
-import { badValue, canonicalType, pathOf, wrongClass } from '@copra/core/internal';
+import { badValue, canonicalType, pathOf, warnOnce, wrongClass } from '@copra/core/internal';
 import type { AnyFunction } from '@copra/core/internal';
 import type { VirtualEmitter } from './devices/virtual-emitter';
 import type { EventAcceleration } from './events/event-acceleration';
@@ -48,10 +48,10 @@ function listen<F extends AnyFunction>(
   once: boolean,
 ): F {
   const type = canonicalType(given);
-  if (!Object.values<string>(InputEventType).includes(type)) {
-    throw badValue(null, 'An event type of input', 'one of Input.EventType', given);
-  }
   inputState().dispatcher.listeners.add(type, callback, target, once);
+  if (!Object.values<string>(InputEventType).includes(type)) {
+    warnOnce(`input never emits '${given}'. Use one of Input.EventType.`);
+  }
   return callback;
 }
 

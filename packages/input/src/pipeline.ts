@@ -73,6 +73,7 @@ export class Pipeline implements System {
   dispose(): void {
     this.touches.cancelAll();
     for (const [type, route] of this.routes) this.state.server.removeListener(type, route);
+    this.state.dispatcher.listeners.clear();
     this.deck.dispose();
     this.browser?.close();
     this.stopWatching();

@@ -114,9 +114,16 @@ export class Player implements Replay {
   /** A pretend canvas takes the recorded size. A real one cannot, so positions are stretched. */
   private setView({ screen, designResolution: design }: RecordedView): void {
     const { width, height, pixelRatio } = screen;
+    let answered = false;
+    const answer = view.on('design-resolution-changed', () => (answered = true));
     if (this.platform instanceof HeadlessPlatform) this.platform.resize(width, height, pixelRatio);
+    view.off('design-resolution-changed', answer);
+    // A script that answers a resize with a design of its own did so in the recorded game too.
     const present = currentView().designResolution;
-    if ((['width', 'height', 'policy'] as const).some((key) => present[key] !== design[key])) {
+    if (
+      !answered &&
+      (['width', 'height', 'policy'] as const).some((key) => present[key] !== design[key])
+    ) {
       view.setDesignResolutionSize(design.width, design.height, design.policy);
     }
     this.scaleX = viewMetrics.pixelWidth / Math.max(1, Math.round(width * pixelRatio));

@@ -71,7 +71,8 @@ export class Claim {
   formerAncestor(): Node | null {
     const { holder, ancestors } = this;
     for (let i = 0; holder && !holder.activeInHierarchy && i < ancestors.length; i++) {
-      if (!isWithin(holder, ancestors.at(i))) return ancestors.at(i);
+      const ancestor = ancestors.at(i);
+      if (ancestor.isValid && !isWithin(holder, ancestor)) return ancestor;
     }
     return null;
   }

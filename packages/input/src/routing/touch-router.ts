@@ -162,8 +162,11 @@ export class TouchRouter {
     const hits = group.map(({ offers }) => offers.shift());
     let passed = true;
     if (!node || canHoldTouch(node)) {
-      const claims = group.map((each, i) => this.open(each, hits[i] ?? null));
+      const claims = group.map((each) => this.open(each, node));
       passed = this.send(NodeEventType.TOUCH_START, claims, started, hit);
+      claims.forEach((claim, i) => {
+        if (node && claim.open && !claim.keeper) this.watcher.pressed(claim, hits[i] as Hit);
+      });
     }
     for (const each of group) {
       if (!passed || !node) each.offers = [];
@@ -177,10 +180,9 @@ export class TouchRouter {
     }
   }
 
-  private open(finger: Finger, hit: Hit | null): Claim {
-    const claim = new Claim(finger, hit?.node ?? null);
+  private open(finger: Finger, node: Node | null): Claim {
+    const claim = new Claim(finger, node);
     if (finger.claims.push(claim) === 1) finger.touch.target = claim.target;
-    if (hit) this.watcher.pressed(claim, hit);
     return claim;
   }
 
@@ -252,7 +254,8 @@ export class TouchRouter {
   private cancelBelow(claim: Claim, keeper: Node | null): void {
     const { holder, target } = claim;
     if (!claim.open || !holder || holder === keeper) return;
-    if (!keeper || !isWithin(holder, keeper)) return this.cancel(claim);
+    if (!keeper || !isWithin(holder, keeper))
+      return claim.turn.after(holder, () => this.cancel(claim));
     const event = this.createEvent(NodeEventType.TOUCH_CANCEL, [claim], [claim.finger], null);
     event.simulate = true;
     claim.keeper = keeper;
