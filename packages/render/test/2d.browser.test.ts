@@ -259,6 +259,10 @@ describe('the tree', () => {
       leaf.setContentSize(20, 10);
     });
     expect(second.ink()).toEqual({ left: 130, right: 170, bottom: 80, top: 90 });
+    const behindCamera = await draw(() => outer.setPosition(100, 100, 5000));
+    expect(behindCamera.count(is(WHITE))).toBe(0);
+    const back = await draw(() => outer.setPosition(100, 100, 0));
+    expect(back.ink()).toEqual(second.ink());
   });
 
   test('after any edits, what is on top is what comes last in the tree', async () => {
@@ -678,7 +682,7 @@ describe('cost', () => {
     }
     expect(costs.retyped.images).toBe(1);
     expect(costs.all).toMatchObject({ drawCalls: 1, images: 0 });
-    expect(costs.all.bytes).toBeLessThan(10_100 * 4 * 12);
+    expect(costs.all.bytes).toBeLessThan(10_100 * 4 * 8);
   });
 
   test('GPU memory is back where it began after 100 scene changes', async () => {

@@ -56,6 +56,8 @@ export class DrawItem {
 
   firstVertex = 0;
   vertexCount = 0;
+  /** Whether its stored vertices are known to lie at z = 0. */
+  flat = false;
   /** How many vertices are reserved for it. */
   capacity = 0;
   indexCount = 0;

@@ -29,8 +29,8 @@ export enum Effect {
 const vertexShader = `
 uniform mat4 projectionMatrix, viewMatrix;
 uniform vec2 halfViewport;
-in vec3 position;
-in vec2 uv;
+in vec2 position, uv;
+in float depth;
 in vec4 color, style;
 out vec2 vUv;
 out vec4 vColor;
@@ -41,7 +41,7 @@ void main() {
   vColor = vec4(color.rgb * color.a, color.a);
   vCoverage = style.z / 255.;
   vStyle = ivec2(style.xy);
-  vec4 at = vec4(position, 1);
+  vec4 at = vec4(position, depth, 1);
   if ((vStyle.y & ${VertexFlag.ClipSpace}) == 0) at = projectionMatrix * viewMatrix * at;
   if ((vStyle.y & ${VertexFlag.SnapToPixels}) != 0) {
     at.xy = floor((at.xy + 1.) * halfViewport + .51) / halfViewport - 1.;

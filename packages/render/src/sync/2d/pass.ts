@@ -96,14 +96,20 @@ export class Pass2D {
     for (const texture of this.textures) texture.dispose();
   };
 
+  /** Kept small, so that the commonest change, a sprite's move, is compiled into the queue's loop. */
   private readonly update = (item: DrawItem, changes: number): void => {
+    if (changes === (Change.Transform as number) && !item.followsDensity) this.store.place(item);
+    else this.refresh(item, changes);
+  };
+
+  private refresh(item: DrawItem, changes: number): void {
     if (changes & INHERITED) changes |= this.inherit(item, changes);
     if (item.followsDensity && this.viewOf(item).measure(item)) changes |= Redraw.Shape;
     if (changes & (Redraw.Shape | Redraw.Paint | Change.Size)) {
       this.rebuild(item, (changes & (Redraw.Shape | Change.Size)) !== 0);
     }
     if (changes & (Change.Transform | Redraw.Shape | Change.Size)) this.store.place(item);
-  };
+  }
 
   /** @returns What else has changed as a result. */
   private inherit(item: DrawItem, changes: number): number {

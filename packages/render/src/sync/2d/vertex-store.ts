@@ -22,7 +22,9 @@ function sameIndices(item: DrawItem, { indices, indexCount }: Geometry2D): boole
  */
 export class VertexStore {
   private local = new Float32Array(2 * INITIAL_VERTICES);
-  private readonly positions = new GpuArray(new Float32Array(3 * INITIAL_VERTICES), 3);
+  private readonly positions = new GpuArray(new Float32Array(2 * INITIAL_VERTICES), 2);
+  /** Apart from x and y, since it seldom changes. */
+  private readonly depths = new GpuArray(new Float32Array(INITIAL_VERTICES), 1);
   private readonly uvs = new GpuArray(new Float32Array(2 * INITIAL_VERTICES), 2);
   private readonly colors = new GpuArray(new Uint8Array(4 * INITIAL_VERTICES), 4, true);
   private readonly styles = new GpuArray(new Uint8Array(4 * INITIAL_VERTICES), 4);
@@ -34,7 +36,7 @@ export class VertexStore {
   private readonly free = Array.from({ length: 32 }, (): number[] => []);
 
   constructor() {
-    this.positions.array.set([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]);
+    this.positions.array.set([-1, -1, 1, -1, 1, 1, -1, 1]);
     for (let i = 0; i < 4; i++)
       this.styles.array.set([NO_TEXTURE, VertexFlag.ClipSpace, 255], 4 * i);
   }
@@ -48,6 +50,7 @@ export class VertexStore {
     const { vertexCount, indexCount, points } = shape;
     const moved = vertexCount > item.capacity;
     if (moved) this.allocate(item, vertexCount);
+    if (vertexCount > item.vertexCount) item.flat = false;
     item.vertexCount = vertexCount;
     const { local } = this;
     const uvs = this.uvs.array;
@@ -72,7 +75,8 @@ export class VertexStore {
   }
 
   /** Takes an item's vertices from its node's space into the world. */
-  place({ node, firstVertex, vertexCount }: DrawItem): void {
+  place(item: DrawItem): void {
+    const { node, firstVertex, vertexCount } = item;
     const world = worldData(node);
     const from = worldOffset(node);
     const { local } = this;
@@ -80,22 +84,21 @@ export class VertexStore {
     // Read once: the compiler cannot know that writing a position leaves the matrix alone.
     const rightX = world[from];
     const rightY = world[from + 1];
-    const rightZ = world[from + 2];
     const upX = world[from + 3];
     const upY = world[from + 4];
-    const upZ = world[from + 5];
     const originX = world[from + 9];
     const originY = world[from + 10];
-    const originZ = world[from + 11];
-    const end = 2 * (firstVertex + vertexCount);
-    for (let i = 2 * firstVertex, at = 3 * firstVertex; i < end; i += 2, at += 3) {
+    for (let i = 2 * firstVertex, end = i + 2 * vertexCount; i < end; i += 2) {
       const x = local[i];
       const y = local[i + 1];
-      positions[at] = rightX * x + upX * y + originX;
-      positions[at + 1] = rightY * x + upY * y + originY;
-      positions[at + 2] = rightZ * x + upZ * y + originZ;
+      positions[i] = rightX * x + upX * y + originX;
+      positions[i + 1] = rightY * x + upY * y + originY;
     }
     this.positions.touch(firstVertex, vertexCount);
+    const flat = world[from + 2] === 0 && world[from + 5] === 0 && world[from + 11] === 0;
+    if (flat && item.flat) return;
+    item.flat = flat;
+    this.placeInDepth(item, world, from);
   }
 
   paint(item: DrawItem, shape: Geometry2D): void {
@@ -155,7 +158,7 @@ export class VertexStore {
 
   /** The geometry to draw now, with all changes due for upload. */
   flush(): BufferGeometry {
-    const { positions, uvs, colors, styles, indices } = this;
+    const { positions, depths, uvs, colors, styles, indices } = this;
     if (
       this.geometry?.attributes.position !== positions.attribute ||
       this.geometry.index !== indices.attribute
@@ -163,6 +166,7 @@ export class VertexStore {
       this.dispose();
       this.geometry = new BufferGeometry()
         .setAttribute('position', positions.attribute)
+        .setAttribute('depth', depths.attribute)
         .setAttribute('uv', uvs.attribute)
         .setAttribute('color', colors.attribute)
         .setAttribute('style', styles.attribute)
@@ -171,6 +175,7 @@ export class VertexStore {
       this.geometry.boundingSphere = new Sphere();
     }
     positions.flush();
+    depths.flush();
     uvs.flush();
     colors.flush();
     styles.flush();
@@ -184,6 +189,19 @@ export class VertexStore {
     this.geometry = null;
   }
 
+  private placeInDepth(
+    { firstVertex, vertexCount }: DrawItem,
+    world: Float64Array,
+    from: number,
+  ): void {
+    const { local, depths } = this;
+    for (let i = firstVertex; i < firstVertex + vertexCount; i++) {
+      depths.array[i] =
+        world[from + 2] * local[2 * i] + world[from + 5] * local[2 * i + 1] + world[from + 11];
+    }
+    depths.touch(firstVertex, vertexCount);
+  }
+
   private allocate(item: DrawItem, vertexCount: number): void {
     this.release(item);
     const order = 32 - Math.clz32(vertexCount - 1);
@@ -193,6 +211,7 @@ export class VertexStore {
     const used = (this.used += item.capacity);
     this.local = withRoom(this.local, 2 * used);
     this.positions.reserve(used);
+    this.depths.reserve(used);
     this.uvs.reserve(used);
     this.colors.reserve(used);
     this.styles.reserve(used);
