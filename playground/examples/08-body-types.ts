@@ -11,14 +11,16 @@ const { ccclass, property } = _decorator;
 
 const NIGHT = new Color('#151b28');
 const SLATE = new Color('#263147');
+const STEEL = new Color('#3b4a68');
 const GREY = new Color('#9aa8c2');
+const WHITE = new Color('#f4f7fb');
 const TEAL = new Color('#2cc5a3');
 const BLUE = new Color('#5aa9ff');
 const VIOLET = new Color('#a78bfa');
 const AMBER = new Color('#ffc15e');
 const BALL = utils.createMesh(primitives.sphere(0.4));
-const CUBE = utils.createMesh(primitives.box());
-const TILE = utils.createMesh(primitives.box({ width: 2.85, height: 2.45, length: 0.1 }));
+const CUBE = utils.createMesh(primitives.box({ width: 0.8, height: 0.8, length: 0.8 }));
+const TILE = utils.createMesh(primitives.box({ width: 2.85, height: 2.55, length: 0.1 }));
 const TYPES = ['STATIC', 'KINEMATIC', 'DYNAMIC'] as const;
 /** Design units to a metre, from where the camera stands. */
 const ZOOM = 40;
@@ -50,43 +52,45 @@ class Cell extends Component {
 
   start() {
     this.block.on('onCollisionEnter', (event: ICollisionEvent) => this.show(event.type, TEAL));
-    this.block.on('onCollisionExit', (event: ICollisionEvent) => this.show(event.type, SLATE));
+    this.block.on('onCollisionExit', (event: ICollisionEvent) => this.show(event.type, STEEL));
     this.block.on('onTriggerEnter', (event: ITriggerEvent) => this.show(event.type, VIOLET));
-    this.block.on('onTriggerExit', (event: ITriggerEvent) => this.show(event.type, SLATE));
+    this.block.on('onTriggerExit', (event: ITriggerEvent) => this.show(event.type, STEEL));
   }
 
   show(text: string, color: Color) {
     this.label.string = text;
-    this.label.color = color === SLATE ? GREY : NIGHT;
+    this.label.color = color === STEEL ? WHITE : NIGHT;
     this.tile.material!.setProperty('mainColor', color);
   }
 }
 
 export default function (scene: Scene) {
   addCamera(scene, v3(0, 0, 34), v3()).fov = 20;
+  scene.globals.shadows.enabled = false;
   const canvas = addNode(scene, 'Canvas').addComponent(Canvas).node;
-  const triggers = addSwitch(canvas, 'isTrigger', v3(42, -200), 160, false);
+  const triggers = addSwitch(canvas, 'isTrigger', v3(42, -192), 160, false);
 
   TYPES.forEach((ballType, row) => {
-    const y = 3.2 - row * 2.6;
+    const y = 3.1 - row * 2.7;
     addLabel(canvas, ballType.toLowerCase(), v3(-186, y * ZOOM), 17, AMBER);
-    addLabel(canvas, ballType.toLowerCase(), v3((row * 3 - 1.95) * ZOOM, 200), 17, BLUE);
+    addLabel(canvas, ballType.toLowerCase(), v3((row * 3 - 1.95) * ZOOM, 196), 17, BLUE);
 
     TYPES.forEach((blockType, column) => {
       const x = column * 3 - 1.95;
       const cell = addNode(scene, `${ballType} on ${blockType}`, v3(x, y + 0.3)).addComponent(Cell);
-      cell.tile = addMesh(cell.node, 'Tile', v3(0, -0.3, -0.6), TILE, SLATE).getComponent(
+      cell.tile = addMesh(cell.node, 'Tile', v3(0, -0.3, -0.5), TILE, STEEL).getComponent(
         MeshRenderer,
       )!;
-      cell.label = addLabel(canvas, 'no event', v3(x * ZOOM, y * ZOOM - 30), 14, GREY);
+      cell.label = addLabel(canvas, 'no event', v3(x * ZOOM, y * ZOOM - 30), 14, WHITE);
 
       const ball = addMesh(cell.node, 'Ball', v3(-0.85, 0), BALL, AMBER);
-      addBody(ball, ERigidBodyType[ballType]).reach = 0.85;
+      addBody(ball, ERigidBodyType[ballType]).reach = 0.75;
       ball.addComponent(SphereCollider).radius = 0.4;
 
-      const block = addMesh(cell.node, 'Block', v3(0.5, 0), CUBE, BLUE);
+      const block = addMesh(cell.node, 'Block', v3(0.35, 0), CUBE, BLUE);
       addBody(block, ERigidBodyType[blockType]);
       cell.block = block.addComponent(BoxCollider);
+      cell.block.size = v3(0.8, 0.8, 0.8);
       triggers.on(Toggle.EventType.TOGGLE, (toggle: Toggle) => {
         cell.block.isTrigger = toggle.isChecked;
       });

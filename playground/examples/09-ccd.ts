@@ -28,22 +28,34 @@ export const options: GameOptions = { designResolution: { width: 480, height: 48
 /** Tells its cannon whether the wall stopped it. */
 @ccclass('Bullet')
 class Bullet extends Component {
-  private readonly dots: MeshRenderer[] = [];
+  private readonly origin = v3();
 
   start() {
-    this.getComponent(SphereCollider)!.once('onCollisionEnter', () => this.finish('stopped'));
+    this.origin.set(this.node.position);
+    this.getComponent(SphereCollider)!.once('onCollisionEnter', () => {
+      // A ball that is first noticed on the wall's far side touches it, but flies on.
+      if (this.node.position.y < WALL_HEIGHT) this.finish('stopped');
+    });
   }
 
   update() {
-    const dot = addMesh(this.node.parent!, 'Dot', this.node.position, BALL, WHITE);
-    this.dots.push(dot.getComponent(MeshRenderer)!);
-    tween(dot).to(1.2, { scale: Vec3.ZERO }, { easing: 'cubicIn' }).destroySelf().start();
+    fadeOut(addMesh(this.node.parent!, 'Dot', this.node.position, BALL, WHITE), Vec3.ZERO);
     if (this.node.position.y > WALL_HEIGHT + 1.4) this.finish('through');
   }
 
   finish(result: 'stopped' | 'through') {
-    const color = result === 'stopped' ? TEAL : CORAL;
-    for (const dot of this.dots) if (dot.isValid) dot.material!.setProperty('mainColor', color);
+    const middle = this.origin.clone().lerp(this.node.position, 0.5);
+    const length = Vec3.distance(this.origin, this.node.position);
+    const trail = addMesh(
+      this.node.parent!,
+      'Trail',
+      middle,
+      CUBE,
+      result === 'stopped' ? TEAL : CORAL,
+    );
+    trail.lookAt(this.node.worldPosition);
+    trail.setScale(0.1, 0.1, length);
+    fadeOut(trail, v3(0, 0, length));
     this.node.parent!.getComponent(Cannon)!.count(result);
     this.node.destroy();
   }
@@ -86,7 +98,7 @@ class Cannon extends Component {
 }
 
 export default function (scene: Scene) {
-  addCamera(scene, v3(0, 3.5, 13), v3());
+  addCamera(scene, v3(0, 2.5, 13.3), v3());
   scene.globals.shadows.enabled = false;
   const canvas = addNode(scene, 'Canvas').addComponent(Canvas).node;
 
@@ -104,7 +116,7 @@ export default function (scene: Scene) {
 
     // Kinematic, because static walls stop every body as soon as one body uses CCD.
     const wall = addMesh(cannon.node, 'Wall', v3(0, WALL_HEIGHT), CUBE, GREY);
-    wall.setScale(4, 0.06, 1.2);
+    wall.setScale(4, 0.06, 1);
     wall.addComponent(RigidBody).type = ERigidBodyType.KINEMATIC;
     wall.addComponent(BoxCollider);
     return cannon;
@@ -119,6 +131,10 @@ export default function (scene: Scene) {
     });
   });
   speeds.addComponent(ToggleContainer);
+}
+
+function fadeOut(node: Node, scale: Vec3) {
+  tween(node).to(1.4, { scale }, { easing: 'cubicIn' }).destroySelf().start();
 }
 
 function addCamera(scene: Scene, position: Vec3, target: Vec3): Camera {

@@ -118,7 +118,7 @@ class Islands extends Component {
     }
     for (const side of [-1, 1]) {
       const position = v3(side * math.randomRange(6, 16), math.randomRange(-9, -4), -index * HOP);
-      addMesh(this.node, 'Scenery', position, ROCK, SLATE).setScale(1.5, 2, 1.5);
+      addMesh(this.node, 'Scenery', position, ROCK, STEEL).setScale(1.5, 2, 1.5);
     }
     for (const old of this.node.children) if (old.position.z > (13 - index) * HOP) old.destroy();
   }
@@ -245,6 +245,7 @@ export default function (scene: Scene) {
   hop.islands = addNode(scene, 'Islands').addComponent(Islands);
   // From high above, so that the shadow shows where the coconut will land.
   addNode(scene, 'Sun').addComponent(DirectionalLight).node.setRotationFromEuler(-82, 0, 0);
+  scene.globals.ambient.groundLightingColor = VIOLET;
 
   hop.coconut = addMesh(scene, 'Coconut', v3(0, 0.4, 0), BALL, new Color('#b5733f'));
   for (const eye of [v3(-0.12, 0.08, 0.33), v3(0.12, 0.08, 0.33), v3(0, -0.12, 0.34)]) {
@@ -256,7 +257,7 @@ export default function (scene: Scene) {
   const canvas = addNode(scene, 'Canvas').addComponent(Canvas).node;
   hop.scoreLabel = addLabel(canvas, '', v3(-170, 200), 44, WHITE);
   hop.comboLabel = addLabel(canvas, '', v3(-170, 160), 18, AMBER);
-  hop.menu = addPanel(canvas, 'Menu', v3(0, -162), 340, 140, SLATE);
+  hop.menu = addPanel(canvas, 'Menu', v3(0, -162), 360, 140, SLATE);
   hop.title = addLabel(hop.menu, 'Coconut Hop', v3(0, 44), 28, WHITE);
   hop.message = addLabel(
     hop.menu,
