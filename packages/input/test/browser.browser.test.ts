@@ -1,24 +1,37 @@
-import { useBrowser } from '../../../tools/browser';
-
-const open = useBrowser();
+import { createTestGame } from 'cc/testing';
+import { launch } from '../../../tools/browser';
+import { runReplayScene } from './replay-scene';
 
 /** A canvas of 300 × 200 at the top left of a page that scrolls, and a text field below it. */
 const BODY = `<canvas width="300" height="200" style="display: block"></canvas>
   <input style="display: block"><div style="height: 2000px"></div>`;
 
+let browser;
+/** Opening a tab is slow, so the tests share this one, and reload it. */
+let shared;
 let tab;
 let page;
 
-/** Opens the page and starts a game with one square, A, in the middle. */
-async function play(options = {}, config = {}) {
+function open(options = {}) {
   const viewport = { width: 500, height: 400 };
-  tab = await open({
+  return browser.open({
     entry: 'packages/input/test/page.ts',
     body: BODY,
     viewport,
     hasTouch: true,
     ...options,
   });
+}
+
+beforeAll(async () => {
+  browser = await launch();
+  shared = await open();
+});
+afterAll(() => browser?.close());
+
+/** Starts a game with one square, A, in the middle. */
+async function play(options = undefined, config = {}) {
+  tab = options ? await open(options) : shared;
   page = tab.page;
   await page.evaluate(async (config) => {
     await start(config);
@@ -37,7 +50,18 @@ const tap = async (x, y) => {
   await tab.touch('end', { id: 0, x, y });
 };
 
-afterEach(() => expect(tab.errors).toEqual([]));
+afterEach(async () => {
+  const errors = tab.errors.splice(0);
+  tab.warnings.splice(0);
+  if (tab === shared) {
+    await page.mouse.up();
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.reload();
+  } else {
+    await tab.close();
+  }
+  expect(errors).toEqual([]);
+});
 
 describe('touches', () => {
   test('a pressed node that is deactivated or destroyed, also in its touchstart, hears one cancel', async () => {
@@ -76,13 +100,20 @@ describe('touches', () => {
     expect(await heard()).toEqual(Array(3).fill('A touchstart'));
     await page.evaluate(() => sendTouches('touchstart', [[9, 5, 5]], [[9, 5, 5]]));
     expect(await heard()).toEqual(Array(3).fill('A touchcancel'));
+    await tab.touch('end');
+    expect(await heard()).toEqual([]);
   });
 
   test("a tap and the browser's mouse events after it give one start and one end", async () => {
     await play();
     await page.evaluate(() => a.on('mousedown', () => log.push('mousedown')) && undefined);
     await page.touchscreen.tap(150, 100);
+    await tab.frames(2);
+    expect(await heard()).toEqual(['A touchstart', 'A touchend']);
+    // As a browser that does not say where a mouse event comes from
     await page.evaluate(() => {
+      sendTouches('touchstart', [[0, 150, 100]], [[0, 150, 100]]);
+      sendTouches('touchend', [[0, 150, 100]], []);
       for (const type of ['mousemove', 'mousedown', 'mouseup']) {
         canvas.dispatchEvent(new MouseEvent(type, { clientX: 150, clientY: 100, bubbles: true }));
       }
@@ -350,6 +381,8 @@ test('the page scrolls beside the canvas, and ending the game removes every DOM 
     return count;
   };
   await page.evaluate(() => cc.game.end());
+  // The first wait makes Playwright add listeners of its own.
+  await page.waitForFunction(() => !cc.game.inited);
   const [before, html] = [
     await countListeners(),
     await page.evaluate(() => document.body.innerHTML),
@@ -369,4 +402,42 @@ test('the page scrolls beside the canvas, and ending the game removes every DOM 
     html,
   ]);
   expect(html).not.toMatch(/tabindex|touch-action|outline/);
+});
+
+test('a recording from the browser replays there and in a test to the same events and poses, physics included', async () => {
+  tab = await open({ entry: 'packages/input/test/replay-page.ts', deviceScaleFactor: 2 });
+  page = tab.page;
+  await page.evaluate(async () => {
+    window.read = await start();
+    input.startRecording();
+    game.run();
+  });
+  await tab.frames(20);
+  await tap(160, 110);
+  await page.mouse.move(140, 95);
+  await page.keyboard.press('d');
+  await tab.frames(20);
+  const [text, played] = await page.evaluate(() => [
+    JSON.stringify(input.stopRecording()),
+    structuredClone(read()),
+  ]);
+  expect(played.events.join()).toMatch(/onCollisionEnter.*touchstart.*mouseenter/);
+  expect(played.pose[0].x).toBeGreaterThan(0);
+
+  const inBrowser = await page.evaluate(async (text) => {
+    const read = await start();
+    const replay = input.replay(text);
+    while (replay.step()) canvas.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyD' }));
+    return read();
+  }, text);
+  expect(inBrowser).toEqual(played);
+
+  const host = await createTestGame();
+  try {
+    const read = runReplayScene();
+    host.replay(text);
+    expect(read()).toEqual(played);
+  } finally {
+    host.end();
+  }
 });

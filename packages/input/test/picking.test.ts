@@ -1,4 +1,5 @@
 import {
+  BoxCollider,
   Camera,
   Canvas,
   director,
@@ -144,6 +145,20 @@ describe('3D nodes', () => {
     expect([top(300), top(500)]).toEqual(['main', 'mapped']);
     map.priority = -1;
     expect(top(500)).toBe('main');
+  });
+
+  test('are hit through colliders too, of which a trigger counts for its own node only', async () => {
+    await stage.restart({ physics: 'builtin' });
+    camera(stage.scene);
+    const guard = listening(empty(stage.scene, 'guard'));
+    const sight = empty(guard, 'sight').addComponent(BoxCollider);
+    expect(top()).toBe('guard');
+    sight.isTrigger = true;
+    expect(top()).toBeUndefined();
+    listening(sight.node);
+    expect(top()).toBe('sight');
+    sight.center = v3(3, 0, 0);
+    expect([top(), top(625)]).toEqual([undefined, 'sight']);
   });
 
   test('follow a change of mesh, and the loss of one', () => {
