@@ -5,6 +5,7 @@ import { physicsPlugin } from '@copra/physics';
 import type { PhysicsOptions } from '@copra/physics';
 import { renderPlugin } from '@copra/render';
 import type { RenderOptions } from '@copra/render';
+import { registerBuiltInComponents } from './built-in-components';
 
 export interface GameOptions extends IGameConfig {
   /** Where to draw and listen. Leave it out to run headless. */
@@ -28,6 +29,7 @@ export function gameConfigFor(options: GameOptions): IGameConfig {
       `physics must be 'rapier', 'builtin', options or false, but got ${physics}.`,
     );
   }
+  registerBuiltInComponents();
   const physicsOptions = typeof physics === 'string' ? { backend: physics } : physics;
   return {
     ...config,

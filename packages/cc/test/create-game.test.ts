@@ -54,3 +54,8 @@ test("a test game's screen can be chosen and resized, and its canvas follows", a
 test('cc/env describes a web game outside the editor', () => {
   expect([HTML5, EDITOR]).toEqual([true, false]);
 });
+
+test('a built-in component is added and found by its name or its old one', async () => {
+  const { canvas } = await createTestGame({ physics: false });
+  expect(canvas.addComponent('cc.ButtonComponent')).toBe(canvas.getComponent('cc.Button'));
+});
