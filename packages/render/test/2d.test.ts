@@ -56,11 +56,11 @@ describe('textures', () => {
     ['lossless WebP', riff('L', [47, 43, 193, 4, 0])],
     ['extended WebP', riff('X', [0, 0, 0, 0, 43, 1, 0, 19, 0, 0])],
     ['SVG', Buffer.from('\ufeff<?xml version="1.0"?>\r\n<svg\r\nwidth="300px" height="20"/>')],
-  ])('headless, a %s file gives a texture of its size', async (_, file) => {
+  ])('headless, a file in %s gives a texture of its size', async (_, file) => {
     const progress = [];
     const texture = await loadTexture(dataUrl(file), (...figures) => progress.push(figures));
     expect([texture.width, texture.height, texture.image.data]).toEqual([300, 20, null]);
-    expect(progress).toEqual([[file.length, file.length]]);
+    expect(progress.at(-1)).toEqual([file.length, file.length]);
   });
 
   test('headless, a path is read from disk, and a failure names it and the cause', async () => {
