@@ -10,7 +10,6 @@ export const Event: typeof CoreEvent & typeof subclasses = /* @__PURE__ */ Objec
 );
 export type Event = CoreEvent;
 
-// eslint-disable-next-line @typescript-eslint/no-namespace -- Scripts use these as types too.
 export declare namespace Event {
   type EventTouch = InstanceType<typeof subclasses.EventTouch>;
   type EventMouse = InstanceType<typeof subclasses.EventMouse>;

@@ -265,7 +265,6 @@ export class Input {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/no-namespace -- Scripts use it as a type too.
 export declare namespace Input {
   type EventType = InputEventType;
 }

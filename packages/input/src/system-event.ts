@@ -80,7 +80,6 @@ export class SystemEvent extends EventTarget {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/no-namespace -- Scripts use it as a type too.
 export declare namespace SystemEvent {
   type EventType = SystemEventType;
 }

@@ -54,7 +54,7 @@ export function useStage(options = {}) {
       log.splice(0);
       Object.assign(stage, await createTestGame({ physics: false, ...options, ...overrides }));
     },
-  } as TestGame & Record<string, any>; // eslint-disable-line @typescript-eslint/no-explicit-any
+  } as TestGame & Record<string, any>;
   beforeEach(() => stage.restart());
   afterEach(() => stage.end());
   return stage;
