@@ -1,4 +1,5 @@
-// npm run build: writes the whole site afresh into dist/.
+// npm run build: brings the static site in dist/ up to date.
 import { buildSite } from './site';
 
-await buildSite({ fresh: !process.argv.includes('--if-needed') });
+const site = await buildSite(process.argv.includes('--preview') ? 'preview' : 'release');
+console.log(`The playground is built, in ${site}`);

@@ -58,5 +58,5 @@ export async function buildExamples(): Promise<Part> {
 
   const json = JSON.stringify(examples);
   const list = hashedName('examples.json', json);
-  return { files: { ...files, [list]: json }, entries: { list }, inputs };
+  return { files: { ...files, [list]: json }, entry: list, inputs };
 }

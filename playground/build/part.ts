@@ -1,21 +1,21 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { DIST, inPlayground } from './paths';
+import { basename, dirname, join } from 'node:path';
+import { inPlayground } from './paths';
 
 /** One folder of the site, which is rebuilt when one of its inputs changes. */
 export interface Part {
   /** Contents by file name. */
   files: Record<string, string | Uint8Array>;
-  /** The names of the files that the page refers to, by role. */
-  entries: Record<string, string>;
+  /** The name of the file that the page refers to. */
+  entry: string;
   /** The paths of the files and folders that it was made from. */
   inputs: string[];
 }
 
 interface Receipt {
-  entries: Part['entries'];
+  url: string;
   stamps: Record<string, number>;
 }
 
@@ -40,31 +40,27 @@ function write(path: string, contents: string | Uint8Array): void {
   writeFileSync(path, contents);
 }
 
-/** Brings `dist/NAME` up to date, and returns the URLs of its entries, relative to the page. */
-export async function updatePart(name: string, make: () => Promise<Part>) {
-  const receiptPath = inPlayground('.build', `${name}.json`);
+/** Brings a folder of the site up to date, and returns the URL of its entry, relative to the page. */
+export async function updatePart(site: string, name: string, make: () => Promise<Part>) {
+  const receiptPath = inPlayground('.build/receipts', basename(site), `${name}.json`);
   const receipt = readReceipt(receiptPath);
   if (
     receipt &&
-    Object.values(receipt.entries).every((url) => existsSync(join(DIST, url))) &&
+    existsSync(join(site, receipt.url)) &&
     Object.entries(receipt.stamps).every(([path, stamp]) => stampOf(path) === stamp)
   ) {
-    return receipt.entries;
+    return receipt.url;
   }
 
-  const started = performance.now();
   const part = await make();
-  rmSync(join(DIST, name), { recursive: true, force: true });
+  rmSync(join(site, name), { recursive: true, force: true });
   for (const [file, contents] of Object.entries(part.files))
-    write(join(DIST, name, file), contents);
+    write(join(site, name, file), contents);
 
   const scripts = readdirSync(inPlayground('build')).map((file) => inPlayground('build', file));
   const inputs = [...part.inputs, ...scripts, inPlayground('../pnpm-lock.yaml')];
   const stamps = Object.fromEntries(inputs.map((path) => [path, stampOf(path)]));
-  const entries = Object.fromEntries(
-    Object.entries(part.entries).map(([role, file]) => [role, `${name}/${file}`]),
-  );
-  write(receiptPath, JSON.stringify({ entries, stamps } satisfies Receipt));
-  console.log(`Built ${name} in ${((performance.now() - started) / 1000).toFixed(1)} s`);
-  return entries;
+  const url = `${name}/${part.entry}`;
+  write(receiptPath, JSON.stringify({ url, stamps } satisfies Receipt));
+  return url;
 }

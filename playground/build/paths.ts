@@ -5,5 +5,3 @@ const PLAYGROUND = fileURLToPath(new URL('..', import.meta.url));
 
 /** A path inside playground/. */
 export const inPlayground = (...parts: string[]): string => join(PLAYGROUND, ...parts);
-
-export const DIST = inPlayground('dist');

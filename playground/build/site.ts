@@ -1,31 +1,30 @@
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildApp, buildCompiler, buildSandbox, buildStyles } from './bundles';
 import { buildExamples } from './examples';
 import { updatePart } from './part';
-import { DIST, inPlayground } from './paths';
+import { inPlayground } from './paths';
+import * as quick from './with-esbuild';
 
-/** Writes the static site into dist/. Unless `fresh`, parts that are up to date are kept. */
-export async function buildSite({ fresh }: { fresh: boolean }): Promise<void> {
-  if (fresh) rmSync(DIST, { recursive: true, force: true });
+/**
+ * Brings the static site up to date, and returns its folder. A preview is built several times as
+ * fast as a release, and is larger.
+ */
+export async function buildSite(kind: 'release' | 'preview'): Promise<string> {
+  const site = inPlayground(kind === 'release' ? 'dist' : '.build/preview');
+  const { buildApp, buildSandbox } = kind === 'release' ? await import('./with-rollup') : quick;
   const [compiler, styles, app, sandbox, examples] = await Promise.all([
-    updatePart('compiler', buildCompiler),
-    updatePart('styles', buildStyles),
-    updatePart('app', buildApp),
-    updatePart('sandbox', buildSandbox),
-    updatePart('examples', buildExamples),
+    updatePart(site, 'compiler', quick.buildCompiler),
+    updatePart(site, 'styles', quick.buildStyles),
+    updatePart(site, 'app', buildApp),
+    updatePart(site, 'sandbox', buildSandbox),
+    updatePart(site, 'examples', buildExamples),
   ]);
-  const urls: Record<string, string> = {
-    app: app.script,
-    compiler: compiler.script,
-    examples: examples.list,
-    sandbox: sandbox.script,
-    styles: styles.sheet,
-  };
+  const urls: Record<string, string> = { compiler, styles, app, sandbox, examples };
   const page = readFileSync(inPlayground('src/index.html'), 'utf8');
   writeFileSync(
-    join(DIST, 'index.html'),
+    join(site, 'index.html'),
     page.replace(/\{\{(\w+)\}\}/g, (_, name: string) => urls[name]),
   );
-  copyFileSync(inPlayground('src/logo.svg'), join(DIST, 'logo.svg'));
+  copyFileSync(inPlayground('src/logo.svg'), join(site, 'logo.svg'));
+  return site;
 }

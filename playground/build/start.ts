@@ -1,8 +1,7 @@
-// npm start: builds what has changed, and serves dist/ on this machine only.
+// npm start: builds what has changed, and serves it on this machine only.
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
-import { DIST } from './paths';
 import { buildSite } from './site';
 
 const HOST = '127.0.0.1';
@@ -17,9 +16,9 @@ if (!/^\d+$/.test(given) || Number(given) > 65535) {
   fail(`PORT must be a whole number from 0 to 65535, but got "${given}".`);
 }
 
-await buildSite({ fresh: false });
+const site = await buildSite('preview');
 
-const server = createServer(sirv(DIST, { dev: true, etag: true }));
+const server = createServer(sirv(site, { dev: true, etag: true }));
 server.on('error', (error: NodeJS.ErrnoException) => {
   const cause = error.code === 'EADDRINUSE' ? 'it is in use' : error.message;
   fail(`Cannot serve on port ${given}: ${cause}. Choose another with PORT=5174 npm start.`);

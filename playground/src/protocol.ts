@@ -92,7 +92,7 @@ export const Report = v.variant('type', [
   message('tree', { rows: listOf(TreeRow, TREE_LENGTH), selected: v.nullable(NodeDetails) }),
   message('stats', { frame: number, milliseconds: number, fps: number, drawCalls: number }),
   message('recorded', { take: Take }),
-  message('replayed', { same: v.boolean() }),
+  message('replayed', { difference: v.nullable(text) }),
 ]);
 
 export type Report = v.InferOutput<typeof Report>;

@@ -285,7 +285,7 @@ describe('the tools', () => {
     expect(ofTouches(await playground.log())).toEqual(touches);
 
     await enter(playground, fixture('drop.ts').replace('-3 - Math', '-1 - Math'));
-    expect(await playground.replay()).toBe('The replay differed.');
+    expect(await playground.replay()).toMatch(/^The replay differed\. .*Box/);
     expect(playground.tab.errors).toEqual([]);
   });
 });

@@ -50,10 +50,12 @@ export interface LoggedEvent {
 
 /** The site is served under a sub-path, by a plain static server. */
 const BASE = '/copra/playground/';
+/** `PLAYGROUND_BUILD=preview` tests the build of `npm start`, which is much quicker to make. */
+const BUILD = process.env.PLAYGROUND_BUILD === 'preview' ? 'preview' : 'release';
 
 export function buildIfNeeded(): void {
   const tsx = join(root, 'playground/node_modules/tsx/dist/cli.mjs');
-  execFileSync(process.execPath, [tsx, join(root, 'playground/build/build.ts'), '--if-needed']);
+  execFileSync(process.execPath, [tsx, join(root, 'playground/build/build.ts'), `--${BUILD}`]);
 }
 
 /** Gives the enclosing jest file a built site and a browser. */
@@ -72,7 +74,7 @@ export async function openPlayground(
     viewport: { width: 1000, height: 700 },
     ...options,
     url: BASE + (hash ?? link ?? (example ? `#${example}` : '')),
-    folders: { [BASE]: 'playground/dist' },
+    folders: { [BASE]: BUILD === 'preview' ? 'playground/.build/preview' : 'playground/dist' },
   });
   const playground = new Playground(tab);
   if (link) await playground.press('Run this script');
@@ -238,7 +240,8 @@ export class Playground {
   async replay(): Promise<string> {
     await this.press('Replay');
     await this.running();
-    return this.page.getByText(/^The replay \w+\.$/).innerText({ timeout: 60_000 });
+    await this.page.getByText(/^The replay \w+\.$/).waitFor({ timeout: 60_000 });
+    return (await this.page.locator('.recording p').innerText()).replace(/^.*?\. /, '');
   }
 
   /** Saves the recording's jest test in a folder, and returns the file's name. */

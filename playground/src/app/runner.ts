@@ -110,7 +110,7 @@ function receive(report: Report, run: Run): void {
       break;
     case 'replayed':
       if (state.mode.value !== 'replay' || !state.recorded.value) break;
-      state.recorded.value = { ...state.recorded.value, same: report.same };
+      state.recorded.value = { ...state.recorded.value, difference: report.difference };
       state.mode.value = 'play';
       break;
   }

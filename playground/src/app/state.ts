@@ -41,8 +41,10 @@ export const stats = signal<Extract<Report, { type: 'stats' }> | null>(null);
 export const log = signal<LogRow[]>([]);
 export const tree = signal<TreeRow[]>([]);
 export const selected = signal<NodeDetails | null>(null);
-/** The last recording, with the code that it belongs to. */
-export const recorded = signal<{ take: Take; source: string; same?: boolean } | null>(null);
+/** The last recording, the code that it belongs to, and how its last replay differed. */
+export const recorded = signal<{ take: Take; source: string; difference?: string | null } | null>(
+  null,
+);
 /** The members of `cc` and of its exports, by path: `''`, `Node`, `Node.EventType`. */
 export const api = signal<Record<string, string[]>>({});
 

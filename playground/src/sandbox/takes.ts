@@ -30,17 +30,24 @@ export function startRecording(seed: number): () => void {
   };
 }
 
-function endedAsIn({ nodes: expected }: Take): boolean {
+function differenceInEvents(events: string[], { events: expected }: Take): string | null {
+  for (let i = 0; i < Math.max(events.length, expected.length); i++) {
+    if (events[i] === expected[i]) continue;
+    return `It had “${events[i] ?? 'no more events'}” for “${expected[i] ?? 'no more events'}”.`;
+  }
+  return null;
+}
+
+function differenceInNodes({ nodes: expected }: Take): string | null {
   const nodes = describeNodes();
-  return (
-    nodes.length === expected.length &&
-    nodes.every(
-      ({ path, active, transform }, i) =>
-        path === expected[i].path &&
-        active === expected[i].active &&
-        transform.every((value, j) => Math.abs(value - expected[i].transform[j]) < TOLERANCE),
-    )
+  if (nodes.length !== expected.length) return 'It ended with another number of nodes.';
+  const changed = nodes.find(
+    ({ path, active, transform }, i) =>
+      path !== expected[i].path ||
+      active !== expected[i].active ||
+      transform.some((value, j) => Math.abs(value - expected[i].transform[j]) >= TOLERANCE),
   );
+  return changed ? `${changed.path} ended in another state.` : null;
 }
 
 /** Plays a take, and tells the page whether the same things happened. */
@@ -73,8 +80,9 @@ export class Playback {
     this.playing = this.replay.step();
     if (this.playing) return;
     this.trace.stop();
-    const sameEvents = this.trace.lines().join('\n') === this.take.events.join('\n');
-    report({ type: 'replayed', same: sameEvents && endedAsIn(this.take) });
+    const { take, trace } = this;
+    const difference = differenceInEvents(trace.lines(), take) ?? differenceInNodes(take);
+    report({ type: 'replayed', difference });
     this.replay.stop();
     pinCanvas(null);
   }

@@ -91,14 +91,18 @@ export function Toolbar() {
 
 export function RecordingBar() {
   if (!recorded.value || mode.value === 'record') return null;
-  const { take, same } = recorded.value;
+  const { take, difference } = recorded.value;
   const edited = recorded.value.source !== source.value;
   return (
     <div class="recording" role="group" aria-label="Recording">
       <p role="status">
         Recorded to frame {take.frames}.{' '}
-        {mode.value === 'play' && same === true && <b class="same">The replay matched.</b>}
-        {mode.value === 'play' && same === false && <b class="differs">The replay differed.</b>}
+        {mode.value === 'play' && difference === null && <b class="same">The replay matched.</b>}
+        {mode.value === 'play' && difference && (
+          <>
+            <b class="differs">The replay differed.</b> {difference}
+          </>
+        )}
         {edited && ' The test has the code from before your edit.'}
       </p>
       <Button

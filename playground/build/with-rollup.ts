@@ -1,5 +1,6 @@
+// The page and the sandbox as they are published: tree-shaken, and split into chunks.
 import { readFileSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import * as esbuild from 'esbuild';
 import { rollup } from 'rollup';
@@ -14,7 +15,6 @@ const TARGET = 'es2022';
 const engineSource: Plugin = {
   name: 'engine-source',
   resolveId(id) {
-    if (id === '#rapier') return inPlayground('../packages/physics/src/backends/rapier/index.ts');
     const match = /^(?:@copra\/(\w+)(\/internal)?|cc(\/\w+)?)$/.exec(id);
     if (!match) return null;
     const [, name = 'cc', internal, folder = ''] = match;
@@ -78,29 +78,9 @@ async function withRollup(input: string, output: OutputOptions): Promise<Part> {
   const chunks = generated.output.filter((file) => file.type === 'chunk');
   return {
     files: Object.fromEntries(chunks.map((chunk) => [chunk.fileName, chunk.code])),
-    entries: { script: chunks.find((chunk) => chunk.isEntry)!.fileName },
+    entry: chunks.find((chunk) => chunk.isEntry)!.fileName,
     inputs: bundle.watchFiles,
   };
-}
-
-async function withEsbuild(input: string, role: string, options: esbuild.BuildOptions = {}) {
-  const { outputFiles, metafile } = await esbuild.build({
-    ...options,
-    absWorkingDir: inPlayground(),
-    entryPoints: [input],
-    entryNames: '[name]-[hash]',
-    outdir: 'dist',
-    bundle: true,
-    minify: true,
-    metafile: true,
-    write: false,
-  });
-  const [entry] = Object.entries(metafile.outputs).find(([, file]) => file.entryPoint)!;
-  return {
-    files: Object.fromEntries(outputFiles.map((file) => [basename(file.path), file.contents])),
-    entries: { [role]: basename(entry) },
-    inputs: Object.keys(metafile.inputs).map((path) => inPlayground(path)),
-  } satisfies Part;
 }
 
 export const buildApp = (): Promise<Part> =>
@@ -117,14 +97,4 @@ export const buildSandbox = (): Promise<Part> =>
       minify({ minifyWhitespace: true }),
       { name: 'base-url', resolveImportMeta: (key) => (key === 'url' ? 'document.baseURI' : null) },
     ],
-  });
-
-/** TypeScript is nine megabytes of CommonJS, which would take rollup longer than all the rest. */
-export const buildCompiler = (): Promise<Part> =>
-  withEsbuild('src/compiler/worker.ts', 'script', { target: TARGET });
-
-export const buildStyles = (): Promise<Part> =>
-  withEsbuild('src/app/styles/main.css', 'sheet', {
-    loader: { '.woff2': 'file' },
-    target: ['chrome111', 'firefox115', 'safari16.4'],
   });
