@@ -35,6 +35,15 @@ const DEVICE_EVENTS = /^(key(down|up)|char|mouse|wheel|touch|focus|motion(-.+)?|
 const isHousekeeping = (source: unknown, argument: unknown): boolean =>
   source === cc.director || (source instanceof cc.EventTarget && 'visits' in Object(argument));
 
+/** Labels, widgets and layouts listen to node changes too, and would drown the script's events. */
+function changesNotNamedIn(code: string): Set<string> {
+  const types = new Set(NODE_CHANGES);
+  for (const [name, type] of Object.entries(cc.NodeEventType)) {
+    if (code.includes(name) || code.includes(type)) types.delete(type);
+  }
+  return types;
+}
+
 function kindOf(type: string, source: unknown, argument: unknown): LogRow['kind'] {
   if (isPointerEvent(type)) return 'pointer';
   if (/^on(Trigger|Collision|Controller)/.test(type)) return 'physics';
@@ -69,10 +78,15 @@ export class EventLog {
   private readonly unsent = new Map<number, LogRow>();
   /** The rows that can still take more events, by target, then by stream. */
   private readonly streams = new Map<cc.Node | null, Map<string, LogRow>>();
-
   private readonly heard = new WeakSet<cc.Event>();
 
-  constructor(private readonly currentFrame: () => number) {
+  private readonly hidden: Set<string>;
+
+  constructor(
+    code: string,
+    private readonly currentFrame: () => number,
+  ) {
+    this.hidden = changesNotNamedIn(code);
     cc.observeEvents(this.hear);
     cc.input.observe(({ event }) => this.noteIfUnheard(event));
     cc.input.server.addListener('*', (event) => {
@@ -82,9 +96,9 @@ export class EventLog {
   }
 
   private readonly hear: cc.EventObserver = (source, key, argument) => {
-    if (isHousekeeping(source, argument)) return;
-    if (argument instanceof cc.Event) this.heard.add(argument);
     const type = String(key);
+    if (this.hidden.has(type) || isHousekeeping(source, argument)) return;
+    if (argument instanceof cc.Event) this.heard.add(argument);
     const stop = stopAt(source, argument);
     const travels = stop.phase !== 'other' && stop.phase !== 'global';
     const target = travels ? (argument as cc.Event).target : nodeOf(source);

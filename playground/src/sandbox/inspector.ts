@@ -10,7 +10,7 @@ const OPEN_DEPTH = 2;
 const OPEN_CHILDREN = 12;
 
 const typeOf = (component: Component): string =>
-  js.getClassName(component) || component.constructor.name;
+  js.getClassName(component).replace(/^cc\./, '') || component.constructor.name;
 
 function readVector(node: Node, name: VectorName): Vec3 {
   if (name === 'worldEulerAngles') return node.worldRotation.getEulerAngles(new Vec3());

@@ -41,13 +41,13 @@ export async function startRun(code: string, mode: RunMode, settings: Settings) 
   // A test game starts with one frame too.
   tick(STEP);
   await launch(script.default);
-  return new Run(mode, seed, settings);
+  return new Run(code, mode, seed, settings);
 }
 
 /** The one run of this frame: its clock, and the tools that watch it. */
 export class Run {
   private readonly meter = new FrameMeter();
-  private readonly log = new EventLog(() => this.meter.frame);
+  private readonly log: EventLog;
   private readonly inspector = new Inspector();
   private readonly overlays = new Overlays();
   private readonly fingers = new TwoFingers();
@@ -58,10 +58,12 @@ export class Run {
   private stale = false;
 
   constructor(
+    code: string,
     mode: RunMode,
     seed: number,
     private settings: Settings,
   ) {
+    this.log = new EventLog(code, () => this.meter.frame);
     this.finishRecording = mode.kind === 'record' ? startRecording(seed) : null;
     this.playback = mode.kind === 'replay' ? new Playback(mode.take) : null;
     // The game keeps its own loop, with its frame rate and `game.pause`. Each frame comes by here.

@@ -1,4 +1,5 @@
 // Recording and replaying, with what the script heard and where its nodes ended up.
+import { holdFrames } from '@copra/core/internal';
 import { input } from 'cc';
 import type { Take } from '../protocol';
 import { pinCanvas } from './canvas';
@@ -54,6 +55,7 @@ function differenceInNodes({ nodes: expected }: Take): string | null {
 export class Playback {
   private readonly replay;
   private readonly trace;
+  private readonly releaseLoop = holdFrames();
   private playing = true;
   private owedSeconds = 0;
 
@@ -84,6 +86,7 @@ export class Playback {
     const difference = differenceInEvents(trace.lines(), take) ?? differenceInNodes(take);
     report({ type: 'replayed', difference });
     this.replay.stop();
+    this.releaseLoop();
     pinCanvas(null);
   }
 }

@@ -1,8 +1,9 @@
 import { useSignal, useSignalEffect } from '@preact/signals';
 import { isCompact, isWide } from '../media';
+import { focusScene } from '../runner';
 import { toast } from '../state';
 import { CodePane } from './code-pane';
-import { Splitter } from './controls';
+import { Button, Splitter } from './controls';
 import { Gallery } from './gallery';
 import { Header } from './header';
 import { Panels } from './panels';
@@ -28,6 +29,7 @@ export function App() {
   const compact = isCompact.value;
   return (
     <div class={`app ${compact ? 'compact' : 'roomy'}`}>
+      <Button label="Skip to the scene" class="skip" look="primary" onClick={focusScene} />
       <Header />
       <div class="body">
         {isWide.value && <Gallery />}

@@ -126,11 +126,11 @@ function Row({ row, tabbable }: { row: LogRow; tabbable: boolean }) {
 export function EventLog() {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);
-  // The rows hold still under the pointer or the keyboard's focus, so that one can be pointed at.
-  const [held, setHeld] = useState<LogRow[] | null>(null);
-  const hold = () => setHeld(held ?? log.value);
+  // The list stops following under the pointer or the keyboard's focus, so a row can be pointed at.
+  const [held, setHeld] = useState(false);
+  const hold = () => setHeld(true);
   const release = () => {
-    setHeld(null);
+    setHeld(false);
     highlight([]);
   };
   useEffect(() => () => highlight([]), []);
@@ -139,7 +139,7 @@ export function EventLog() {
   });
 
   const words = query.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const all = held?.length && log.value.length ? held : log.value;
+  const all = log.value;
   const rows = all.filter((row) => matches(row, words));
   return (
     <div

@@ -31,7 +31,15 @@ function Placeholder() {
       </div>
     );
   }
-  if (state.status.value === 'failed' && state.problems.value.length > 0) return null;
+  if (state.status.value === 'failed' && state.problems.value.length > 0) {
+    return (
+      <div class="placeholder">
+        <Icon name="alert" />
+        <h2>The scene could not start</h2>
+        <p>{state.problems.value[0].message}</p>
+      </div>
+    );
+  }
   return (
     <div class="placeholder">
       <span class="spinner" role="progressbar" aria-label="Starting the scene" />
@@ -65,7 +73,7 @@ function ModeBadge() {
     <div class="badges" role="status">
       {text && <p class={`badge badge-${state.mode.value}`}>{text}</p>}
       {secondFinger && (
-        <p class="badge">Click to rest a finger, then drag the other. Click it to lift.</p>
+        <p class="badge">Click to rest a finger, then drag another. Click the first to lift it.</p>
       )}
     </div>
   );
@@ -73,7 +81,7 @@ function ModeBadge() {
 
 function ProblemBadge() {
   const [problem] = state.problems.value;
-  if (!problem) return null;
+  if (!problem || !(problem.line || state.hasScene.value)) return null;
   const showCode = () => isCompact.value && (state.panel.value = 'code');
   const stale = state.status.value === 'failed' && state.hasScene.value;
   return (
