@@ -513,6 +513,12 @@ test('under any mix of fingers, mouse, tree edits and throwing listeners, each s
       let left = 3;
       nodes[at].on(type, (event) => left-- > 0 && apply(reaction, event));
     }
+    // These run after the scripted listeners, and must not hear a beginning after its end.
+    for (const [i, node] of nodes.entries()) {
+      const late = (key) => open.has(key) || faults.push(`${key} began after its end`);
+      node.on('touchstart', (e) => e.target === node && late(`${i} touch ${e.getID()}`));
+      node.on('mouseenter', () => late('hover'));
+    }
     for (const [kind, action, where, button] of steps) {
       if (kind === 'touch')
         input.emitter.touch(action, ...where.map(([id, at]) => ({ id, ...at })));
