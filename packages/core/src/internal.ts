@@ -48,6 +48,10 @@ export { warnOnce } from './runtime/log';
 export { onGameEnd, perGame } from './runtime/per-game';
 export { addSystem, runPhase } from './runtime/systems';
 
+// Outside their namespace, of which a bundler would keep all
+export { AABB } from './geometry/aabb';
+export { Ray } from './geometry/ray';
+
 export { List } from './utils/list';
 export type { RegistryObserver } from './utils/registry';
 export type { AnyFunction, Callback, Untyped } from './utils/types';

@@ -426,9 +426,16 @@ test('a recording from the browser replays there and in a test to the same event
 
   const inBrowser = await page.evaluate(async (text) => {
     const read = await start();
+    game.run();
     const replay = input.replay(text);
-    while (replay.step()) canvas.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyD' }));
-    return read();
+    // Neither the running game's own frames nor live keys get in between.
+    while (replay.step()) {
+      canvas.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyD' }));
+      if (replay.frame % 5 === 0) await new Promise(requestAnimationFrame);
+    }
+    const state = structuredClone(read());
+    await new Promise((resumed) => director.once(Director.EVENT_END_FRAME, resumed));
+    return state;
   }, text);
   expect(inBrowser).toEqual(played);
 

@@ -1,4 +1,4 @@
-import { math } from '@copra/core';
+import { clamp, clamp01 } from '@copra/core';
 import type { Page } from './page';
 
 const MAX_PADS = 8;
@@ -38,13 +38,13 @@ export class BrowserGamepads {
     const { emitter } = this.page;
     let moved = false;
     for (let i = 0; i < AXES; i++) {
-      const value = math.clamp(axes[i] || 0, -1, 1);
+      const value = clamp(axes[i] || 0, -1, 1);
       moved ||= value !== last[i];
       last[i] = value;
     }
     if (moved) emitter.post({ type: 'gamepad-axes', id, axes: [...last.subarray(0, AXES)] });
     for (let button = 0; button < buttons.length && button < MAX_BUTTONS; button++) {
-      const value = math.clamp01(buttons[button].value || Number(buttons[button].pressed) || 0);
+      const value = clamp01(buttons[button].value || Number(buttons[button].pressed) || 0);
       if (value !== last[AXES + button])
         emitter.post({ type: 'gamepad-button', id, button, value });
       last[AXES + button] = value;

@@ -1,4 +1,4 @@
-import { math, NodeEventType, Vec2 } from '@copra/core';
+import { lerp, NodeEventType, toDegree, Vec2 } from '@copra/core';
 import type { GesturePhase, Node } from '@copra/core';
 import { viewMetrics } from '@copra/core/internal';
 import { deltaInUI, ORIGIN } from '../events/coordinates';
@@ -108,8 +108,8 @@ export class Gesture {
     this.age += dt;
     if (dt > 0) {
       const weight = Math.min(1, dt / SMOOTHING);
-      velocity.x = math.lerp(velocity.x, (location.x - lastFrame.x) / dt, weight);
-      velocity.y = math.lerp(velocity.y, (location.y - lastFrame.y) / dt, weight);
+      velocity.x = lerp(velocity.x, (location.x - lastFrame.x) / dt, weight);
+      velocity.y = lerp(velocity.y, (location.y - lastFrame.y) / dt, weight);
       this.lastFrame = location;
     }
     if (this.state === 'tapped' && this.age > limits.doubleTapTime + INSTANT) {
@@ -212,7 +212,7 @@ export class Gesture {
   private measurePair(): number {
     const a = this.first.finger.touch._at;
     const b = (this.second as Claim).finger.touch._at;
-    const heading = math.toDegree(Math.atan2(b.y - a.y, b.x - a.x));
+    const heading = toDegree(Math.atan2(b.y - a.y, b.x - a.x));
     const turn = heading - this.heading;
     this.angle += turn - 360 * Math.round(turn / 360);
     this.heading = heading;

@@ -1,4 +1,4 @@
-import type { geometry } from '@copra/core';
+import type { Ray } from '@copra/core/internal';
 
 /** The numbers of a box: its least x, y and z, then its greatest. */
 export const BOX = 6;
@@ -14,7 +14,7 @@ export class Beam {
   private y = 0;
   private z = 0;
 
-  aim({ o, d }: geometry.Ray): void {
+  aim({ o, d }: Ray): void {
     const { ray } = this;
     ray[0] = o.x;
     ray[1] = o.y;

@@ -1,4 +1,4 @@
-import { geometry, Vec3 } from '@copra/core';
+import { Vec3 } from '@copra/core';
 import type { IPointerHit, Node } from '@copra/core';
 import {
   activeCameras,
@@ -10,6 +10,7 @@ import {
   Lens,
   listensToMouse,
   passesClips,
+  Ray,
   screenSpace,
   uiTransformOf,
   viewMetrics,
@@ -38,7 +39,7 @@ export class Hit implements IPointerHit {
  */
 export class Picker {
   private readonly lens = new Lens();
-  private readonly ray = new geometry.Ray();
+  private readonly ray = new Ray();
   private readonly point = new Vec3();
   private readonly normal = new Vec3();
 

@@ -1,6 +1,6 @@
-import { geometry } from '@copra/core';
 import type { Node } from '@copra/core';
 import {
+  AABB,
   Change,
   ChangeQueue,
   hitShapes,
@@ -12,7 +12,7 @@ import {
 import type { HitShape, Viewpoint, Watch } from '@copra/core/internal';
 import { SpatialIndex } from './spatial-index';
 
-const bounds = /* @__PURE__ */ new geometry.AABB();
+const bounds = /* @__PURE__ */ new AABB();
 
 class Entry<T> {
   slot = -1;

@@ -1,5 +1,5 @@
-import type { geometry } from '@copra/core';
 import { List } from '@copra/core/internal';
+import type { AABB, Ray } from '@copra/core/internal';
 import { Beam, BOX } from './beam';
 import { BoxTree } from './box-tree';
 
@@ -54,7 +54,7 @@ export class SpatialIndex<T> {
     this.size--;
   }
 
-  place(slot: number, { center, halfExtents }: geometry.AABB): void {
+  place(slot: number, { center, halfExtents }: AABB): void {
     const { boxes } = this;
     const at = slot * BOX;
     boxes[at] = center.x - halfExtents.x - MARGIN;
@@ -70,7 +70,7 @@ export class SpatialIndex<T> {
   }
 
   /** Visits each item whose box the ray crosses, in no particular order. */
-  search(ray: geometry.Ray): void {
+  search(ray: Ray): void {
     const { beam, loose } = this;
     this.wasted += Math.max(0, loose.length - this.unbounded - FREE_SCAN);
     if (this.wasted > BUILD_COST * this.items.length) this.rebuild();

@@ -58,7 +58,8 @@ function checkEvents(events: RecordedEvent[] | undefined, list: string): void {
       event?.type === 'visibility' ? { hidden: BOOLEAN } : DEVICE_SHAPES.get(event?.type);
     if (shape) check(event, shape, path);
     else if (event?.type === 'resize') checkView(event, path);
-    else check(event, { type: ["a device event's", () => false] }, path);
+    else
+      check(event, { type: ['that of a device event, resize or visibility', () => false] }, path);
   }
 }
 

@@ -1,13 +1,16 @@
 import { director, HeadlessPlatform, view } from '@copra/core';
 import type { KeyCode, Platform } from '@copra/core';
-import { viewMetrics, warnOnce } from '@copra/core/internal';
+import { holdFrames, viewMetrics, warnOnce } from '@copra/core/internal';
 import { DEVICE_SHAPES } from '../server/device-events';
 import type { DeviceEvent } from '../server/device-events';
 import type { EventServer, ServerEvent } from '../server/event-server';
 import type { RecordedEvent, RecordedView, Recording } from './format';
 import { currentView } from './recorder';
 
-/** A recording that is being played. Live devices are shut out until it is over or stopped. */
+/**
+ * A recording that is being played. The game's own frames and all other devices are shut out until
+ * it is over or stopped.
+ */
 export interface Replay {
   /** How many frames have been played. */
   readonly frame: number;
@@ -27,6 +30,7 @@ export class Player implements Replay {
   frame = 0;
   playing = true;
   private stopped = false;
+  private readonly releaseFrames = holdFrames();
   private readonly heldKeys = new Map<string, KeyCode>();
   private during: RecordedEvent[] | undefined;
   private posting: ServerEvent | null = null;
@@ -81,8 +85,10 @@ export class Player implements Replay {
   }
 
   close(): void {
-    if (this.playing) this.server.gate = null;
+    if (!this.playing) return;
     this.playing = false;
+    this.server.gate = null;
+    this.releaseFrames();
   }
 
   private deliver(events: readonly RecordedEvent[] = []): void {
