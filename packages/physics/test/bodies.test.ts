@@ -109,11 +109,13 @@ describe('a rigid body', () => {
     expect(spin(compound)).toEqual(near(0, 0, 6));
   });
 
-  test('scales gravity and impulses by a fractional linearFactor', () => {
+  test('scales gravity and impulses by a fractional linearFactor, and warns of contacts', () => {
+    const lines = warnings();
     const stone = crate('stone', { body: { linearFactor: v(0.25, 0.5, 1) } });
     bodyOf(stone).applyImpulse(v(4, 0, 4));
     step(60);
     expect(velocity(stone)).toEqual(near(1, -5, 4));
+    expect(lines).toEqual([expect.stringMatching(/main\/stone.*not to contacts/)]);
   });
 
   test('loses the same share a second at any step length, and all at damping 1', () => {
@@ -159,6 +161,74 @@ describe('a rigid body', () => {
     change(ground);
     step(40);
     expect(stack[1].node.position.y).toBeLessThan(1.1);
+  });
+
+  test.each(['STATIC', 'KINEMATIC'])(
+    'is woken and pushed by a %s body that moves into it',
+    (type) => {
+      floor();
+      const stone = crate();
+      const ram = box('ram', { type, at: [-2, 0.6, 0] });
+      step(90);
+      for (let frame = 1; frame <= 120; frame++) {
+        ram.node.setPosition(frame / 60 - 2, 0.6, 0);
+        step();
+      }
+      expect(stone.node.position.x).toBeGreaterThan(0.8);
+    },
+  );
+
+  test.each([10, 60, 240])('that may not sleep stays awake in every step at %d Hz', (rate) => {
+    physics.fixedTimeStep = 1 / rate;
+    floor();
+    const body = bodyOf(crate('crate', { body: { allowSleep: false } }));
+    for (let frame = 0; frame < 2 * rate; frame++) {
+      step(1, 1 / rate);
+      expect(body.isAwake).toBe(true);
+    }
+  });
+
+  test('that is put to sleep on a moving body does not stop that one', () => {
+    floor({ sharedMaterial: Object.assign(new PhysicsMaterial(), { friction: 0 }) });
+    const sled = crate('sled', { size: v(4, 1, 4), body: { mass: 100 } });
+    const rider = crate('rider', { at: [0, 1.5, 0] });
+    for (const each of [sled, rider]) bodyOf(each).setLinearVelocity(v(2, 0, 0));
+    step(10);
+    bodyOf(rider).sleep();
+    step(50);
+    expect(sled.node.position.x).toBeCloseTo(2, 1);
+  });
+
+  test('stays asleep with the rest of its stack when all are put to sleep', () => {
+    floor();
+    const stack = [0.5, 1.5, 2.5].map((y) => bodyOf(crate('crate', { at: [0, y, 0] })));
+    step(5);
+    for (const body of stack) body.sleep();
+    step(5);
+    expect(stack.map((body) => body.isSleeping)).toEqual([true, true, true]);
+  });
+
+  test('that was put to sleep in the air is woken by a hit', () => {
+    const target = crate('target');
+    bodyOf(target).sleep();
+    const stone = ball('stone', { type: 'DYNAMIC', at: [-2, 0.5, 0] });
+    bodyOf(stone).setLinearVelocity(v(4, 0, 0));
+    step(30);
+    expect(velocity(target).x + velocity(stone).x).toBeCloseTo(4, 1);
+    expect(target.node.position.y).toBeLessThan(0.4);
+  });
+
+  test('warns once that a kinematic body has no CCD, and that a mesh trigger is hollow', () => {
+    const lines = warnings();
+    for (let i = 0; i < 2; i++) {
+      ball('shot', { type: 'KINEMATIC', body: { useCCD: true } });
+      spawn(MeshCollider, 'room', { mesh: cubeMesh(), isTrigger: true });
+    }
+    step();
+    expect(lines).toEqual([
+      expect.stringMatching(/shot.*no CCD/),
+      expect.stringMatching(/room.*convex/),
+    ]);
   });
 
   test('wakes when gravity changes', () => {
@@ -477,6 +547,18 @@ describe('constraints', () => {
     step(60);
     expect(lamp.node.position).toEqual(near(0.5, 0.5, 0, 1));
     hook.node.destroy();
+    step(60);
+    expect(lamp.node.position.y).toBeLessThan(-3);
+  });
+
+  test('a constraint holds on to a disabled body, which is static, but not to a destroyed one', () => {
+    const hook = box('hook', { type: 'DYNAMIC', at: [0, 3, 0] });
+    const lamp = crate('lamp');
+    lamp.addComponent(FixedConstraint).connectedBody = bodyOf(hook);
+    bodyOf(hook).enabled = false;
+    step(30);
+    expect(lamp.node.position).toEqual(near(0, 0.5, 0, 1));
+    bodyOf(hook).destroy();
     step(60);
     expect(lamp.node.position.y).toBeLessThan(-3);
   });

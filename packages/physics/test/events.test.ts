@@ -1,9 +1,25 @@
 import fc from 'fast-check';
-import { Component, director, Director, game, Node, Scene } from '@copra/core';
+import {
+  Component,
+  director,
+  Director,
+  game,
+  isValid,
+  Node,
+  primitives,
+  Scene,
+  utils,
+} from '@copra/core';
 import {
   BoxCollider,
   CapsuleCollider,
+  ConeCollider,
+  Constraint,
+  CylinderCollider,
   ERigidBodyType,
+  FixedConstraint,
+  HingeConstraint,
+  MeshCollider,
   PhysicsGroup,
   physicsPlugin,
   PhysicsSystem,
@@ -360,6 +376,32 @@ describe('continuous collision detection', () => {
     expect(velocity(a)).toEqual(near(300, 0, 0));
   });
 
+  test('two bouncy bodies with CCD swap their speeds', () => {
+    const [a, b] = [shot('a', -12, 300), shot('b', 0, 0)];
+    for (const each of [a, b]) each.material.restitution = 1;
+    const heard = listen(a);
+    step(6);
+    expect([velocity(a), velocity(b)]).toEqual([near(0, 0, 0, -1), near(300, 0, 0, -1)]);
+    expect(withoutStay(heard())).toEqual(['CollisionEnter b', 'CollisionExit b']);
+  });
+
+  test('a trigger with CCD hears the thin wall that it flies through', () => {
+    sheet('wall', 0);
+    const bullet = Object.assign(shot('shot', -12.5, 300), { isTrigger: true });
+    const heard = listen(bullet);
+    step(6);
+    expect(heard()).toEqual(['TriggerEnter wall', 'TriggerExit wall']);
+  });
+
+  test('a body with CCD hears every thin trigger that it crosses in one step', () => {
+    for (const x of [-1, 0, 1]) sheet(`gate ${x}`, x, { isTrigger: true });
+    const heard = listen(shot('shot', -12.5, 300));
+    step(6);
+    expect(heard().sort()).toEqual(
+      ['Enter', 'Exit'].flatMap((phase) => [-1, 0, 1].map((x) => `Trigger${phase} gate ${x}`)),
+    );
+  });
+
   test('a body with CCD does not sink into a plane', () => {
     spawn(PlaneCollider, 'wall', { normal: v(-1, 0, 0) });
     const bullet = shot('shot', -12, 300);
@@ -481,6 +523,8 @@ describe('groups', () => {
 describe('under any series of changes', () => {
   const COUNT = 6;
   const CLASSES = [BoxCollider, SphereCollider, CapsuleCollider];
+  const ALL_CLASSES = [...CLASSES, ConeCollider, MeshCollider, CylinderCollider, PlaneCollider];
+  const mesh = utils.createMesh(primitives.box());
   const GROUPS = [1, 2, 1 << 15, 1 << 16, 1 << 31, 1 | (1 << 30)];
   const TYPES = [ERigidBodyType.DYNAMIC, ERigidBodyType.KINEMATIC, ERigidBodyType.STATIC];
   const pick = (list, n) => list[n % list.length];
@@ -516,6 +560,18 @@ describe('under any series of changes', () => {
     sleep: (collider) => bodyOf(collider)?.sleep(),
     cast: () => PhysicsSystem.instance.sweepSphere(ray([-9, 0, 0], [1, 0, 0]), 0.3),
     stepByHand: () => PhysicsSystem.instance.step(1 / 60),
+    join: (collider, n) => {
+      if (!isValid(collider.node, true) || !isValid(bodyOf(collider), true)) return;
+      const others = director
+        .getScene()
+        .getComponentsInChildren(RigidBody)
+        .filter((body) => body.node !== collider.node);
+      Object.assign(collider.addComponent(n % 2 ? HingeConstraint : FixedConstraint), {
+        connectedBody: pick(others, n),
+        enableCollision: n % 3 > 0,
+      });
+    },
+    unjoin: (collider) => collider.getComponent(Constraint)?.destroy(),
     dropBody: (collider) => bodyOf(collider)?.destroy(),
     dropCollider: (collider) => collider.destroy(),
     destroy: ({ node }) => node.destroy(),
@@ -561,7 +617,9 @@ describe('under any series of changes', () => {
             let made = 0;
             const create = (i) => {
               const type = pick(['DYNAMIC', 'KINEMATIC', undefined, 'DYNAMIC'], i);
-              const collider = spawn(pick(CLASSES, i), `c${made++}`, {
+              const collider = spawn(pick(ALL_CLASSES, made), `c${made++}`, {
+                mesh,
+                convex: i % 2 > 0,
                 type,
                 at: spot(i),
                 isTrigger: i % 2 > 0,
@@ -586,7 +644,7 @@ describe('under any series of changes', () => {
             expect([...open]).toEqual([]);
           },
         ),
-        { seed: 5, numRuns: Number(process.env.RUNS ?? 40) },
+        { seed: 5, numRuns: 40 },
       );
       expect(exits).toBeGreaterThan(200);
     },
@@ -635,7 +693,7 @@ describe('under any series of changes', () => {
           expect(stories[0]).toEqual(stories[1]);
         },
       ),
-      { seed: 7, numRuns: Number(process.env.RUNS ?? 15) },
+      { seed: 7, numRuns: 15 },
     );
     expect(overlaps).toBeGreaterThan(200);
   });

@@ -8,6 +8,13 @@ import type { Body } from '../world/body';
 import type { Joint } from '../world/joint';
 import type { Shape } from '../world/shape';
 
+/** The parts of a pose that a script has changed. */
+export enum Move {
+  None = 0,
+  Shift = 1,
+  Turn = 2,
+}
+
 /**
  * Finds out which shapes touch, and tells the world's pair tracker. It is given valid input only,
  * and never runs a script. A shape whose form, filter or body changes is removed and added again.
@@ -18,9 +25,9 @@ export interface Backend {
   supports(kind: EColliderType): boolean;
   addBody(body: Body): void;
   /** Its shapes and joints have been removed before. */
-  removeBody(body: Body): void;
+  removeBody(body: Body, move: Move): void;
   /** Takes the body's pose, which a script has changed. */
-  moveBody(body: Body): void;
+  moveBody(body: Body, move: Move): void;
   addShape(shape: Shape): void;
   removeShape(shape: Shape): void;
   /**

@@ -232,7 +232,7 @@ export class RigidBody extends BodyPart {
     this.__motion('RigidBody.wakeUp')?.setSleeping(false);
   }
 
-  /** Stops it where it is, until it is woken, pushed or hit. */
+  /** Stops it where it is, until it is woken, pushed or touched by a body that is awake. */
   sleep(): void {
     this.__motion('RigidBody.sleep')?.setSleeping(true);
   }

@@ -9,7 +9,7 @@ const bounds = /* @__PURE__ */ new geometry.AABB();
 
 /**
  * Finds shapes by place, for both back ends. Rapier's own index is right only just after a step.
- * This one catches up when it is asked, so a game that never asks pays one flag for each shape.
+ * This one catches up when it is asked, so a game that never asks pays one flag for each body.
  */
 export class ShapeIndex {
   /** Planes have no bounds, so they stay outside the tree. */
@@ -46,6 +46,7 @@ export class ShapeIndex {
     const { outdated } = this;
     for (let i = 0; i < outdated.size; i++) {
       const shape = outdated.at(i);
+      shape.body.isIndexed = true;
       this.tree.place((shape.leaf ??= new TreeNode(shape)), shape.readBounds(bounds));
     }
     outdated.clear();

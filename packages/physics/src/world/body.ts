@@ -9,6 +9,7 @@ import {
   worldOffset,
 } from '@copra/core/internal';
 import type { Watch } from '@copra/core/internal';
+import { Move } from '../backends/backend';
 import { isSaneVector } from '../checks';
 import type { Collider } from '../components/collider';
 import type { RigidBody } from '../components/rigid-body';
@@ -76,6 +77,8 @@ export class Body {
   hasAdvanced = false;
   /** Whether it has ever touched anything, so that its colliders may be owed Exits. */
   hasPaired = false;
+  /** False while the index already knows that all its shapes have moved. */
+  isIndexed = false;
   /** Whether the back end has it. */
   isBuilt = false;
   /** The back end's own. */
@@ -140,6 +143,7 @@ export class Body {
   setRigidBody(rigidBody: RigidBody | null): void {
     const { group } = this;
     this.rigidBody = rigidBody;
+    for (const joint of this.joints) joint.invalidate();
     this.ownMotion?.clear();
     this.ownGroup = group;
     if (rigidBody) rigidBody._group = group;
@@ -180,15 +184,16 @@ export class Body {
   refresh(): void {
     const { world } = this;
     if (!world) return;
-    const hasMoved = this.readNode();
+    const move = this.readNode();
     const { stale } = this;
     if (stale & Stale.Everything) this.build(world);
-    else if (hasMoved) world.backend.moveBody(this);
-    if (hasMoved) this.touchIndex(world);
+    else if (move) world.backend.moveBody(this, move);
+    if (move) this.touchIndex(world);
     if (stale === 0) return;
     this.stale = 0;
     const isReshaped = stale !== Stale.Settings && this.updateShapes(world, stale);
     if (isReshaped || stale !== Stale.Shapes) world.backend.dynamics?.configure(this);
+    if (this.rigidBody?.useCCD) world.dynamicsFor('RigidBody.useCCD', this.node);
     if (stale & Stale.Everything) this.ownMotion?.launch();
   }
 
@@ -257,7 +262,7 @@ export class Body {
   }
 
   /** Takes only the parts that a script changed, so that turning a blended node costs no progress. */
-  private readNode(): boolean {
+  private readNode(): Move {
     const { node, pose, trail, shownPose } = this;
     this.watch?.acknowledgeTransform();
     const position = this.readNodePosition();
@@ -283,10 +288,12 @@ export class Body {
       trail?.before.rotation.set(pose.rotation);
       trail?.shown.rotation.set(pose.rotation);
     }
-    return isShifted || isTurned;
+    return (isShifted ? Move.Shift : Move.None) | (isTurned ? Move.Turn : Move.None);
   }
 
   private touchIndex({ index }: World): void {
+    if (!this.isIndexed) return;
+    this.isIndexed = false;
     const { shapes } = this;
     for (let i = 0; i < shapes.length; i++) index.touch(shapes[i]);
   }

@@ -58,7 +58,7 @@ export class Joint {
   /** Makes it in the back end, if both bodies are there. How they stand the first time is its rest. */
   build(): void {
     const { a, b, frameA, frameB } = this;
-    if (!a.isBuilt || (b && !b.isBuilt)) {
+    if (!a.isBuilt || (b && !(b.isBuilt && this.constraint.connectedBody?.isValid))) {
       this.isAnchored = false;
       return;
     }

@@ -1,18 +1,20 @@
 import type * as R from '@dimforge/rapier3d-compat';
 import { Vec3 } from '@copra/core';
-import { List, pathOf, warnOnce } from '@copra/core/internal';
+import { List } from '@copra/core/internal';
 import { isSaneVector } from '../../checks';
 import { ERigidBodyType } from '../../enums';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
 import { SlotSet } from '../../world/slot-set';
 import type { World } from '../../world/world';
+import { Move } from '../backend';
 import type { Backend } from '../backend';
 import { RapierDynamics } from './dynamics';
 import { formOf } from './forms';
 import { Kinematics } from './kinematics';
-import { CONTACT_DISTANCE, NativeBody, nativeBody, nativeShape } from './natives';
+import { CONTACT_DISTANCE, NativeBody, nativeBody, nativeShape, warnOfLimit } from './natives';
 import type { Rapier } from './natives';
+import { wake, wakeAround } from './sleep';
 
 /** A hook that calls no JavaScript. Having any stops Rapier from reusing outdated contacts. */
 const FRESH_CONTACTS = 4;
@@ -42,6 +44,7 @@ export class RapierBackend implements Backend {
   private readonly leavingBodies = new List<R.RigidBody>();
   private readonly awake = new List<NativeBody>();
   private triangleMeshes = 0;
+  private dynamicBodies = 0;
 
   constructor(
     private readonly rapier: Rapier,
@@ -61,9 +64,9 @@ export class RapierBackend implements Backend {
 
   addBody(body: Body): void {
     const { RigidBodyDesc } = this.rapier;
-    const isKinematic = body.type === ERigidBodyType.KINEMATIC;
     let description;
-    if (isKinematic) description = RigidBodyDesc.kinematicVelocityBased();
+    if (body.type === ERigidBodyType.KINEMATIC)
+      description = RigidBodyDesc.kinematicVelocityBased();
     else if (body.type === ERigidBodyType.STATIC) description = RigidBodyDesc.fixed();
     else description = RigidBodyDesc.dynamic();
     description.translation = body.pose.position;
@@ -71,12 +74,13 @@ export class RapierBackend implements Backend {
     const native = new NativeBody(body, this.rapierWorld.createRigidBody(description));
     body.native = native.rigidBody.userData = native;
     this.freshBodies.add(native);
-    if (isKinematic) this.kinematics.add(native);
+    if (body.type === ERigidBodyType.DYNAMIC) this.dynamicBodies++;
   }
 
   removeBody(body: Body): void {
     const native = nativeBody(body);
     body.native = null;
+    if (body.type === ERigidBodyType.DYNAMIC) this.dynamicBodies--;
     this.kinematics.remove(native);
     this.dynamics.ccd.set(native, false);
     this.freshBodies.delete(native);
@@ -84,18 +88,19 @@ export class RapierBackend implements Backend {
     else this.rapierWorld.removeRigidBody(native.rigidBody);
   }
 
-  moveBody(body: Body): void {
+  moveBody(body: Body, move: Move): void {
     const native = nativeBody(body);
     const { shapes, pose } = body;
-    native.rigidBody.setTranslation(pose.position, true);
-    native.rigidBody.setRotation(pose.rotation, true);
-    if (body.type === ERigidBodyType.KINEMATIC) this.kinematics.moved(native);
-    for (let i = 0; i < shapes.length; i++) this.dynamics.wakeAround(shapes[i]);
+    if (move & Move.Shift) native.rigidBody.setTranslation(pose.position, true);
+    if (move & Move.Turn) native.rigidBody.setRotation(pose.rotation, true);
+    if (native.solids > 0) {
+      if (body.type === ERigidBodyType.KINEMATIC) this.kinematics.moved(native);
+      for (let i = 0; i < shapes.length; i++) wakeAround(shapes[i]);
+    }
     if (body.type === ERigidBodyType.DYNAMIC) return;
     for (let i = 0; i < body.joints.length; i++) {
       const { a, b } = body.joints[i];
-      const other = a === body ? b : a;
-      if (other?.isBuilt) this.dynamics.setSleeping(other, false);
+      wake(a === body ? b : a);
     }
   }
 
@@ -125,13 +130,23 @@ export class RapierBackend implements Backend {
       collider = this.rapierWorld.createCollider(description, nativeBody(body).rigidBody);
     } catch (error) {
       if (!solid.mesh) throw error;
-      warnOnce(`${pathOf(body.node)}: a MeshCollider is off while its mesh is scaled too thin.`);
+      warnOfLimit(body, 'cannot make a shape of a mesh that is scaled this thin, so it is off');
       return;
     }
     nativeShape(shape).collider = collider;
     this.shapes.set(collider.handle, shape);
     this.freshShapes.add(shape);
     if (isTriangleMesh(shape)) this.triangleMeshes++;
+    if (shape.isTrigger && isTriangleMesh(shape)) {
+      warnOfLimit(
+        body,
+        'finds only what touches the triangles of a mesh trigger. Set convex to fill it',
+      );
+    }
+    if (shape.isTrigger) return;
+    const owner = nativeBody(body);
+    const isFirst = owner.solids++ === 0 && !owner.hasMoved;
+    if (isFirst && body.type === ERigidBodyType.KINEMATIC) this.kinematics.add(owner);
   }
 
   removeShape(shape: Shape): void {
@@ -142,6 +157,7 @@ export class RapierBackend implements Backend {
     this.shapes.delete(collider.handle);
     this.freshShapes.delete(shape);
     if (isTriangleMesh(shape)) this.triangleMeshes--;
+    if (!shape.isTrigger) nativeBody(shape.body).solids--;
     if (collider === native.stepped) this.leavingShapes.push(shape);
     else this.rapierWorld.removeCollider(collider, false);
   }
@@ -173,7 +189,7 @@ export class RapierBackend implements Backend {
     if (this.triangleMeshes > 0) this.events.drainContactForceEvents(this.noteForce);
     dynamics.afterStep();
     this.kinematics.afterStep(dt);
-    w.islands.forEachActiveRigidBodyHandle(this.noteAwake);
+    if (this.dynamicBodies > 0) w.islands.forEachActiveRigidBodyHandle(this.noteAwake);
     for (let i = 0; i < awake.length; i++) dynamics.advance(awake.at(i));
     awake.truncate(0);
   }
@@ -189,7 +205,7 @@ export class RapierBackend implements Backend {
     for (let i = 0; i < leavingShapes.length; i++) {
       const shape = leavingShapes.at(i);
       const native = nativeShape(shape);
-      this.dynamics.wakeAround(shape);
+      wakeAround(shape);
       this.world.pairs.endAll(shape);
       if (native.stepped) rapierWorld.removeCollider(native.stepped, true);
       native.stepped = null;

@@ -1,7 +1,7 @@
 import type * as R from '@dimforge/rapier3d-compat';
 import { Quat, Vec3 } from '@copra/core';
 import type { IVec3Like } from '@copra/core';
-import { List, pathOf, warnOnce } from '@copra/core/internal';
+import { List } from '@copra/core/internal';
 import { LIMIT } from '../../checks';
 import { EConstraintType, ERigidBodyType } from '../../enums';
 import type { ContactList } from '../../events/contacts';
@@ -15,14 +15,13 @@ import type { World } from '../../world/world';
 import type { Dynamics } from '../backend';
 import { RapierCasts } from './casts';
 import { Ccd } from './ccd';
-import { nativeBody, nativeShape } from './natives';
+import { nativeBody, nativeShape, warnOfLimit } from './natives';
 import type { NativeBody, Rapier } from './natives';
+import { applySleepRule, Sleepers, wakeAround } from './sleep';
 
 /** Rapier's limits: units a second, and radians a step. */
 const TOP_SPEED = 400;
 const TOP_TURN = Math.PI / 4;
-/** The seconds that a body rests before it sleeps. */
-const DOZE_TIME = 0.5;
 /** A manifold's points that lie this much further apart than its nearest do not touch. */
 const CONTACT_GAP = 0.02;
 /** So stiff that only the torque limit holds a motor back. */
@@ -48,11 +47,14 @@ function gravityShare(gravity: Vec3, { x, y, z }: Vec3): number {
   return Number.isFinite(share) ? share : 1;
 }
 
+const isPartial = ({ x, y, z }: Vec3): boolean => x * x !== x || y * y !== y || z * z !== z;
+
 /** Motion, joints and contacts on Rapier. */
 export class RapierDynamics implements Dynamics {
   readonly casts: RapierCasts;
   readonly ccd: Ccd;
   private dt: number = DEFAULTS.fixedTimeStep;
+  private readonly sleepers = new Sleepers();
   private readonly pushed = new List<R.RigidBody>();
   /** What joints without a second body hold on to. */
   private ground: R.RigidBody | null = null;
@@ -74,6 +76,7 @@ export class RapierDynamics implements Dynamics {
       this.rapierWorld.timestep = this.dt = dt;
       for (let i = 0; i < bodies.size; i++) this.setDamping(bodies.at(i));
     }
+    this.sleepers.beforeStep();
     this.ccd.beforeStep(dt);
   }
 
@@ -96,19 +99,28 @@ export class RapierDynamics implements Dynamics {
     const travel = Vec3.squaredDistance(vector, position);
     if (!Number.isFinite(travel + turn.w)) return;
     if (travel > (0.999 * TOP_SPEED * this.dt) ** 2)
-      warnOfLimit(body, `${TOP_SPEED} units a second`);
+      warnOfLimit(body, `holds a body to ${TOP_SPEED} units a second`);
     body.advance(this.world);
     position.set(vector);
     Quat.normalize(rotation, turn);
-    if (native.hasOwnSleepRule) this.applySleepRule(native);
+    if (native.sleepThreshold !== null) applySleepRule(native, native.sleepThreshold, this.dt);
   }
 
   configure(body: Body): void {
     const native = nativeBody(body);
     const { rigidBody } = native;
     const settings = body.rigidBody;
+    if (settings?.useCCD && body.type === ERigidBodyType.KINEMATIC) {
+      warnOfLimit(body, 'has no CCD for kinematic bodies. Make it dynamic, or sweep along its way');
+    }
     if (!settings || body.type !== ERigidBodyType.DYNAMIC) return;
     const { linearFactor: linear, angularFactor: angular } = settings;
+    if (isPartial(linear) || isPartial(angular)) {
+      warnOfLimit(
+        body,
+        'applies a factor other than 0 or 1 to gravity and pushes, not to contacts',
+      );
+    }
     const solids = body.shapes.filter((shape) => !shape.isTrigger);
     const forms = (solids.length > 0 ? solids : body.shapes).map((shape) => shape.solid);
     const mass = Math.max(settings.mass, LEAST_MASS);
@@ -130,19 +142,15 @@ export class RapierDynamics implements Dynamics {
     this.setDamping(body);
     this.ccd.set(native, settings.useCCD);
     const maySleep = settings.allowSleep && this.world.allowSleep;
-    native.hasOwnSleepRule = !maySleep || settings.sleepThreshold !== DEFAULTS.sleepThreshold;
+    const threshold = maySleep ? settings.sleepThreshold : 0;
+    native.sleepThreshold = threshold === DEFAULTS.sleepThreshold ? null : threshold;
   }
 
   setMaterial(shape: Shape): void {
     const { collider } = nativeShape(shape);
     collider?.setFriction(shape.material.friction);
     collider?.setRestitution(shape.material.restitution);
-    this.wakeAround(shape);
-  }
-
-  /** Wakes the dynamic bodies that lean on a shape. */
-  wakeAround(shape: Shape): void {
-    if (!shape.isTrigger) shape.pairs?.forEach(wakePair);
+    wakeAround(shape);
   }
 
   readVelocity(body: Body, angular: boolean, out: IVec3Like): void {
@@ -182,7 +190,7 @@ export class RapierDynamics implements Dynamics {
   setSleeping(body: Body, sleeping: boolean): void {
     const native = nativeBody(body);
     native.restingTime = 0;
-    if (sleeping) native.rigidBody.sleep();
+    if (sleeping) this.sleepers.add(body);
     else native.rigidBody.wakeUp();
   }
 
@@ -237,20 +245,8 @@ export class RapierDynamics implements Dynamics {
   }
 
   private checkSpin(body: Body, spin: Readonly<IVec3Like>): void {
-    if (Vec3.len(spin) * this.dt > 0.999 * TOP_TURN) warnOfLimit(body, '45 degrees a step');
-  }
-
-  private applySleepRule(native: NativeBody): void {
-    const { rigidBody } = native;
-    const settings = native.body.rigidBody;
-    const speed = Math.max(Vec3.len(rigidBody.linvel(vector)), Vec3.len(rigidBody.angvel(vector)));
-    if (!settings?.allowSleep || !this.world.allowSleep || speed >= settings.sleepThreshold) {
-      this.setSleeping(native.body, false);
-    } else if ((native.restingTime += this.dt) > DOZE_TIME) {
-      // Putting one body to sleep stops all that it leans on, so those are left to Rapier's rule.
-      native.restingTime = 0;
-      if (isAlone(native.body)) rigidBody.sleep();
-    }
+    if (Vec3.len(spin) * this.dt > 0.999 * TOP_TURN)
+      warnOfLimit(body, 'holds a spin to 45 degrees a step');
   }
 
   private readonly readManifold = (manifold: R.TempContactManifold, isFlipped: boolean): void => {
@@ -271,25 +267,4 @@ export class RapierDynamics implements Dynamics {
       contact.impulse = manifold.contactImpulse(i);
     }
   };
-}
-
-/** Whether it has no joint, and touches only what is static. */
-function isAlone({ shapes, joints }: Body): boolean {
-  const isHeld = ([other, pair]: [Shape, Pair]): boolean =>
-    pair.isTouching && !pair.isTrigger && other.body.type !== ERigidBodyType.STATIC;
-  return joints.length === 0 && !shapes.some((shape) => [...(shape.pairs ?? [])].some(isHeld));
-}
-
-function wake({ body }: Shape): void {
-  if (body.isBuilt && body.type === ERigidBodyType.DYNAMIC) nativeBody(body).rigidBody.wakeUp();
-}
-
-function wakePair(pair: Pair): void {
-  if (pair.isTrigger || !pair.isTouching) return;
-  wake(pair.a);
-  wake(pair.b);
-}
-
-function warnOfLimit(body: Body, limit: string): void {
-  warnOnce(`${pathOf(body.node)}: Rapier holds a body to ${limit}, so it goes no faster.`, limit);
 }

@@ -1,6 +1,5 @@
 import { Quat, Vec3 } from '@copra/core';
 import { Pose } from '../../shapes/pose';
-import type { Shape } from '../../world/shape';
 import { SlotSet } from '../../world/slot-set';
 import type { NativeBody } from './natives';
 
@@ -12,8 +11,6 @@ const velocity = /* @__PURE__ */ new Vec3();
 const spin = /* @__PURE__ */ new Vec3();
 const turn = /* @__PURE__ */ new Quat();
 
-const isSolid = (shape: Shape): boolean => !shape.isTrigger;
-
 /**
  * Gives kinematic bodies the velocity of their nodes, so that they carry and push others. A body is
  * put at its node's pose before the step, which keeps events exact, and put back there after it.
@@ -21,8 +18,9 @@ const isSolid = (shape: Shape): boolean => !shape.isTrigger;
 export class Kinematics {
   private readonly gliding = new SlotSet<'glideSlot', NativeBody>('glideSlot');
 
+  /** Starts following a body, when it gets its first solid shape. */
   add(native: NativeBody): void {
-    native.lastPose = new Pose().copy(native.body.pose);
+    (native.lastPose ??= new Pose()).copy(native.body.pose);
   }
 
   remove(native: NativeBody): void {
@@ -30,7 +28,7 @@ export class Kinematics {
   }
 
   moved(native: NativeBody): void {
-    if (native.isStepped && native.body.shapes.some(isSolid)) {
+    if (native.isStepped) {
       native.hasMoved = true;
       this.gliding.add(native);
     } else native.lastPose?.copy(native.body.pose);

@@ -1,4 +1,5 @@
 import type * as RapierModule from '@dimforge/rapier3d-compat';
+import { pathOf, warnOnce } from '@copra/core/internal';
 import type { Pose } from '../../shapes/pose';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
@@ -13,11 +14,15 @@ export const CONTACT_DISTANCE = 0.002;
 export class NativeBody {
   /** Whether it has been through a step. */
   isStepped = false;
+  /** How many of its shapes are not triggers. */
+  solids = 0;
   freshSlot = -1;
 
-  /** Whether sleep is up to the back end, because Rapier's own rule does not fit its settings. */
-  hasOwnSleepRule = false;
+  /** The speed that it rests below: 0 if it may not sleep, and null where Rapier's own rule fits. */
+  sleepThreshold: number | null = null;
+  /** The seconds that it has rested, or that have passed since it was last kept from sleeping. */
   restingTime = 0;
+  restlessTime = 0;
 
   /** For a kinematic body: its pose at the last step, and how long it keeps its present velocity. */
   lastPose: Pose | null = null;
@@ -48,4 +53,9 @@ export function nativeBody(body: Body): NativeBody {
 
 export function nativeShape(shape: Shape): NativeShape {
   return (shape.native ??= new NativeShape()) as NativeShape;
+}
+
+/** Warns of each of Rapier's limits once a game, at the first body that meets it. */
+export function warnOfLimit(body: Body, limit: string): void {
+  warnOnce(`${pathOf(body.node)}: Rapier ${limit}.`, limit);
 }
