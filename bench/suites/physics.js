@@ -67,13 +67,15 @@ const repeat = (times, work) => {
   for (let i = 0; i < times; i++) work();
 };
 
+function addBox(library, i, count, options) {
+  const [x, z] = cell(i >> 2, count / 4);
+  return library.add(x, 0.5 + (i % 4), z, { type: 'DYNAMIC', ...options });
+}
+
 /** Boxes in stacks of four on a floor. */
 function stacks(library, count, options) {
   library.add(0, -0.5, 0, { size: [400, 1, 400] });
-  const boxes = Array.from({ length: count }, (_, i) => {
-    const [x, z] = cell(i >> 2, count / 4);
-    return library.add(x, 0.5 + (i % 4), z, { type: 'DYNAMIC', ...options });
-  });
+  const boxes = Array.from({ length: count }, (_, i) => addBox(library, i, count, options));
   return {
     boxes,
     run: () => repeat(FRAMES, library.frame),
@@ -114,20 +116,20 @@ function triggerPairs(library, count) {
 
 const REMOVED = 200;
 
-/** The time that removing resting boxes adds to a frame, in a sleeping world of `count`. */
+/** A frame in which the oldest boxes of a sleeping world are removed. Each turn puts them back. */
 function removal(library, count) {
-  stacks(library, count);
-  repeat(50, library.frame);
-  let guests;
+  const { boxes } = stacks(library, count);
+  let next = 0;
   return {
     prepare() {
-      guests = Array.from({ length: REMOVED }, (_, i) =>
-        library.add(1.9 * (i - REMOVED / 2), 0.5, 190, { type: 'DYNAMIC' }),
-      );
-      repeat(2, library.frame);
+      for (let i = 0; i < count; i++) boxes[i] ??= addBox(library, i, count);
+      repeat(40, library.frame);
     },
     run() {
-      guests.forEach(library.remove);
+      for (let i = 0; i < REMOVED; i++, next = (next + 1) % count) {
+        library.remove(boxes[next]);
+        boxes[next] = null;
+      }
       library.frame();
     },
   };
@@ -195,6 +197,8 @@ export default [
     name: 'Removing a body from a larger world',
     unit: 'µs',
     per: REMOVED,
+    warmUp: 3,
+    samples: 9,
     contenders: {
       'Copra, 1k': async () => removal(await copra(), 1000),
       'Copra, 10k': async () => removal(await copra(), 10_000),

@@ -833,6 +833,31 @@ describe('back ends', () => {
     await expect(start({ rapier: {} })).rejects.toThrow('a 3D build of Rapier');
   });
 
+  test('spawning and removing leaves nothing behind in Rapier, stepped or not', async () => {
+    const build = (await import('@dimforge/rapier3d-compat')).default;
+    const worlds = [];
+    class World extends build.World {
+      constructor(gravity) {
+        super(gravity);
+        worlds.push(this);
+      }
+    }
+    const physics = await start({ rapier: { ...build, default: undefined, World } });
+    const ground = floor({ type: 'STATIC' });
+    for (let wave = 0; wave < 20; wave++) {
+      const stone = crate();
+      stone.addComponent(HingeConstraint).connectedBody = bodyOf(ground);
+      physics.raycast(ray([0, 9, 0], [0, -1, 0]));
+      step(wave % 3);
+      stone.size = v(2, 1, 2);
+      physics.syncSceneToPhysics();
+      stone.node.destroy();
+    }
+    step();
+    const [{ bodies, colliders, impulseJoints }] = worlds;
+    expect([bodies, colliders, impulseJoints].map((set) => set.raw.len())).toEqual([1, 1, 0]);
+  });
+
   test('settings end with the game, and resetConfiguration brings back those it started with', async () => {
     const physics = await start({ gravity: v(0, -3, 0), defaultMaterial: { friction: 0.2 } });
     Object.assign(physics, { gravity: Vec3.ZERO, maxSubSteps: 4 });

@@ -25,7 +25,7 @@ export interface Backend {
   supports(kind: EColliderType): boolean;
   addBody(body: Body): void;
   /** Its shapes and joints have been removed before. */
-  removeBody(body: Body, move: Move): void;
+  removeBody(body: Body): void;
   /** Takes the body's pose, which a script has changed. */
   moveBody(body: Body, move: Move): void;
   addShape(shape: Shape): void;

@@ -102,7 +102,13 @@ export class RapierDynamics implements Dynamics {
       warnOfLimit(body, `holds a body to ${TOP_SPEED} units a second`);
     body.advance(this.world);
     position.set(vector);
-    Quat.normalize(rotation, turn);
+    // Normalised in place of a call, whose result would be boxed for each body.
+    const { x, y, z, w } = turn;
+    const length = Math.sqrt(x * x + y * y + z * z + w * w);
+    rotation.x = x / length;
+    rotation.y = y / length;
+    rotation.z = z / length;
+    rotation.w = w / length;
     if (native.sleepThreshold !== null) applySleepRule(native, native.sleepThreshold, this.dt);
   }
 
