@@ -91,6 +91,29 @@ describe('editing', () => {
   });
 });
 
+test('a stall in drawing is not taken for an endless loop', async () => {
+  const body = `globalThis.count = () => { for (let i = 0; i < 1000; i++); };`;
+  const playground = await openPlayground({ source: script('RED', body) });
+  await playground.scene.evaluate(() => {
+    const now = performance.now.bind(performance);
+    cc.director.on(cc.Director.EVENT_BEFORE_UPDATE, count);
+    cc.director.once(cc.Director.EVENT_AFTER_DRAW, () => (performance.now = () => now() + 5000));
+    cc.game.step();
+    cc.game.step();
+  });
+  expect(playground.tab.errors).toEqual([]);
+});
+
+test('the keyboard reaches the scene from the top of the page, and leaves it again', async () => {
+  const { page, scene } = await openPlayground();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await scene.locator('canvas:focus').waitFor();
+  await page.keyboard.press('Tab');
+  await page.locator('[aria-label=Pause]:focus').press('Enter');
+  await page.getByText('Paused').waitFor();
+});
+
 describe('links', () => {
   test('a shared script waits for a click, and then runs', async () => {
     const source = script('BLUE', "console.warn('ran'); // 🥥");
@@ -148,6 +171,10 @@ describe('links', () => {
       'TypeError',
     ]);
     expect(await page.getAttribute('iframe', 'sandbox')).toBe('allow-scripts');
+
+    const refusal = page.waitForEvent('console', (message) => message.text().includes('frame-src'));
+    await scene.evaluate(() => void setTimeout(() => location.assign('logo.svg')));
+    await refusal;
   });
 });
 

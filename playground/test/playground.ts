@@ -123,10 +123,16 @@ export class Playground {
 
   /** Pauses, and runs frames of 1/60 s. The keyboard's focus stays where it is. */
   async step(frames = 1): Promise<void> {
+    const before = await this.scene.evaluate(() => cc.director.getTotalFrames());
     await this.page.evaluate((count) => {
       const button = document.querySelector<HTMLElement>('[aria-label="Step one frame"]')!;
       for (let i = 0; i < count; i++) button.click();
     }, frames);
+    await this.scene.waitForFunction(
+      (total) => cc.director.getTotalFrames() >= total,
+      before + frames,
+      { timeout: 0 },
+    );
     await this.settle();
   }
 

@@ -43,7 +43,10 @@ export function compile(source: string): Compilation {
     reportDiagnostics: true,
     transformers: { after: [guardLoops] },
   });
-  const problems = (diagnostics ?? []).map(toProblem);
+  // A line's later errors mostly follow from its first.
+  const problems = (diagnostics ?? [])
+    .map(toProblem)
+    .filter(({ line }, index, all) => index === 0 || all[index - 1].line !== line);
   if (problems.length > 0) return { script: null, problems };
   const code = outputText.replace(/\/\/# sourceMappingURL=\S*\s*$/, '');
   return { script: { code, map: sourceMapText! }, problems };

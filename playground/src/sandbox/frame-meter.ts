@@ -15,6 +15,8 @@ export class FrameMeter {
     const start = performance.now();
     this.frame++;
     tick(dt);
+    // The first frame compiles the shaders, and says nothing of those to come.
+    if (this.frame === 1) return;
     this.frames++;
     this.milliseconds += performance.now() - start;
   }

@@ -10,7 +10,7 @@ import { Inspector } from './inspector';
 import { report } from './link';
 import { Overlays } from './overlays';
 import { launch } from './repeatable';
-import { evaluate, reportError } from './script';
+import { endLoopWatch, evaluate, reportError } from './script';
 import { Playback, startRecording } from './takes';
 import { Tilt } from './tilt';
 
@@ -18,7 +18,14 @@ const STEP = 1 / 60;
 /** Milliseconds between reports to the page. */
 const REPORT_INTERVAL = 100;
 
-const tick = director.tick.bind(director);
+const engineTick = director.tick.bind(director);
+
+function tick(dt: number): void {
+  // On a slow machine, one frame can follow another with no timer in between.
+  endLoopWatch();
+  engineTick(dt);
+  endLoopWatch();
+}
 
 /** Starts the game and the script's scene. No frame of that scene runs until a `Run` is made. */
 export async function startRun(code: string, mode: RunMode, settings: Settings) {

@@ -9,7 +9,7 @@ const PLACE = /playground-script\.js:(\d+):(\d+)/;
 const MAX_ERRORS = 20;
 /** How long loops may keep the thread without a break, in milliseconds. */
 const LOOP_BUDGET = 3000;
-const TURNS_PER_CHECK = 4096;
+const TURNS_PER_CHECK = 256;
 
 export interface ScriptExports {
   default: cc.SceneBuilder;
@@ -50,12 +50,17 @@ export function watchErrors(): void {
 let turns = 0;
 let busySince: number | null = null;
 
+/** Says that the script has let go of the thread, so that what comes next is not charged to it. */
+export function endLoopWatch(): void {
+  busySince = null;
+}
+
 function guardLoop(): void {
   if (++turns < TURNS_PER_CHECK) return;
   turns = 0;
   if (busySince === null) {
     busySince = performance.now();
-    setTimeout(() => (busySince = null));
+    setTimeout(endLoopWatch);
   } else if (performance.now() - busySince > LOOP_BUDGET) {
     throw new RangeError(`This loop ran for ${LOOP_BUDGET / 1000} seconds, so it was stopped.`);
   }
