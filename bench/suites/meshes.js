@@ -140,7 +140,7 @@ export default [
     unit: 'bytes',
     warmUp: 1,
     samples: 3,
-    contenders: { Copra: async () => counted(await copra(), false, 'instanceBytes') },
+    contenders: { Copra: async () => counted(await copra(), false, 'uploadedBytes') },
     targets: [{ atMost: 0 }],
   },
 ];

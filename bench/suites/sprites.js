@@ -1,7 +1,6 @@
 export const browser = true;
 
 const COUNT = 10_000;
-const FRAMES = 5;
 const CELL = 4;
 
 /** Four cells in a row. They are small, so that the figure is not about filling pixels. */
@@ -77,25 +76,21 @@ function spriteCase(name, change) {
     let frame = 0;
     return {
       measure() {
-        // The best frame of the turn: without a GPU, the software one takes cores from the page.
-        let best = Infinity;
-        for (let i = 0; i < FRAMES; i++) {
-          const began = performance.now();
-          change(engine, sprites, ++frame);
-          engine.draw();
-          best = Math.min(best, performance.now() - began);
-          // Waits for the GPU, off the clock.
-          gl.readPixels(0, 0, 320, 240, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-        }
-        return best;
+        const began = performance.now();
+        change(engine, sprites, ++frame);
+        engine.draw();
+        const time = performance.now() - began;
+        // Waits for the GPU, whose work must not spill into anyone's timed turn.
+        gl.readPixels(0, 0, 320, 240, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+        return time;
       },
       result: () => pixels.reduce((sum, value, i) => sum + value * (i % 7), 0),
     };
   };
   return {
     name,
-    warmUp: 10,
-    samples: 11,
+    warmUp: 30,
+    samples: 51,
     contenders: { Copra: contender(engines.Copra), Pixi: contender(engines.Pixi) },
     targets: [{ against: ['Pixi'], atMost: 1 }],
   };

@@ -3,8 +3,8 @@ export interface FrameStats {
   /** In all passes, those for shadows included. */
   readonly drawCalls: number;
   readonly triangles: number;
-  /** The bytes of instanced meshes' matrices and colours that went to the GPU. */
-  readonly instanceBytes: number;
+  /** The bytes of mesh instances, 2D vertices and debug lines that went to the GPU. */
+  readonly uploadedBytes: number;
   /** The milliseconds of JavaScript in the whole frame. */
   readonly frameTime: number;
   /** The part of `frameTime` that went to drawing. */
@@ -18,7 +18,7 @@ export interface FrameStats {
 const NOTHING: FrameStats = {
   drawCalls: 0,
   triangles: 0,
-  instanceBytes: 0,
+  uploadedBytes: 0,
   frameTime: 0,
   drawTime: 0,
   geometries: 0,

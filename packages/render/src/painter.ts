@@ -16,7 +16,7 @@ import { renderState } from './render-system';
 import { Pass2D } from './sync/2d/pass';
 import { toLinear } from './sync/colors';
 import { freeObject } from './sync/free-object';
-import { LensCamera } from './sync/lens-camera';
+import { cameraFor } from './sync/lens-camera';
 import { Pass3D } from './sync/pass-3d';
 import type { RendererLease } from './webgl';
 
@@ -32,7 +32,6 @@ export class Painter implements System {
   /** Null while the WebGL context is lost. */
   private pass3D: Pass3D | null;
   private readonly lens = new Lens();
-  private readonly lensCamera = new LensCamera();
   private readonly clearColor = new LinearColor();
   private readonly listening = new AbortController();
   private frameStart = 0;
@@ -47,7 +46,7 @@ export class Painter implements System {
     this.debugPass = new DebugPass(renderer);
     this.resize();
     const { signal } = this.listening;
-    renderer.domElement.addEventListener('webglcontextlost', () => this.free3D(), { signal });
+    renderer.domElement.addEventListener('webglcontextlost', () => this.free(), { signal });
     renderer.domElement.addEventListener('webglcontextrestored', () => this.restore(), { signal });
     director.on(Director.EVENT_BEGIN_FRAME, this.beginFrame, this);
   }
@@ -56,10 +55,9 @@ export class Painter implements System {
     const { renderer, pass3D } = this;
     if (!pass3D || renderer.getContext().isContextLost()) return this.debugPass.clear();
     const start = performance.now();
-    const { width, height } = renderer.domElement;
-    if (width !== viewMetrics.pixelWidth || height !== viewMetrics.pixelHeight) this.resize();
+    this.resize();
     renderer.info.reset();
-    frameStats.instanceBytes = 0;
+    frameStats.uploadedBytes = 0;
     try {
       pass3D.prepare(this.state.instancing);
       this.pass2D.prepare();
@@ -88,8 +86,7 @@ export class Painter implements System {
   dispose(): void {
     this.listening.abort();
     director.targetOff(this);
-    this.free3D();
-    this.pass2D.dispose();
+    this.free();
     this.lease.release();
     resetFrameStats();
   }
@@ -98,8 +95,13 @@ export class Painter implements System {
     this.frameStart = performance.now();
   }
 
+  /** Also undoes the `setSize` and `setPixelRatio` that three.js users call by habit. */
   private resize(): void {
-    this.renderer.setDrawingBufferSize(viewMetrics.pixelWidth, viewMetrics.pixelHeight, 1);
+    const { renderer } = this;
+    const { width, height } = renderer.domElement;
+    const { pixelWidth, pixelHeight } = viewMetrics;
+    if (width === pixelWidth && height === pixelHeight && renderer.getPixelRatio() === 1) return;
+    renderer.setDrawingBufferSize(pixelWidth, pixelHeight, 1);
   }
 
   private clear(flags: number, color: Readonly<Color>): void {
@@ -109,8 +111,11 @@ export class Painter implements System {
   }
 
   private drawView(viewpoint: Viewpoint, pass3D: Pass3D): void {
-    const { renderer, lens } = this;
-    const camera = this.lensCamera.follow(viewpoint.readLens(lens));
+    const { renderer } = this;
+    const source = viewpoint instanceof Camera ? viewpoint : null;
+    if (source && source.rect.width * source.rect.height === 0) return;
+    const lens = viewpoint.readLens(this.lens);
+    const camera = cameraFor(viewpoint, lens);
     // Edges are rounded, not sizes, so that viewports that touch leave no gap.
     const x = Math.round(lens.x);
     const y = Math.round(lens.y);
@@ -118,27 +123,23 @@ export class Painter implements System {
     const height = Math.round(lens.y + lens.height) - y;
     renderer.setViewport(x, y, width, height);
     renderer.setScissor(x, y, width, height);
-    let sees3D = false;
-    if (viewpoint instanceof Camera) {
-      if (viewpoint.rect.width === 0 || viewpoint.rect.height === 0) return;
-      this.clear(viewpoint.clearFlags, viewpoint.clearColor);
-      sees3D = !isCanvasCamera(viewpoint);
-    }
-    if (sees3D) pass3D.draw(viewpoint.visibility, lens, camera);
-    if (this.pass2D.has(viewpoint)) this.pass2D.draw(viewpoint, camera);
+    if (source) this.clear(source.clearFlags, source.clearColor);
+    const sees3D = source !== null && !isCanvasCamera(source);
+    if (sees3D) pass3D.draw(source, lens, camera);
+    this.pass2D.draw(viewpoint, camera);
     this.debugPass.draw(viewpoint, sees3D, camera);
   }
 
   /** Also when the context is lost, so that nothing of the old one is deleted in the new one. */
-  private free3D(): void {
+  private free(): void {
     freeObject(this.state.scene);
     this.pass3D?.dispose();
     this.pass3D = null;
+    this.pass2D.free();
     this.debugPass.free();
   }
 
   private restore(): void {
     this.pass3D ??= new Pass3D(this.renderer, this.state.scene);
-    this.pass2D.contextRestored();
   }
 }

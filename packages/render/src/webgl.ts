@@ -28,7 +28,8 @@ function takeOver(renderer: WebGLRenderer): void {
 
 export function createRenderer(canvas: HTMLCanvasElement, antialias: boolean): RendererLease {
   const context = createContext(canvas, antialias);
-  const renderer = new WebGLRenderer({ canvas, context, stencil: true });
+  // The canvas is opaque, so the alpha of a clear colour must not darken it.
+  const renderer = new WebGLRenderer({ canvas, context, stencil: true, premultipliedAlpha: false });
   renderer.toneMapping = NeutralToneMapping;
   takeOver(renderer);
   return {

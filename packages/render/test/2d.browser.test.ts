@@ -76,7 +76,7 @@ function expectNear(actual, expected, tolerance = 1) {
 }
 
 afterEach(async () => {
-  await run(() => cc.game.end());
+  await (tab === sharedTab ? run(() => cc.game.end()) : tab.close());
   expect(tab.errors.splice(0)).toEqual([]);
   expect(tab.warnings.splice(0).filter((text) => /INVALID|THREE\./.test(text))).toEqual([]);
 });
@@ -544,6 +544,36 @@ describe('graphics', () => {
     expect(differences).toEqual({});
   });
 
+  test('a translucent stroke blends once where it overlaps itself, and again over another', async () => {
+    await start();
+    const { at, count } = await draw(() => {
+      const strokeColor = new cc.Color(0, 0, 255, 128);
+      const mask = add(null, 0, 0, 320, 400).addComponent(cc.Mask).node;
+      const pen = graphics(mask, 0, 0, { lineWidth: 12, strokeColor });
+      const trace = (...points) =>
+        points.forEach(([x, y], i) => pen[i ? 'lineTo' : 'moveTo'](x, y));
+      trace([20, 120], [80, 180], [80, 120], [20, 180]);
+      pen.stroke();
+      trace([100, 150], [190, 150]);
+      trace([130, 120], [130, 180]);
+      pen.stroke();
+      trace([20, 100], [60, 100], [60, 104], [30, 104]);
+      pen.stroke();
+      pen.circle(100, 100, 4);
+      pen.stroke();
+      trace([20, 40], [80, 40], [30, 40]);
+      pen.stroke();
+      trace([50, 20], [50, 60]);
+      pen.stroke();
+    });
+    expect(count((color, x, y) => y > 80 && color[2] > 130)).toBe(0);
+    const blues = [at(50, 150), at(130, 150), at(45, 102), at(100, 100), at(170, 150), at(50, 40)];
+    expectNear(
+      blues.map((color) => color[2]),
+      [128, 128, 128, 128, 0, 192],
+    );
+  });
+
   test('edges are smooth at any scale, and a translucent corner is blended once', async () => {
     // A canvas keeps the antialiasing of its first game.
     await start({}, { render: { antialias: false } });
@@ -680,6 +710,7 @@ describe('cost', () => {
       expect(small.bytes).toBeGreaterThan(0);
       expect(small.bytes).toBeLessThan(8000);
     }
+    for (const cost of Object.values(costs)) expect(cost.uploadedBytes).toBe(cost.bytes);
     expect(costs.retyped.images).toBe(1);
     expect(costs.all).toMatchObject({ drawCalls: 1, images: 0 });
     expect(costs.all.bytes).toBeLessThan(10_100 * 4 * 8);
@@ -697,13 +728,34 @@ describe('cost', () => {
         label(node.addComponent(cc.Mask).node, 0, 0, 0, 0, { string: `${i}` });
         graphics(null, 0, 0).fillRect(0, 0, 5, 5);
         busy = counts();
-        frame.texture.destroy();
         cc.director.runSceneImmediate(new cc.Scene('next'));
       }
       return [first, busy, counts()];
     });
     expect(during).toEqual({ geometries: before.geometries + 1, textures: before.textures + 2 });
     expect(after).toEqual(before);
+  });
+
+  test('a texture stays on the GPU between uses, until its last sprite or the scene goes', async () => {
+    await start();
+    const costs = await run(() => {
+      const frames = [art(['r']), art(['g']), art(['b'])];
+      const [first, second] = [0, 0].map(() =>
+        sprite(null, 9, 9, 9, 9, { spriteFrame: frames[0] }),
+      );
+      return [
+        () => {},
+        () => (first.spriteFrame = frames[1]),
+        () => (first.spriteFrame = frames[2]),
+        () => (first.spriteFrame = frames[1]),
+        () => (first.node.active = false),
+        () => (first.node.active = true),
+        () => second.node.destroy(),
+        () => cc.director.runSceneImmediate(new cc.Scene('next')),
+      ].map((change) => (change(), step()));
+    });
+    expect(costs.map(({ textures }) => textures)).toEqual([1, 2, 3, 3, 3, 3, 2, 0]);
+    expect(costs.map(({ images }) => images).slice(1)).toEqual([1, 1, 0, 0, 0, 0, 0]);
   });
 
   test('a restored context, and a second game, draw the same picture', async () => {

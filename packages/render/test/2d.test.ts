@@ -86,6 +86,11 @@ describe('textures', () => {
     expect(texture.image).toBe(image);
   });
 
+  test('pixels that are not a typed array are refused', () => {
+    const source = { _data: new ArrayBuffer(4), width: 1, height: 1 };
+    expect(() => Texture2D.fromImage(source)).toThrow(/typed array of 4 bytes.*ArrayBuffer/);
+  });
+
   test("a texture's three.js form is one object, which follows its pixels and settings", () => {
     const texture = new Texture2D();
     const three = texture.toThree();
@@ -261,6 +266,16 @@ describe('labels', () => {
       expect(label.actualFontSize).toBe(Math.min(30, Math.floor(width / length)));
     });
     fc.assert(property, { seed: 1, numRuns: 50 });
+  });
+
+  test('a shrinking label keeps its words whole, unless that would halve its size', () => {
+    const sizeOf = (string) => {
+      const label = add(Label, { string, overflow: SHRINK }, 110, 400);
+      label.updateRenderData();
+      return label.actualFontSize;
+    };
+    expect(sizeOf(`a ${'a'.repeat(8)}`)).toBe(25);
+    expect(sizeOf('a'.repeat(20))).toBe(40);
   });
 
   test('layouts and widgets agree with their labels within the frame', () => {

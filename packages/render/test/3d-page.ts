@@ -28,8 +28,9 @@ function newScene() {
   return scene;
 }
 
-async function start(options = {}) {
-  await cc.game.init({ plugins: [cc.renderPlugin({ canvas, antialias: false, ...options })] });
+async function start(options = {}, ...plugins) {
+  plugins.push(cc.renderPlugin({ canvas, antialias: false, ...options }));
+  await cc.game.init({ plugins });
   newScene().globals.shadows.shadowMapSize = 512;
 }
 

@@ -1,24 +1,38 @@
-import { useBrowser } from '../../../tools/browser';
+import { launch } from '../../../tools/browser';
 import { glb, png } from './gltf-files';
-
-const open = useBrowser();
 
 const BLACK = [0, 0, 0];
 const RED = [255, 0, 0];
 const GREEN = [0, 255, 0];
 const BLUE = [0, 0, 255];
 
+let browser;
+let sharedTab;
 let tab;
 
-/** Opens the page of `3d-page.ts`, with a game and a camera unless `started` is false. */
-async function begin({ started = true, ...options } = {}) {
-  tab = await open({
-    entry: 'packages/render/test/3d-page.ts',
-    viewport: { width: 200, height: 150 },
-    files: { '/sign.glb': glb(), '/flag.png': png([RED, BLUE]), '/up.png': png([[128, 220, 215]]) },
-    ...options,
-  });
-  if (started) await run(() => start());
+beforeAll(async () => void (browser = await launch()));
+afterAll(() => browser.close());
+afterEach(() => (tab === sharedTab ? run(() => cc.game.end()) : tab.close()));
+
+/**
+ * Starts a game with a camera, unless `started` is false. Opening a page is slow, so only the tests
+ * that pass options, if empty ones, get their own.
+ */
+async function begin(options?) {
+  const open = () =>
+    browser.open({
+      entry: 'packages/render/test/3d-page.ts',
+      viewport: { width: 200, height: 150 },
+      files: {
+        '/sign.glb': glb(),
+        '/flag.png': png([RED, BLUE]),
+        '/up.png': png([[128, 220, 215]]),
+      },
+      ...options,
+    });
+  tab = options ? await open() : (sharedTab ??= await open());
+  await tab.page.bringToFront();
+  if (options?.started !== false) await run(() => start());
 }
 
 const run = (script, argument) => tab.page.evaluate(script, argument);
@@ -28,7 +42,7 @@ async function draw(script = () => {}, argument) {
   await run(script, argument);
   const stats = await run(() => step());
   const picture = await tab.screenshot();
-  expect(tab.errors).toEqual([]);
+  expect(tab.errors.splice(0)).toEqual([]);
   expect(tab.warnings.filter((text) => /INVALID_|THREE\./.test(text))).toEqual([]);
   const at = (x, y) => picture.pixel(100 + x * 10, 75 - y * 10);
   return { ...stats, picture, at, light: (x, y) => at(x, y).reduce((a, b) => a + b) / 3 };
@@ -243,7 +257,7 @@ describe('instancing', () => {
   });
 
   test('equal meshes are one draw call a pass, and only what changed is uploaded', async () => {
-    await begin();
+    await begin({});
     const first = await draw(() => {
       window.boxes = Array.from({ length: 500 }, (_, i) =>
         box([i - 250, 0, 0], material([i % 256, 0, 0])),
@@ -262,13 +276,13 @@ describe('instancing', () => {
         };
       }
     });
-    expect((await draw()).instanceBytes).toBe(0);
+    expect((await draw()).uploadedBytes).toBe(0);
     expect(await run(() => sent)).toBe(0);
     const moved = await draw(() =>
       [0, 250].forEach((i) => boxes[i].node.setPosition(i / 50, 5, 0)),
     );
-    expect(moved.instanceBytes).toBe(2 * 16 * 64);
-    expect(await run(() => sent)).toBe(moved.instanceBytes);
+    expect(moved.uploadedBytes).toBe(2 * 16 * 64);
+    expect(await run(() => sent)).toBe(moved.uploadedBytes);
     expect(moved.light(5, 5)).toBeGreaterThan(0);
   });
 
@@ -319,6 +333,81 @@ describe('cameras', () => {
     });
     expect([frame.at(-5, 0), frame.at(5.5, 3.75), frame.at(8, 6)]).toEqual([RED, GREEN, BLUE]);
     expect(frame.at(5, -4)).toEqual(near([30, 34, 44]));
+  });
+
+  test("a Canvas's camera draws its interface over the 3D scene, unlit and by layer", async () => {
+    await begin();
+    let frame = await draw(() => {
+      const { UI_2D } = cc.Layers.Enum;
+      box([0, 0, 0], unlit([255, 0, 0])).node.setScale(4, 4, 1);
+      box([8, 0, 0], unlit([255, 0, 0])).node.layer = UI_2D;
+      const ui = add(cc.Canvas);
+      window.over = ui.cameraComponent = add(cc.Camera, [0, 0, 0], ui.node);
+      Object.assign(over, { priority: 1, visibility: UI_2D });
+      over.clearFlags = cc.Camera.ClearFlag.DEPTH_ONLY;
+      const mask = add(cc.Mask, [30, 0, 0], ui.node).node;
+      mask.setContentSize(40, 20);
+      const sprite = add(cc.Sprite, [0, 0, 0], mask);
+      Object.assign(sprite, { spriteFrame: cc.SpriteFrame.white, color: cc.Color.GREEN });
+      const bare = add(cc.Sprite, [0, 0, 0], ui.node);
+      bare.node.layer = sprite.node.layer = UI_2D;
+      window.copy = cc.instantiate(mask);
+      copy.setPosition(-30, 0);
+      copy.getComponentInChildren(cc.Sprite).color = cc.Color.BLUE;
+      copy.parent = ui.node;
+    });
+    const row = (y) => [-4.5, -2, 0, 2, 4.5, 8].map((x) => frame.at(x, y));
+    expect(row(0)).toEqual([BLUE, BLUE, RED, GREEN, GREEN, BLACK]);
+    expect(row(2)).toEqual([BLACK, RED, RED, RED, BLACK, BLACK]);
+    frame = await draw(() => void (copy.children[0].layer = cc.Layers.Enum.DEFAULT));
+    expect(row(0)).toEqual([BLACK, RED, RED, GREEN, GREEN, BLACK]);
+    frame = await draw(() => void (over.enabled = false));
+    expect(row(0)).toEqual(row(2));
+  });
+
+  test("a clear colour's alpha does not darken it, and a background spares earlier cameras", async () => {
+    await begin();
+    let frame = await draw(() => void (camera.clearColor = new cc.Color(0, 255, 0, 0)));
+    expect(frame.at(0, 0)).toEqual(GREEN);
+    frame = await draw(() => {
+      cc.renderSystem.scene.background = new THREE.Color(0x0000ff);
+      box([0, 0, 0], unlit([255, 0, 0]));
+      addCamera({ priority: 1, visibility: 1, clearFlags: cc.Camera.ClearFlag.DEPTH_ONLY });
+      step();
+    });
+    expect([frame.at(0, 0), frame.at(5, 0)]).toEqual([RED, BLUE]);
+  });
+
+  test("three's camera follows every change to a camera, and is left alone otherwise", async () => {
+    await begin();
+    const { errors, idleUpdates } = await run(() => {
+      let seen;
+      const mesh = new THREE.Mesh(new THREE.BoxGeometry());
+      mesh.onBeforeRender = (renderer, scene, each) => (seen = each);
+      add(cc.Object3DMount).object = mesh;
+      const point = new cc.Vec3(1, 2, 3);
+      const errors = [
+        () => (camera.orthoHeight = 9),
+        () => (camera.projection = cc.Camera.ProjectionType.PERSPECTIVE),
+        () => (camera.fov = 70),
+        () => (camera.near = 5),
+        () => (camera.far = 40),
+        () => camera.node.setPosition(1, 0, 15),
+        () => camera.node.setRotationFromEuler(0, 5, 10),
+      ].map((change) => {
+        change();
+        step();
+        const { x, y, z } = new THREE.Vector3().copy(point).project(seen);
+        const theirs = new cc.Vec3(100 * (x + 1), 75 * (y + 1), (z + 1) / 2);
+        return cc.Vec3.distance(theirs, camera.worldToScreen(point));
+      });
+      let idleUpdates = 0;
+      seen.updateProjectionMatrix = seen.matrixWorldInverse.invert = () => idleUpdates++;
+      step();
+      return { errors, idleUpdates };
+    });
+    expect(Math.max(...errors)).toBeLessThan(1e-6);
+    expect(idleUpdates).toBe(0);
   });
 
   test('a mesh is drawn where worldToScreen says, also after a resize on a dense screen', async () => {
@@ -415,6 +504,18 @@ describe('lights', () => {
     expect([again.light(0, 0), again.textures]).toEqual([plain.light(0, 0), plain.textures]);
   });
 
+  test('lights past the limit give one warning, and the scene is still drawn', async () => {
+    await begin();
+    await run(addWall);
+    const frame = await draw(() => {
+      cc.director.getScene().globals.shadows.shadowMapSize = 16;
+      for (let i = 0; i < 40; i++) add(cc.SpotLight, [0, 0, 5]).shadowEnabled = true;
+      step();
+    });
+    expect(frame.light(0, 0)).toBeGreaterThan(200);
+    expect(tab.warnings.filter((text) => /first 32 lights/.test(text))).toHaveLength(1);
+  });
+
   test('green in a normal map turns a face towards the top of the image', async () => {
     await begin();
     const frame = await draw(async () => {
@@ -444,6 +545,30 @@ describe('debug drawing', () => {
     expect(count(next, RED) + count(next, BLUE)).toBe(0);
   });
 
+  test('physics draws its colliders where they are, while it is asked to', async () => {
+    await begin();
+    const shown = await draw(async () => {
+      cc.game.end();
+      await start({}, cc.physicsPlugin({ backend: 'builtin' }));
+      window.collider = add(cc.BoxCollider, [-4, 0, 0]);
+      collider.size = new cc.Vec3(4, 2, 2);
+      cc.PhysicsSystem.instance.debugDrawFlags = cc.EPhysicsDrawFlags.WIRE_FRAME;
+    });
+    const inked = ({ picture }, left, right) =>
+      picture.count((color, x) => color.some(Boolean) && x >= left && x <= right);
+    expect(inked(shown, 39, 80)).toBeCloseTo(120, -1);
+    expect(inked(shown, 81, 200)).toBe(0);
+    // Enough lines to outgrow their buffer.
+    const moved = await draw(() => {
+      collider.node.setPosition(4, 0, 0);
+      for (let i = 0; i < 20; i++) cc.instantiate(collider.node).parent = collider.node.parent;
+    });
+    expect(inked(moved, 119, 160)).toBeCloseTo(120, -1);
+    expect(inked(moved, 0, 118)).toBe(0);
+    const off = await draw(() => void (cc.PhysicsSystem.instance.debugDrawFlags = 0));
+    expect(inked(off, 0, 200)).toBe(0);
+  });
+
   test('hit areas are drawn around listening nodes, in 3D and in 2D', async () => {
     await begin();
     const outlined = async (script) => count(await draw(script), [0, 229, 255]);
@@ -465,7 +590,7 @@ describe('debug drawing', () => {
 
 describe('the GPU', () => {
   test("three's resource counts return to where they began after 100 scene changes", async () => {
-    await begin();
+    await begin({});
     const { before, during, after } = await run(async () => {
       const flag = await cc.loadTexture('/flag.png');
       const sign = await cc.loadModel('/sign.glb');
@@ -506,7 +631,7 @@ describe('the GPU', () => {
     });
     expect(during.geometries).toBe(4);
     expect(during.textures).toBeGreaterThan(before.textures);
-    expect(before).toMatchObject({ geometries: 0, buffers: 0 });
+    expect(before).toMatchObject({ geometries: 0, textures: 0, buffers: 0 });
     expect(after).toEqual(before);
   });
 
@@ -542,6 +667,11 @@ describe('the GPU', () => {
       box([4, 0, 0], unlit([255, 0, 0]));
     });
     expect(frame.at(4, 0)).toEqual(RED);
+    frame = await draw(() => {
+      own.setPixelRatio(2);
+      own.setSize(100, 75, false);
+    });
+    expect(frame.at(4, 0)).toEqual(RED);
     const state = await run(() => {
       const used = cc.renderSystem.renderer === own;
       cc.game.end();
@@ -558,6 +688,15 @@ describe('the GPU', () => {
       box([-4, 0, 0], unlit([0, 255, 0]));
     });
     expect([frame.at(-4, 0), frame.at(0, 0)]).toEqual([GREEN, BLACK]);
+  });
+
+  test('a mask warns of a renderer that has no stencil buffer', async () => {
+    await begin({ started: false });
+    await draw(async () => {
+      await start({ renderer: new THREE.WebGLRenderer({ canvas }) });
+      add(cc.Mask);
+    });
+    expect(tab.warnings).toContainEqual(expect.stringContaining('stencil: true'));
   });
 
   test('without WebGL2 the game does not start, and says why', async () => {

@@ -44,9 +44,14 @@ function checkSource(source: ImageSource): void {
     throw badValue(null, "An image's format", 'uncompressed RGBA8888 or RGB888', format);
   }
   const bytes = width * height * (format === PixelFormat.RGB888 ? 3 : 4);
-  if (_data && _data.byteLength !== bytes) {
+  if (_data && !(ArrayBuffer.isView(_data) && _data.byteLength === bytes)) {
     const name = `The pixels of a ${width} x ${height} image`;
-    throw badValue(null, name, `a typed array of ${bytes} bytes`, _data.byteLength);
+    throw badValue(
+      null,
+      name,
+      `a typed array of ${bytes} bytes`,
+      ArrayBuffer.isView(_data) ? _data.byteLength : _data,
+    );
   }
 }
 

@@ -1,7 +1,6 @@
 import type { Prefab } from '@copra/core';
-import { badValue } from '@copra/core/internal';
 import { readModel } from './gltf/model-reader';
-import { describeUrl } from './read-file';
+import { loadAsset } from './read-file';
 
 /**
  * Loads a static glTF or GLB model as a prefab for `instantiate`. Its root is named after the file,
@@ -11,15 +10,9 @@ import { describeUrl } from './read-file';
  * found, and is 0 while a server does not say.
  * @returns A promise that is rejected with an error that names the URL and the cause.
  */
-export async function loadModel(
+export function loadModel(
   url: string,
   onProgress?: (loaded: number, total: number) => void,
 ): Promise<Prefab> {
-  if (typeof url !== 'string' || url === '') throw badValue(null, "A model's URL", 'text', url);
-  try {
-    return await readModel(url, onProgress);
-  } catch (cause) {
-    const reason = (cause as Error).message;
-    throw new Error(`Could not load the model ${describeUrl(url)}: ${reason}`, { cause });
-  }
+  return loadAsset('model', url, () => readModel(url, onProgress));
 }

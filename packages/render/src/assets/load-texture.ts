@@ -1,9 +1,7 @@
-import { badValue } from '@copra/core/internal';
 import { ImageLoader } from 'three';
-import { ImageAsset } from './image-asset';
-import type { ImageSource } from './image-asset';
+import type { ImageAsset, ImageSource } from './image-asset';
 import { imageSizeOf, svgTagOf } from './image-size';
-import { describeUrl, readFile } from './read-file';
+import { describeUrl, loadAsset, readFile } from './read-file';
 import { Texture2D } from './texture-2d';
 
 async function decode(bytes: Uint8Array<ArrayBuffer>): Promise<ImageSource> {
@@ -24,6 +22,15 @@ function measure(bytes: Uint8Array): ImageSource {
   return { _data: null, width, height };
 }
 
+/** Makes a texture of an image file's content. */
+export async function decodeTexture(
+  bytes: Uint8Array<ArrayBuffer>,
+  name: string,
+): Promise<Texture2D> {
+  const source = typeof createImageBitmap === 'function' ? await decode(bytes) : measure(bytes);
+  return Object.assign(Texture2D.fromImage(source), { name });
+}
+
 /**
  * Loads an image as a new texture. In Node, `url` may also be a file's path, and the texture has
  * the image's size but no pixels.
@@ -31,22 +38,14 @@ function measure(bytes: Uint8Array): ImageSource {
  * @param onProgress Gets the bytes so far and in all; `total` is 0 if the server does not say.
  * @returns A promise that is rejected with an error that names the URL and the cause.
  */
-export async function loadTexture(
+export function loadTexture(
   url: string,
   onProgress?: (loaded: number, total: number) => void,
 ): Promise<Texture2D> {
-  if (typeof url !== 'string' || url === '') throw badValue(null, "A texture's URL", 'text', url);
-  const name = describeUrl(url);
-  try {
+  return loadAsset('texture', url, async () => {
     // An <img> tells neither its progress nor why it failed, so the file is read first.
-    const bytes = await readFile(url, onProgress);
-    const load = typeof createImageBitmap === 'function' ? decode : measure;
-    const image = new ImageAsset(await load(bytes));
-    image._url = url;
-    const texture = Texture2D.fromImage(image);
-    texture.name = name;
+    const texture = await decodeTexture(await readFile(url, onProgress), describeUrl(url));
+    (texture.image as ImageAsset)._url = url;
     return texture;
-  } catch (cause) {
-    throw new Error(`Could not load the texture ${name}: ${(cause as Error).message}`, { cause });
-  }
+  });
 }

@@ -1,3 +1,5 @@
+import { badValue } from '@copra/core/internal';
+
 /** Hears the bytes so far and in all. `total` is 0 while it is not known. */
 export type ProgressListener = (loaded: number, total: number) => void;
 
@@ -8,6 +10,17 @@ interface NodeGlobals {
 /** A URL as an error shows it. */
 export function describeUrl(url: string): string {
   return url.startsWith('data:') ? `${url.slice(0, 40)}…` : url;
+}
+
+/** Runs `load`, and adds to a failure what was being loaded, and from where. */
+export async function loadAsset<T>(kind: string, url: string, load: () => Promise<T>): Promise<T> {
+  if (typeof url !== 'string' || url === '') throw badValue(null, `A ${kind}'s URL`, 'text', url);
+  try {
+    return await load();
+  } catch (cause) {
+    const reason = (cause as Error).message;
+    throw new Error(`Could not load the ${kind} ${describeUrl(url)}: ${reason}`, { cause });
+  }
 }
 
 async function download(url: string, onProgress?: ProgressListener): Promise<Uint8Array[]> {

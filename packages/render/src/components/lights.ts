@@ -1,5 +1,5 @@
 import { _decorator, Color, Component } from '@copra/core';
-import { badValue, wrongClass } from '@copra/core/internal';
+import { checkColor, checkRange } from './checks';
 
 const { ccclass, property } = _decorator;
 
@@ -27,8 +27,7 @@ export abstract class Light extends Component {
     return this._color;
   }
   set color(value: Readonly<Color>) {
-    if (!(value instanceof Color)) throw wrongClass(this.node, 'color must be a Color', value);
-    this._color.set(value);
+    this._color.set(checkColor(this, 'color', value));
   }
 
   override onEnable(): void {
@@ -44,12 +43,6 @@ export abstract class Light extends Component {
 // Scripts use it as a type too.
 export declare namespace Light {
   type Type = LightType;
-}
-
-function check(light: Light, name: string, value: number, min = 0, max = Infinity): number {
-  if (Number.isFinite(value) && value >= min && value <= max) return value;
-  const rule = max < Infinity ? `from ${min} to ${max}` : `a finite number of at least ${min}`;
-  throw badValue(light.node, name, rule, value);
 }
 
 /** Sunlight, which shines along its node's -z. Its position does not matter. */
@@ -71,7 +64,7 @@ export class DirectionalLight extends Light {
     return this._illuminance;
   }
   set illuminance(value: number) {
-    this._illuminance = check(this, 'DirectionalLight.illuminance', value);
+    this._illuminance = checkRange(this, 'illuminance', value);
   }
 
   /** How far from the camera shadows are drawn, in world units. Less is sharper. */
@@ -79,7 +72,7 @@ export class DirectionalLight extends Light {
     return this._shadowDistance;
   }
   set shadowDistance(value: number) {
-    this._shadowDistance = check(this, 'DirectionalLight.shadowDistance', value);
+    this._shadowDistance = checkRange(this, 'shadowDistance', value);
   }
 
   /** How much of the light a shadow keeps out, from 0 to 1. */
@@ -87,7 +80,7 @@ export class DirectionalLight extends Light {
     return this._shadowSaturation;
   }
   set shadowSaturation(value: number) {
-    this._shadowSaturation = check(this, 'DirectionalLight.shadowSaturation', value, 0, 1);
+    this._shadowSaturation = checkRange(this, 'shadowSaturation', value, 0, 1);
   }
 
   /** World units added to the automatic bias that keeps a surface from shadowing itself. */
@@ -95,7 +88,7 @@ export class DirectionalLight extends Light {
     return this._shadowNormalBias;
   }
   set shadowNormalBias(value: number) {
-    this._shadowNormalBias = check(this, 'DirectionalLight.shadowNormalBias', value);
+    this._shadowNormalBias = checkRange(this, 'shadowNormalBias', value);
   }
 }
 
@@ -111,7 +104,7 @@ export abstract class LocalLight extends Light {
     return this._luminance * fluxPerNit(this._size);
   }
   set luminousFlux(value: number) {
-    this._luminance = check(this, 'luminousFlux', value) / fluxPerNit(this._size);
+    this._luminance = checkRange(this, 'luminousFlux', value) / fluxPerNit(this._size);
   }
 
   /** How bright its surface is, in candelas a square metre. */
@@ -119,7 +112,7 @@ export abstract class LocalLight extends Light {
     return this._luminance;
   }
   set luminance(value: number) {
-    this._luminance = check(this, 'luminance', value);
+    this._luminance = checkRange(this, 'luminance', value);
   }
 
   /** The radius of its surface. At the same `luminance`, a larger light gives more light. */
@@ -127,7 +120,7 @@ export abstract class LocalLight extends Light {
     return this._size;
   }
   set size(value: number) {
-    this._size = check(this, 'size', value, 0.001);
+    this._size = checkRange(this, 'size', value, 0.001);
   }
 
   /** The distance at which it has faded to nothing, in world units. */
@@ -135,7 +128,7 @@ export abstract class LocalLight extends Light {
     return this._range;
   }
   set range(value: number) {
-    this._range = check(this, 'range', value);
+    this._range = checkRange(this, 'range', value);
   }
 }
 
@@ -168,7 +161,7 @@ export class SpotLight extends LocalLight {
     return this._spotAngle;
   }
   set spotAngle(value: number) {
-    this._spotAngle = check(this, 'SpotLight.spotAngle', value, 0, 180);
+    this._spotAngle = checkRange(this, 'spotAngle', value, 0, 180);
   }
 
   /** World units added to the automatic bias that keeps a surface from shadowing itself. */
@@ -176,6 +169,6 @@ export class SpotLight extends LocalLight {
     return this._shadowNormalBias;
   }
   set shadowNormalBias(value: number) {
-    this._shadowNormalBias = check(this, 'SpotLight.shadowNormalBias', value);
+    this._shadowNormalBias = checkRange(this, 'shadowNormalBias', value);
   }
 }

@@ -11,6 +11,7 @@ import type { Watch } from '@copra/core/internal';
 import { Material } from '../assets/material';
 import { CullMode } from '../assets/material-pipeline';
 import { MeshChange } from '../sync/mesh-change';
+import { checkFinite } from './checks';
 
 const { ccclass, property } = _decorator;
 
@@ -78,10 +79,7 @@ export class MeshRenderer extends Component {
     return this._priority;
   }
   set priority(value: number) {
-    if (!Number.isFinite(value)) {
-      throw badValue(this.node, 'MeshRenderer.priority', 'a finite number', value);
-    }
-    this._priority = value;
+    this._priority = checkFinite(this, 'priority', value);
     this.restyle();
   }
 

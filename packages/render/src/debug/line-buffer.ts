@@ -1,14 +1,9 @@
 import type { Color, IVec3Like } from '@copra/core';
 import type { LineSink } from '@copra/core/internal';
-import {
-  BufferAttribute,
-  BufferGeometry,
-  Color as LinearColor,
-  DynamicDrawUsage,
-  LineSegments,
-} from 'three';
+import { BufferGeometry, Color as LinearColor, LineSegments } from 'three';
 import type { Material } from 'three';
 import { toLinear } from '../sync/colors';
+import { GpuArray } from '../sync/gpu-array';
 
 const linear = /* @__PURE__ */ new LinearColor();
 
@@ -16,43 +11,39 @@ const linear = /* @__PURE__ */ new LinearColor();
 export class LineBuffer implements LineSink {
   readonly object: LineSegments;
   vertexCount = 0;
-  private positions!: BufferAttribute;
-  private colors!: BufferAttribute;
+  private readonly positions = new GpuArray(Float32Array, 3, 256);
+  private readonly colors = new GpuArray(Float32Array, 4, 256);
 
   constructor(material: Material) {
     this.object = new LineSegments(new BufferGeometry(), material);
     this.object.frustumCulled = false;
-    this.resize(256);
   }
 
   addLine(from: Readonly<IVec3Like>, to: Readonly<IVec3Like>, color: Readonly<Color>): void {
     if (!Number.isFinite(from.x + from.y + from.z + to.x + to.y + to.z)) return;
     const at = this.vertexCount;
-    if (at === this.positions.count) this.resize(at * 2);
+    const { positions, colors } = this;
+    positions.reserve((this.vertexCount += 2));
+    colors.reserve(this.vertexCount);
     const { r, g, b } = toLinear(color, linear);
-    this.positions.setXYZ(at, from.x, from.y, from.z).setXYZ(at + 1, to.x, to.y, to.z);
-    this.colors.setXYZW(at, r, g, b, color.w).setXYZW(at + 1, r, g, b, color.w);
-    this.vertexCount += 2;
+    positions.attribute.setXYZ(at, from.x, from.y, from.z).setXYZ(at + 1, to.x, to.y, to.z);
+    colors.attribute.setXYZW(at, r, g, b, color.w).setXYZW(at + 1, r, g, b, color.w);
+    positions.touch(at, 2);
+    colors.touch(at, 2);
   }
 
   flush(): void {
-    this.object.geometry.setDrawRange(0, this.vertexCount);
-    this.positions.needsUpdate = this.colors.needsUpdate = true;
+    const { positions, colors, vertexCount } = this;
+    const { geometry } = this.object;
+    if (geometry.attributes.position !== positions.attribute) this.free();
+    geometry.setAttribute('position', positions.attribute).setAttribute('color', colors.attribute);
+    geometry.setDrawRange(0, vertexCount);
+    positions.flush(vertexCount);
+    colors.flush(vertexCount);
   }
 
   /** Frees its GPU memory, until it is next drawn. */
   free(): void {
     this.object.geometry.dispose();
-  }
-
-  private resize(vertices: number): void {
-    const grow = (size: number, old?: BufferAttribute): BufferAttribute =>
-      new BufferAttribute(new Float32Array(vertices * size), size)
-        .set(old?.array ?? [])
-        .setUsage(DynamicDrawUsage);
-    this.free();
-    this.object.geometry
-      .setAttribute('position', (this.positions = grow(3, this.positions)))
-      .setAttribute('color', (this.colors = grow(4, this.colors)));
   }
 }

@@ -1,10 +1,10 @@
 import type { Node } from '@copra/core';
 import { copyWorldMatrix, worldData, worldOffset } from '@copra/core/internal';
-import { Color, InstancedMesh, Mesh, Sphere } from 'three';
+import { Color, InstancedBufferAttribute, InstancedMesh, Mesh, Sphere } from 'three';
 import type { Material } from '../assets/material';
 import { toLinear } from './colors';
 import type { Geometry } from './geometries';
-import { InstanceBuffer } from './instance-buffer';
+import { GpuArray } from './gpu-array';
 import { Shared } from './shared';
 import type { Surface } from './surfaces';
 
@@ -66,8 +66,8 @@ export class Batch extends Draw {
   private readonly sphere = (this.object.boundingSphere = new Sphere());
   /** The lowest and highest corners of the instances' origins, then their greatest squared scale. */
   private readonly bounds = new Float64Array(7);
-  private matrices!: InstanceBuffer;
-  private colors!: InstanceBuffer;
+  private readonly matrices = new GpuArray(Float32Array, 16, 0, InstancedBufferAttribute);
+  private readonly colors = new GpuArray(Float32Array, 3, 0, InstancedBufferAttribute);
   private capacity = 0;
   private moves = 0;
   private readonly flip: number;
@@ -115,14 +115,14 @@ export class Batch extends Draw {
       array[to + 1] = world[from + 1];
       array[to + 2] = world[from + 2];
     }
-    this.matrices.touch(slot);
+    this.matrices.touch(slot, 1);
     this.enclose(start);
     this.moves++;
   }
 
   override tint({ slot, material: { _values: values } }: Part): void {
     toLinear(values.mainColor, color, values.albedoScale).toArray(this.colors.array, slot * 3);
-    this.colors.touch(slot);
+    this.colors.touch(slot, 1);
   }
 
   override flush(): void {
@@ -171,9 +171,9 @@ export class Batch extends Draw {
   private resize(capacity: number): void {
     this.object.dispose();
     this.capacity = capacity;
-    this.matrices = new InstanceBuffer(16, capacity, this.matrices);
-    this.colors = new InstanceBuffer(3, capacity, this.colors);
-    this.object.instanceMatrix = this.matrices.attribute;
-    this.object.instanceColor = this.colors.attribute;
+    this.matrices.resize(capacity);
+    this.colors.resize(capacity);
+    this.object.instanceMatrix = this.matrices.attribute as InstancedBufferAttribute;
+    this.object.instanceColor = this.colors.attribute as InstancedBufferAttribute;
   }
 }

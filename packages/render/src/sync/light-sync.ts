@@ -1,5 +1,6 @@
 import { Quat, Vec3 } from '@copra/core';
 import type { SceneGlobals, ShadowsInfo } from '@copra/core';
+import { warnOnce } from '@copra/core/internal';
 import type { Lens } from '@copra/core/internal';
 import * as THREE from 'three';
 import { DirectionalLight, enabledLights, LocalLight, SpotLight } from '../components/lights';
@@ -17,6 +18,12 @@ const SPOT_PENUMBRA = 0.35;
 const SPOT_NORMAL_BIAS = 0.03;
 /** In texels of the shadow map. */
 const SHADOW_SOFTNESS = 1.5;
+/** A shader with many more would outgrow the GPU's uniforms and samplers, and draw nothing at all. */
+const MAX_LIGHTS = 32;
+const MAX_SHADOWS = 8;
+const TOO_MANY =
+  `Only the first ${MAX_LIGHTS} lights to be enabled shine, and ${MAX_SHADOWS} cast shadows. ` +
+  'Disable those that are far from the camera.';
 
 type ThreeLight = THREE.DirectionalLight | THREE.PointLight | THREE.SpotLight;
 
@@ -35,6 +42,7 @@ export class LightSync {
   private readonly defaultRotation = Quat.fromEuler(new Quat(), -50, -40, 0);
   private readonly sources: Light[] = [];
   private readonly lights: ThreeLight[] = [];
+  private shadowCount = 0;
 
   constructor(private readonly root: THREE.Object3D) {
     root.add(this.ambient);
@@ -44,8 +52,10 @@ export class LightSync {
     toLinear(ambient.skyLightingColor, this.ambient.color);
     toLinear(ambient.groundLightingColor, this.ambient.groundColor);
     this.ambient.intensity = ambient.skyIllum * EXPOSURE * SKY_SPREAD;
-    let count = 0;
-    for (; count < enabledLights.length; count++) this.read(count, enabledLights[count], shadows);
+    this.shadowCount = 0;
+    let count = Math.min(enabledLights.length, MAX_LIGHTS);
+    for (let i = 0; i < count; i++) this.read(i, enabledLights[i], shadows);
+    if (count < enabledLights.length || this.shadowCount > MAX_SHADOWS) warnOnce(TOO_MANY);
     if (withDefaultSun) this.read(count++, this.defaultSun, shadows);
     this.clear(count);
   }
@@ -89,7 +99,8 @@ export class LightSync {
     }
     if (source instanceof SpotLight) this.aimSpot(light as THREE.SpotLight, source);
     const hasShadow = source instanceof DirectionalLight || source instanceof SpotLight;
-    light.castShadow = shadows.enabled && hasShadow && source.shadowEnabled;
+    light.castShadow =
+      shadows.enabled && hasShadow && source.shadowEnabled && ++this.shadowCount <= MAX_SHADOWS;
     if (!light.castShadow && light.shadow.map) {
       light.shadow.dispose();
       light.shadow.map = null;

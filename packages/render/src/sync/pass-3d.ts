@@ -1,11 +1,12 @@
-import { director } from '@copra/core';
+import { Camera, director } from '@copra/core';
 import type { Lens } from '@copra/core/internal';
 import { Group } from 'three';
-import type { Camera, Scene, WebGLRenderer } from 'three';
+import type { Camera as ThreeCamera, Scene, WebGLRenderer } from 'three';
 import { enabledLights } from '../components/lights';
 import { LightSync } from './light-sync';
 import { MeshSync } from './mesh-sync';
 import { MountSync } from './mount-sync';
+import { freeLookupTable } from './surface-shader';
 
 /** The scenes that have had a light. Switching off the last one must not bring out the default sun. */
 const litScenes = /* @__PURE__ */ new WeakSet<object>();
@@ -17,6 +18,7 @@ export class Pass3D {
   private readonly meshes = new MeshSync(this.meshRoot);
   private readonly lights = new LightSync(this.lightRoot);
   private readonly mounts: MountSync;
+  private wasLit = false;
 
   constructor(
     private readonly renderer: WebGLRenderer,
@@ -38,14 +40,23 @@ export class Pass3D {
       litScenes.add(scene);
     }
     if (scene && needsLight) this.lights.prepare(scene.globals, !litScenes.has(scene));
-    else this.lights.clear();
+    else if (this.wasLit) this.freeLighting();
+    this.wasLit = !!scene && needsLight;
   }
 
-  draw(visibility: number, lens: Lens, camera: Camera): void {
+  draw({ visibility, clearFlags }: Camera, lens: Lens, camera: ThreeCamera): void {
     if (!this.meshes.showLayers(visibility) && !this.hasGuests) return;
     this.mounts.showLayers(visibility);
     this.lights.aimShadows(lens);
-    this.renderer.render(this.scene, camera);
+    const { scene } = this;
+    const { background } = scene;
+    // A background would wipe out what earlier cameras drew.
+    if (clearFlags !== Camera.ClearFlag.SOLID_COLOR) scene.background = null;
+    try {
+      this.renderer.render(scene, camera);
+    } finally {
+      scene.background ??= background;
+    }
   }
 
   /** Runs after drawing, when new materials have taken over the shaders of old ones. */
@@ -55,9 +66,14 @@ export class Pass3D {
 
   dispose(): void {
     this.meshes.dispose();
-    this.lights.clear();
+    this.freeLighting();
     this.mounts.dispose();
     this.scene.remove(this.meshRoot, this.lightRoot);
+  }
+
+  private freeLighting(): void {
+    this.lights.clear();
+    freeLookupTable();
   }
 
   private guestsBringLight(): boolean {

@@ -40,9 +40,10 @@ export function fitSunShadow(
 
   const { camera } = shadow;
   camera.up.copy(Vec3.transformQuat(offset, Vec3.UP, rotation));
+  shadow.normalBias = texel * NORMAL_BIAS;
+  if (camera.right === radius && camera.far === 2 * radius + CASTER_RANGE) return;
   camera.left = camera.bottom = -radius;
   camera.right = camera.top = radius;
   camera.far = 2 * radius + CASTER_RANGE;
   camera.updateProjectionMatrix();
-  shadow.normalBias = texel * NORMAL_BIAS;
 }

@@ -11,7 +11,7 @@ import { hasTriangles, readPrimitive } from './meshes';
 import { ModelFiles } from './model-files';
 import { itemOf } from './schema';
 import type { GltfDocument } from './schema';
-import { decodeTexture } from './textures';
+import { readTexture } from './textures';
 
 /** Makes each item once, however many others refer to it. */
 function once<T>(make: (index: number) => T): (index: number) => T {
@@ -86,8 +86,8 @@ class ModelReader {
     const { uri, bufferView = 0 } = itemOf(images, imageIndex, 'image');
     const bytes = uri
       ? await this.files.readLinked(uri)
-      : ((await this.parser.getDependency('bufferView', bufferView)) as ArrayBuffer);
-    return decodeTexture(bytes, describeUrl(uri ?? `${imageIndex}`), samplers?.[sampler] ?? {});
+      : new Uint8Array((await this.parser.getDependency('bufferView', bufferView)) as ArrayBuffer);
+    return readTexture(bytes, describeUrl(uri ?? `${imageIndex}`), samplers?.[sampler] ?? {});
   });
 }
 

@@ -1,4 +1,4 @@
-import { loadTexture } from '../load-texture';
+import { decodeTexture } from '../load-texture';
 import { TextureFilter, WrapMode } from '../texture-2d';
 import type { Texture2D } from '../texture-2d';
 import type { GltfSampler } from './schema';
@@ -15,22 +15,18 @@ const LINEAR_MIPMAP_LINEAR = 0x2703;
 const filterOf = (bit: number): TextureFilter =>
   bit ? TextureFilter.LINEAR : TextureFilter.NEAREST;
 
-export async function decodeTexture(
-  bytes: BlobPart,
+export async function readTexture(
+  bytes: Uint8Array<ArrayBuffer>,
   name: string,
   { minFilter = LINEAR_MIPMAP_LINEAR, magFilter = LINEAR, wrapS = 0, wrapT = 0 }: GltfSampler,
 ): Promise<Texture2D> {
-  const address = URL.createObjectURL(new Blob([bytes]));
   try {
-    const texture = await loadTexture(address);
-    texture.name = name;
+    const texture = await decodeTexture(bytes, name);
     texture.setFilters(filterOf(minFilter & 1), filterOf(magFilter & 1));
     texture.setMipFilter(minFilter & 0x100 ? filterOf(minFilter & 2) : TextureFilter.NONE);
     texture.setWrapMode(WRAP_MODES[wrapS] ?? WrapMode.REPEAT, WRAP_MODES[wrapT] ?? WrapMode.REPEAT);
     return texture;
   } catch (cause) {
     throw new Error(`its image ${name} is damaged or of an unknown kind`, { cause });
-  } finally {
-    URL.revokeObjectURL(address);
   }
 }

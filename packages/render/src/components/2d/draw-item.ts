@@ -13,6 +13,7 @@ export enum Redraw {
 /** A component, as the 2D pass sees it. */
 export interface Drawable {
   readonly node: Node;
+  readonly isValid: boolean;
   /** Its geometry, which may be reused by the next call. `density` is in pixels to a unit. */
   _build(density: number): Geometry2D;
   /** What the geometry's colours are multiplied by. Alpha is left to `opacityOf`. */
@@ -63,6 +64,8 @@ export class DrawItem {
   indexCount = 0;
   /** Null for a single quad. */
   indices: Uint32Array | null = null;
+  /** Those of its geometry, if it has any. */
+  overlaps: List<number> | null = null;
   texture: Texture | null = null;
   /** Which of its batch's textures is its own. */
   slot = 0;

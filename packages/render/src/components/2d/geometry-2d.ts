@@ -1,4 +1,5 @@
 import type { Color } from '@copra/core';
+import { List } from '@copra/core/internal';
 import type { Texture } from 'three';
 
 export const WHITE = 0xffffffff;
@@ -37,11 +38,14 @@ export class Geometry2D {
   coverage = new Uint8Array(4);
   indexCount = 0;
   indices = new Uint32Array(6);
+  /** The start and end of each run of indices that is to blend once, though it overlaps itself. */
+  readonly overlaps = new List<number>();
 
   clear(): this {
     this.vertexCount = this.indexCount = 0;
     this.texture = null;
     this.grayscale = false;
+    this.overlaps.truncate(0);
     return this;
   }
 
@@ -75,20 +79,40 @@ export class Geometry2D {
     for (let i = first + 2; i < this.vertexCount; i++) this.triangle(first, i - 1, i);
   }
 
+  /** Has the triangles from index `start` on blend once. The first wins a pixel, so fringes go last. */
+  blendOnce(start: number): void {
+    const { indices } = this;
+    for (let i = start, solid = start; i < this.indexCount; i += 3) {
+      if (this.isFringe(i)) continue;
+      for (let corner = i; corner < i + 3; corner++, solid++) {
+        const index = indices[corner];
+        indices[corner] = indices[solid];
+        indices[solid] = index;
+      }
+    }
+    this.overlaps.push(start);
+    this.overlaps.push(this.indexCount);
+  }
+
   /** Whether the point lies on a triangle. The fringes that smooth edges do not count. */
   contains(x: number, y: number): boolean {
-    const { indices, coverage } = this;
+    const { indices } = this;
     for (let i = 0; i < this.indexCount; i += 3) {
+      if (this.isFringe(i)) continue;
       const a = indices[i];
       const b = indices[i + 1];
       const c = indices[i + 2];
-      if (coverage[a] * coverage[b] * coverage[c] === 0) continue;
       const ab = this.side(a, b, x, y);
       const bc = this.side(b, c, x, y);
       const ca = this.side(c, a, x, y);
       if (Math.min(ab, bc, ca) < 0 !== Math.max(ab, bc, ca) > 0) return true;
     }
     return false;
+  }
+
+  private isFringe(at: number): boolean {
+    const { indices, coverage } = this;
+    return coverage[indices[at]] * coverage[indices[at + 1]] * coverage[indices[at + 2]] === 0;
   }
 
   private side(from: number, to: number, x: number, y: number): number {

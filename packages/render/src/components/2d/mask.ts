@@ -3,7 +3,7 @@ import type { Vec2 } from '@copra/core';
 import { pathOf, setClip, uiTransformOf } from '@copra/core/internal';
 import type { Clip } from '@copra/core/internal';
 import type { SpriteFrame } from '../../assets/sprite-frame';
-import { checkFinite, checkMember } from './checks';
+import { checkFinite, checkMember } from '../checks';
 import { drawChanges, DrawItem, Redraw } from './draw-item';
 import { scratchGeometry } from './geometry-2d';
 import type { Geometry2D } from './geometry-2d';

@@ -1,7 +1,7 @@
 import { _decorator, math, Vec2 } from '@copra/core';
 import { uiTransformOf, wrongClass } from '@copra/core/internal';
 import { SpriteFrame } from '../../assets/sprite-frame';
-import { checkFinite, checkMember, checkPoint } from './checks';
+import { checkFinite, checkMember, checkPoint } from '../checks';
 import { scratchGeometry } from './geometry-2d';
 import type { Geometry2D } from './geometry-2d';
 import { SpriteShapes } from './sprite-shapes';

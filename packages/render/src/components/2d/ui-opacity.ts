@@ -1,5 +1,5 @@
 import { _decorator, Component, math } from '@copra/core';
-import { checkFinite } from './checks';
+import { checkFinite } from '../checks';
 import { setAlpha } from './inherited';
 
 const { ccclass, disallowMultiple, property } = _decorator;

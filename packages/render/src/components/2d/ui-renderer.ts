@@ -1,6 +1,6 @@
 import { _decorator, Color, Component, UITransform } from '@copra/core';
 import { notify } from '@copra/core/internal';
-import { checkColor } from './checks';
+import { checkColor } from '../checks';
 import { DrawItem, Redraw } from './draw-item';
 import { scratchGeometry } from './geometry-2d';
 import type { Geometry2D } from './geometry-2d';

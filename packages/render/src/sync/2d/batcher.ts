@@ -7,6 +7,10 @@ import { Batch, Effect } from './material';
 import type { VertexStore } from './vertex-store';
 import type { View2D } from './view-2d';
 
+/** Past this many draw calls, speed counts for more than blending a stroke's overlaps once. */
+const MANY_BATCHES = 256;
+const QUAD_INDICES = 6;
+
 /**
  * Turns ordered items into draw calls. A batch ends when its texture slots run out, or at the edge
  * of a mask. The stencil buffer holds, for each pixel, how many of the open masks let it through.
@@ -41,7 +45,7 @@ export class Batcher {
   private addView(view: View2D, items: List<DrawItem>): void {
     const { viewpoint, visibility, groups } = (this.view = view);
     while (groups.length > 0) groups.pop();
-    view.hasMasks = false;
+    view.usesStencil = false;
     this.current = null;
     let mask: Stencil | null = null;
     for (let i = 0; i < items.length; i++) {
@@ -49,13 +53,30 @@ export class Batcher {
       if (item.viewpoint !== viewpoint || !item.visible || item.indexCount === 0) continue;
       if ((item.layer & visibility) === 0) continue;
       if (item.mask !== mask) this.closeMasks(this.openMasks((mask = item.mask)));
-      if (!this.current || !this.add(this.current, item)) {
-        this.current = this.startBatch(Effect.Paint, this.masks.length, -1);
-        this.add(this.current, item);
-      }
+      const painted = item.overlaps ? this.paintOverlaps(item, item.overlaps) : 0;
+      this.paint(item, painted, item.indexCount);
     }
     // The next viewpoint clears the stencil buffer, so the last masks need no undoing.
     while (this.masks.length > 0) this.masks.pop();
+  }
+
+  private paint(item: DrawItem, from: number, to: number): void {
+    if (from === to || (this.current && this.add(this.current, item, from, to))) return;
+    this.add((this.current = this.startBatch(Effect.Paint, this.masks.length, -1)), item, from, to);
+  }
+
+  /** @returns How many of the item's indices it has dealt with. */
+  private paintOverlaps(item: DrawItem, overlaps: List<number>): number {
+    const level = this.masks.length;
+    let to = 0;
+    for (let i = 0; i < overlaps.length && this.batchCount < MANY_BATCHES; i += 2) {
+      const from = overlaps.at(i);
+      this.paint(item, to, from);
+      to = overlaps.at(i + 1);
+      this.add(this.startBatch(Effect.PaintOnce, level, 0), item, from, to);
+      this.add(this.startBatch(Effect.Lower, level + 1, 0), item, from, to);
+    }
+    return to;
   }
 
   /** Makes `mask` and those around it the outermost open masks, and returns how many they are. */
@@ -65,7 +86,6 @@ export class Batcher {
     if (this.masks[level] !== mask) {
       this.closeMasks(level);
       this.masks.push(mask);
-      this.view.hasMasks = true;
       this.addStencil(Effect.Raise, level, mask.inverted ? null : mask);
       if (mask.inverted) this.addStencil(Effect.Lower, level + 1, mask);
     }
@@ -84,7 +104,12 @@ export class Batcher {
     this.current = null;
     const shape = mask && mask._shape;
     if (mask && !shape?.indexCount) return;
-    this.add(this.startBatch(effect, level, mask ? mask._cutoff : -1), shape);
+    this.add(
+      this.startBatch(effect, level, mask ? mask._cutoff : -1),
+      shape,
+      0,
+      shape?.indexCount ?? QUAD_INDICES,
+    );
   }
 
   private startBatch(effect: Effect, level: number, cutoff: number): Batch {
@@ -93,17 +118,20 @@ export class Batcher {
     this.materials[index] = batch.material;
     batch.reset(this.indexCount, effect, level, cutoff);
     this.view.groups.push(batch.group);
+    this.view.usesStencil ||= effect !== Effect.Paint;
+    this.current = null;
     return batch;
   }
 
   /** @returns False if the batch has no slot for the item's texture. */
-  private add(batch: Batch, item: DrawItem | null): boolean {
+  private add(batch: Batch, item: DrawItem | null, from: number, to: number): boolean {
     if (item) {
       const slot = batch.slotFor(item.texture);
       if (slot < 0) return false;
       this.store.setSlot(item, slot);
     }
-    const count = this.store.writeIndices(this.indexCount, item);
+    const count = to - from;
+    this.store.writeIndices(this.indexCount, item, from, count);
     this.indexCount += count;
     batch.group.count += count;
     return true;

@@ -22,6 +22,8 @@ enum Conversion {
 /** What a draw call does to the pixels whose stencil value is its level. */
 export enum Effect {
   Paint,
+  /** Paints and raises, so that the same call cannot paint the pixel again. */
+  PaintOnce,
   Raise,
   Lower,
 }
@@ -39,8 +41,8 @@ flat out ivec2 vStyle;
 void main() {
   vUv = uv;
   vColor = vec4(color.rgb * color.a, color.a);
-  vCoverage = style.z / 255.;
-  vStyle = ivec2(style.xy);
+  vCoverage = style.z;
+  vStyle = ivec2(style.xy * 255. + .5);
   vec4 at = vec4(position, depth, 1);
   if ((vStyle.y & ${VertexFlag.ClipSpace}) == 0) at = projectionMatrix * viewMatrix * at;
   if ((vStyle.y & ${VertexFlag.SnapToPixels}) != 0) {
@@ -96,7 +98,12 @@ function conversionFor(texture: THREE.Texture): number {
   );
 }
 
-const STENCIL_OPS = [THREE.KeepStencilOp, THREE.IncrementStencilOp, THREE.DecrementStencilOp];
+const STENCIL_OPS = [
+  THREE.KeepStencilOp,
+  THREE.IncrementStencilOp,
+  THREE.IncrementStencilOp,
+  THREE.DecrementStencilOp,
+];
 
 /** One draw call: a range of the index buffer, its textures and its stencil state. */
 export class Batch {
@@ -136,7 +143,7 @@ export class Batch {
     this.group.count = 0;
     this.textures.fill(null);
     this.cutoff.value = cutoff;
-    material.colorWrite = effect === Effect.Paint;
+    material.colorWrite = effect < Effect.Raise;
     material.stencilWrite = effect !== Effect.Paint || level > 0;
     material.stencilRef = level;
     material.stencilZPass = STENCIL_OPS[effect];

@@ -1,7 +1,7 @@
-import { Change, isShown, viewpointOf2D } from '@copra/core/internal';
+import { Change, isShown, viewpointOf2D, warnOnce } from '@copra/core/internal';
 import type { Viewpoint } from '@copra/core/internal';
 import { Mesh } from 'three';
-import type { Camera, Texture, WebGLRenderer } from 'three';
+import type { Camera, WebGLRenderer } from 'three';
 import { assetEdits } from '../../assets/revision';
 import { drawChanges, Redraw } from '../../components/2d/draw-item';
 import type { DrawItem } from '../../components/2d/draw-item';
@@ -9,6 +9,7 @@ import { maskOf, opacityOf } from '../../components/2d/inherited';
 import { labels } from '../../components/2d/label/label-queue';
 import { Batcher } from './batcher';
 import { DrawOrder } from './draw-order';
+import { TextureUsers } from './texture-users';
 import { VertexStore } from './vertex-store';
 import { View2D } from './view-2d';
 
@@ -23,15 +24,15 @@ export class Pass2D {
   private readonly views: View2D[] = [];
   /** The items that are built for the size at which they are seen. */
   private readonly scalable = new Set<DrawItem>();
-  /** The textures that may be on the GPU. */
-  private readonly textures = new Set<Texture>();
+  private readonly textures = new TextureUsers();
+  private readonly hasStencil: boolean;
   private batchesStale = false;
   private seenEdits = assetEdits.count;
 
   constructor(private readonly renderer: WebGLRenderer) {
     this.mesh.frustumCulled = this.mesh.matrixAutoUpdate = false;
     this.mesh.layers.enableAll();
-    renderer.domElement.addEventListener('webglcontextlost', this.free);
+    this.hasStencil = renderer.getContextAttributes()?.stencil !== false;
   }
 
   /** Takes in the frame's changes. */
@@ -44,6 +45,7 @@ export class Pass2D {
     this.readViews();
     this.findEditedAssets();
     changes.queue.drain(this.update);
+    this.textures.sweep();
 
     const reordered = this.order.settle();
     if (reordered && this.order.items.length === 0) {
@@ -57,11 +59,6 @@ export class Pass2D {
     }
   }
 
-  /** Whether the viewpoint has anything to draw. */
-  has(viewpoint: Viewpoint): boolean {
-    return !!this.findView(viewpoint)?.groups.length;
-  }
-
   /** Draws over what is there, in the renderer's current viewport. */
   draw(viewpoint: Viewpoint, camera: Camera): void {
     const view = this.findView(viewpoint);
@@ -70,31 +67,19 @@ export class Pass2D {
     mesh.geometry = this.store.flush();
     mesh.geometry.groups = view.groups;
     this.batcher.halfViewport.set(view.lens.width / 2, view.lens.height / 2);
-    if (view.hasMasks) renderer.clearStencil();
-    const { autoClear, sortObjects } = renderer;
-    renderer.autoClear = renderer.sortObjects = false;
+    if (view.usesStencil) renderer.clearStencil();
+    const { sortObjects } = renderer;
+    renderer.sortObjects = false;
     renderer.render(mesh, camera);
-    renderer.autoClear = autoClear;
     renderer.sortObjects = sortObjects;
   }
 
-  /** The vertices and images were all kept, so they only have to be uploaded again. */
-  contextRestored(): void {
-    const { items } = this.order;
-    for (let i = 0; i < items.length; i++) items.at(i).watch.mark(Redraw.Paint);
-  }
-
-  dispose(): void {
-    this.renderer.domElement.removeEventListener('webglcontextlost', this.free);
-    this.free();
-  }
-
-  /** Also when the context is lost, so that nothing of the old one is deleted in the new one. */
-  private readonly free = (): void => {
+  /** Frees its GPU memory. The vertices and images are kept, and uploaded when it next draws. */
+  free(): void {
     this.store.dispose();
     this.batcher.dispose();
-    for (const texture of this.textures) texture.dispose();
-  };
+    this.textures.free();
+  }
 
   /** Kept small, so that the commonest change, a sprite's move, is compiled into the queue's loop. */
   private readonly update = (item: DrawItem, changes: number): void => {
@@ -119,6 +104,9 @@ export class Pass2D {
     item.viewpoint = viewpointOf2D(node);
     item.layer = node.layer;
     item.mask = maskOf(node);
+    if (item.mask && !this.hasStencil) {
+      warnOnce('A Mask needs a stencil buffer. Create the WebGLRenderer with stencil: true.');
+    }
     item.opacity = opacityOf(node);
     item.visible = item.opacity > 0 && isShown(node) && item.mask?._shape !== item;
     if (item.viewpoint !== viewpoint) this.viewOf(item);
@@ -134,23 +122,19 @@ export class Pass2D {
     const shape = item.drawable._build(item.density);
     if (reshape && this.store.reshape(item, shape)) this.batchesStale = true;
     this.store.paint(item, shape);
-    const { texture } = shape;
-    if (texture !== item.texture) this.batchesStale = true;
-    item.texture = texture;
-    if (texture && !this.textures.has(texture)) {
-      this.textures.add(texture);
-      texture.addEventListener('dispose', this.forgetTexture);
+    if (reshape && (item.overlaps || shape.overlaps.length > 0)) {
+      item.overlaps = shape.overlaps.length > 0 ? shape.overlaps : null;
+      this.batchesStale = true;
     }
+    if (shape.texture === item.texture) return;
+    this.textures.assign(item, shape.texture);
+    this.batchesStale = true;
   }
-
-  private readonly forgetTexture = ({ target }: { target: Texture }): void => {
-    target.removeEventListener('dispose', this.forgetTexture);
-    this.textures.delete(target);
-  };
 
   private remove(item: DrawItem): void {
     this.order.remove(item);
     this.store.release(item);
+    this.textures.assign(item, null);
     this.scalable.delete(item);
   }
 

@@ -3,7 +3,7 @@ import { BufferGeometry, Sphere } from 'three';
 import type { DrawItem } from '../../components/2d/draw-item';
 import { withRoom } from '../../components/2d/geometry-2d';
 import type { Geometry2D } from '../../components/2d/geometry-2d';
-import { GpuArray } from './gpu-array';
+import { GpuArray } from '../gpu-array';
 import { NO_TEXTURE, VertexFlag } from './material';
 
 const INITIAL_VERTICES = 1024;
@@ -22,13 +22,14 @@ function sameIndices(item: DrawItem, { indices, indexCount }: Geometry2D): boole
  */
 export class VertexStore {
   private local = new Float32Array(2 * INITIAL_VERTICES);
-  private readonly positions = new GpuArray(new Float32Array(2 * INITIAL_VERTICES), 2);
+  private readonly positions = new GpuArray(Float32Array, 2, INITIAL_VERTICES);
   /** Apart from x and y, since it seldom changes. */
-  private readonly depths = new GpuArray(new Float32Array(INITIAL_VERTICES), 1);
-  private readonly uvs = new GpuArray(new Float32Array(2 * INITIAL_VERTICES), 2);
-  private readonly colors = new GpuArray(new Uint8Array(4 * INITIAL_VERTICES), 4, true);
-  private readonly styles = new GpuArray(new Uint8Array(4 * INITIAL_VERTICES), 4);
-  private readonly indices = new GpuArray(new Uint32Array(2 * INITIAL_VERTICES), 1);
+  private readonly depths = new GpuArray(Float32Array, 1, INITIAL_VERTICES);
+  private readonly uvs = new GpuArray(Float32Array, 2, INITIAL_VERTICES);
+  private readonly colors = new GpuArray(Uint8Array, 4, INITIAL_VERTICES);
+  private readonly styles = new GpuArray(Uint8Array, 4, INITIAL_VERTICES);
+  private readonly indices = new GpuArray(Uint32Array, 1, 2 * INITIAL_VERTICES);
+  private readonly perVertex = [this.positions, this.depths, this.uvs, this.colors, this.styles];
   private geometry: BufferGeometry | null = null;
   /** The first four vertices cover the viewport. */
   private used = 4;
@@ -131,24 +132,18 @@ export class VertexStore {
     this.styles.touch(firstVertex, vertexCount);
   }
 
-  /**
-   * Lists the triangles of an item, or for null those that cover the viewport, from index `start`.
-   *
-   * @returns How many indices that took.
-   */
-  writeIndices(start: number, item: DrawItem | null): number {
+  /** Lists from index `start` some of an item's indices, or for null those that fill the viewport. */
+  writeIndices(start: number, item: DrawItem | null, from: number, count: number): void {
     const source = item?.indices ?? QUAD;
-    const count = item ? item.indexCount : QUAD.length;
     const base = item ? item.firstVertex : 0;
     this.indices.reserve(start + count);
     const { array } = this.indices;
     let difference = 0;
     for (let i = 0; i < count; i++) {
-      difference |= array[start + i] ^ (base + source[i]);
-      array[start + i] = base + source[i];
+      difference |= array[start + i] ^ (base + source[from + i]);
+      array[start + i] = base + source[from + i];
     }
     if (difference !== 0) this.indices.touch(start, count);
-    return count;
   }
 
   release(item: DrawItem): void {
@@ -174,11 +169,7 @@ export class VertexStore {
       // Keeps three.js from computing one, which it would only sort by.
       this.geometry.boundingSphere = new Sphere();
     }
-    positions.flush();
-    depths.flush();
-    uvs.flush();
-    colors.flush();
-    styles.flush();
+    for (let i = 0; i < this.perVertex.length; i++) this.perVertex[i].flush();
     indices.flush();
     return this.geometry;
   }
@@ -210,10 +201,6 @@ export class VertexStore {
     if (item.firstVertex < this.used) return;
     const used = (this.used += item.capacity);
     this.local = withRoom(this.local, 2 * used);
-    this.positions.reserve(used);
-    this.depths.reserve(used);
-    this.uvs.reserve(used);
-    this.colors.reserve(used);
-    this.styles.reserve(used);
+    for (const array of this.perVertex) array.reserve(used);
   }
 }

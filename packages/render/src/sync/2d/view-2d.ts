@@ -12,7 +12,7 @@ export class View2D {
   readonly lens = new Lens();
   /** Its draw calls. */
   readonly groups: GeometryGroup[] = [];
-  hasMasks = false;
+  usesStencil = false;
   visibility: number;
   /** Pixels to a world unit; in perspective, at a distance of 1. */
   private zoom = 0;

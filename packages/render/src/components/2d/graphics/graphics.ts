@@ -1,6 +1,6 @@
 import { _decorator, Color } from '@copra/core';
 import { badValue } from '@copra/core/internal';
-import { checkColor, checkLength, checkMember } from '../checks';
+import { checkColor, checkRange, checkMember } from '../../checks';
 import { Geometry2D, packColor, withRoom } from '../geometry-2d';
 import { UIRenderer } from '../ui-renderer';
 import { fillPolygon } from './fill';
@@ -58,7 +58,7 @@ export class Graphics extends UIRenderer {
     return this._lineWidth;
   }
   set lineWidth(value: number) {
-    this._lineWidth = checkLength(this, 'lineWidth', value);
+    this._lineWidth = checkRange(this, 'lineWidth', value);
   }
 
   get lineJoin(): LineJoin {
@@ -80,7 +80,7 @@ export class Graphics extends UIRenderer {
     return this._miterLimit;
   }
   set miterLimit(value: number) {
-    this._miterLimit = checkLength(this, 'miterLimit', value);
+    this._miterLimit = checkRange(this, 'miterLimit', value);
   }
 
   /** Read by each `stroke`. */
@@ -226,11 +226,18 @@ export class Graphics extends UIRenderer {
     while (this.builtCount < this.paintCount) {
       const paint = this.paints[this.builtCount++];
       geometry.color = paint.color;
+      const start = geometry.indexCount;
+      let overlaps = false;
       for (let at = paint.start; at < paint.end;) {
+        const followsAnother = geometry.indexCount > start;
         at = line.read(this.path, at, paint.end, density);
         if (paint.filled) fillPolygon(geometry, line, 1 / density);
-        else stroker.stroke(geometry, line, paint, 1 / density);
+        else if (stroker.stroke(geometry, line, paint, 1 / density) || followsAnother)
+          overlaps = true;
       }
+      // A hairline is all fringe, and would leave gaps where it crosses itself.
+      if (overlaps && paint.color >>> 24 < 255 && paint.width * density >= 2)
+        geometry.blendOnce(start);
     }
     return geometry;
   }

@@ -33,14 +33,20 @@ export class Stroker {
   private outer = 0;
   private coverage = 0;
   private firstRib = 0;
+  /** How far the line has turned, either way. Infinite if a turn is too tight for its width. */
+  private bend = 0;
   // Where the next rib is centred.
   private x = 0;
   private y = 0;
 
-  /** @param pixel The size of a pixel in the line's units. */
-  stroke(out: Geometry2D, line: Polyline, style: LineStyle, pixel: number): void {
+  /**
+   * @param pixel The size of a pixel in the line's units.
+   * @returns Whether the ribbon may overlap itself.
+   */
+  stroke(out: Geometry2D, line: Polyline, style: LineStyle, pixel: number): boolean {
     const { count } = line;
-    if (count < 2 || style.width === 0) return;
+    if (count < 2 || style.width === 0) return false;
+    this.bend = 0;
     this.style = style;
     this.out = out;
     this.pixel = pixel;
@@ -57,6 +63,7 @@ export class Stroker {
       for (let i = 1; i < count - 1; i++) this.addJoin(line, i);
       this.addCap(line, count - 1, 1);
     }
+    return this.bend > (line.closed ? 2.01 : 1) * Math.PI;
   }
 
   /** @param end -1 at the line's start, and 1 at its end. */
@@ -111,7 +118,9 @@ export class Stroker {
     const pointed =
       gentle || (this.style.join === LineJoin.MITER && miter <= this.style.miterLimit);
     // Inside the turn the edges meet in a point, unless that lies beyond one of the pieces.
-    const meets = gentle || this.outer * Math.sqrt(miter * miter - 1) <= Math.min(before, after);
+    const overhang = (this.outer * Math.abs(Math.tan(turn / 2))) / Math.min(before, after);
+    const meets = gentle || overhang <= 1;
+    this.bend += overhang > 0.5 ? Infinity : Math.abs(turn);
     if (pointed && meets) return this.addRib(miterX, miterY, -miterX, -miterY);
 
     const round = this.style.join === LineJoin.ROUND;

@@ -1,7 +1,7 @@
 import { _decorator, Color, Vec2 } from '@copra/core';
 import { badValue, Change, uiTransformOf } from '@copra/core/internal';
 import type { Watch } from '@copra/core/internal';
-import { checkColor, checkFinite, checkLength, checkMember, checkPoint } from '../checks';
+import { checkColor, checkFinite, checkRange, checkMember, checkPoint } from '../../checks';
 import { scratchGeometry } from '../geometry-2d';
 import type { Geometry2D } from '../geometry-2d';
 import { UIRenderer } from '../ui-renderer';
@@ -66,7 +66,7 @@ export class Label extends UIRenderer {
     return this._fontSize;
   }
   set fontSize(value: number) {
-    this._fontSize = this._noteChange(this._fontSize, checkLength(this, 'fontSize', value));
+    this._fontSize = this._noteChange(this._fontSize, checkRange(this, 'fontSize', value));
   }
 
   /** From one baseline to the next. It does not follow `fontSize`, unless it is 0. */
@@ -74,7 +74,7 @@ export class Label extends UIRenderer {
     return this._lineHeight;
   }
   set lineHeight(value: number) {
-    this._lineHeight = this._noteChange(this._lineHeight, checkLength(this, 'lineHeight', value));
+    this._lineHeight = this._noteChange(this._lineHeight, checkRange(this, 'lineHeight', value));
   }
 
   /** Extra room after each character. */
@@ -169,7 +169,7 @@ export class Label extends UIRenderer {
   set underlineHeight(value: number) {
     this._underlineHeight = this._noteChange(
       this._underlineHeight,
-      checkLength(this, 'underlineHeight', value),
+      checkRange(this, 'underlineHeight', value),
     );
   }
 
@@ -195,7 +195,7 @@ export class Label extends UIRenderer {
   set outlineWidth(value: number) {
     this._outlineWidth = this._noteChange(
       this._outlineWidth,
-      checkLength(this, 'outlineWidth', value),
+      checkRange(this, 'outlineWidth', value),
     );
   }
 
@@ -227,7 +227,7 @@ export class Label extends UIRenderer {
     return this._shadowBlur;
   }
   set shadowBlur(value: number) {
-    this._shadowBlur = this._noteChange(this._shadowBlur, checkLength(this, 'shadowBlur', value));
+    this._shadowBlur = this._noteChange(this._shadowBlur, checkRange(this, 'shadowBlur', value));
   }
 
   override markForUpdateRenderData(enable = true): void {

@@ -5,6 +5,8 @@ import type { TextStyle } from './text-style';
 
 /** The share of a line that Cocos adds to a label's height, for what hangs below the baseline. */
 const DESCENT = 0.26;
+/** Shrinking goes on down to this share of the size that fits, if no word is then broken. */
+const WHOLE_WORDS_SHRINK = 0.5;
 
 export interface TextLine {
   readonly text: string;
@@ -65,8 +67,17 @@ export function layOutText(style: TextStyle, width: number, height: number): Tex
     return widest(lines) <= room + 1e-6 && needed <= height - 2 * margin;
   }
 
-  const fontSize =
-    overflow === Overflow.SHRINK ? largestFitting(style.fontSize, fits) : style.fontSize;
+  function keepsWordsWhole(fontSize: number): boolean {
+    const measure = measurerFor(style, fontSize);
+    return !words?.flat().some((word) => measure(word.trimEnd()) > room + 1e-6);
+  }
+
+  let { fontSize } = style;
+  if (overflow === Overflow.SHRINK) {
+    fontSize = largestFitting(fontSize, fits);
+    const whole = largestFitting(fontSize, keepsWordsWhole);
+    if (whole >= fontSize * WHOLE_WORDS_SHRINK) fontSize = whole;
+  }
   const lines = linesAt(fontSize);
   const lineHeight = lineHeightAt(style, fontSize);
   if (overflow === Overflow.NONE) width = string === '' ? 0 : widest(lines) + 2 * margin;

@@ -14,9 +14,15 @@ export function checkFinite(owner: Component, name: string, value: number): numb
   return value;
 }
 
-export function checkLength(owner: Component, name: string, value: number): number {
-  if (checkFinite(owner, name, value) < 0) throw refuse(owner, name, '0 or more', value);
-  return value;
+export function checkRange(
+  owner: Component,
+  name: string,
+  value: number,
+  min = 0,
+  max = Infinity,
+): number {
+  if (checkFinite(owner, name, value) >= min && value <= max) return value;
+  throw refuse(owner, name, max < Infinity ? `from ${min} to ${max}` : `${min} or more`, value);
 }
 
 export function checkMember<T>(owner: Component, name: string, type: object, value: T): T {
