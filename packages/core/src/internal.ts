@@ -5,11 +5,11 @@
 export { Change, ChangeQueue, markChanged, markSubtreeChanged } from './scene/changes';
 export type { Watch } from './scene/changes';
 export { childrenOf } from './scene/child-list';
-export { setWorldPose, toLocal, toWorld } from './scene/transform/world';
+export { setWorldPose, toWorld } from './scene/transform/world';
 export { copyWorldMatrix, worldData, worldOffset } from './scene/transform/world-matrix';
 
 // What picking and drawing have to agree on
-export { clipOf, passesClips, setClip } from './scene/clip';
+export { passesClips, setClip } from './scene/clip';
 export type { Clip } from './scene/clip';
 export { lineSources } from './scene/debug-lines';
 export type { LineSink, LineSource } from './scene/debug-lines';
@@ -53,5 +53,4 @@ export { AABB } from './geometry/aabb';
 export { Ray } from './geometry/ray';
 
 export { List } from './utils/list';
-export type { RegistryObserver } from './utils/registry';
-export type { AnyFunction, Callback, Untyped } from './utils/types';
+export type { AnyFunction, Untyped } from './utils/types';

@@ -84,19 +84,26 @@ test('a tree past the depth limit is refused, also when two halves are joined', 
 
 test('a long list of children follows a plain array under any edits and reads', () => {
   const step = fc.tuple(
-    fc.constantFrom('remove', 'remove', 'first', 'add', 'move', 'read', 'index', 'destroy'),
-    fc.nat(149),
-    fc.nat(149),
+    fc.constantFrom(
+      ...'remove first first add move move move read peek peek index destroy'.split(' '),
+    ),
+    fc.oneof(fc.nat(5), fc.nat(1099)),
+    fc.oneof(fc.constantFrom(0, 2000), fc.nat(1099)),
   );
-  const property = fc.property(fc.array(step, { maxLength: 80, size: 'max' }), (steps) => {
+  const property = fc.property(fc.array(step, { maxLength: 150, size: 'max' }), (steps) => {
     const parent = world.add();
-    const nodes = Array.from({ length: 150 }, (_, i) => world.add(`${i}`, parent));
+    const nodes = Array.from({ length: 1100 }, (_, i) => world.add(`${i}`, parent));
     let model = [...nodes];
     for (const [action, which, to] of steps) {
       const node = action === 'first' ? model[0] : nodes[which];
       const others = model.filter((each) => each !== node);
       const isChild = others.length < model.length;
-      if (action === 'read') expect(names(parent.children)).toEqual(names(model));
+      if (action === 'read') expect(names(parent.children).join()).toBe(names(model).join());
+      else if (action === 'peek')
+        expect([parent.children.length, parent.children[0].name]).toEqual([
+          model.length,
+          model[0].name,
+        ]);
       else if (action === 'index')
         expect(node.getSiblingIndex()).toBe(Math.max(0, model.indexOf(node)));
       else if (!node.isValid || (action === 'add' && isChild)) continue;
@@ -111,18 +118,73 @@ test('a long list of children follows a plain array under any edits and reads', 
         model = others;
       }
     }
-    expect(names(parent.children)).toEqual(names(model));
+    expect(names(parent.children).join()).toBe(names(model).join());
+    parent.destroy();
   });
-  fc.assert(property, { seed: 3, numRuns: 60 });
+  fc.assert(property, { seed: 3, numRuns: 40 });
 });
 
 test('emptying a long list through a kept children array ends', () => {
   const parent = world.add();
-  for (let i = 0; i < 300; i++) world.add('child', parent);
+  for (let i = 0; i < 1100; i++) world.add('child', parent);
   const { children } = parent;
   let turns = 0;
-  while (children.length > 0 && turns++ < 1000) children[0].removeFromParent();
+  while (children.length > 0 && turns++ < 10000) children[0].removeFromParent();
   expect(children).toEqual([]);
+});
+
+test('a long list is emptied in order by taking its first child again and again', () => {
+  const parent = world.add();
+  const nodes = Array.from({ length: 1100 }, (_, i) => world.add(`${i}`, parent));
+  const taken = [];
+  while (parent.children.length > 0) {
+    taken.push(parent.children[0]);
+    parent.children[0].removeFromParent();
+    if (taken.length === 50) expect(names(parent.children)).toEqual(names(nodes.slice(50)));
+  }
+  expect(names(taken)).toEqual(names(nodes));
+});
+
+describe('a script that edits the children array, as Cocos lets it', () => {
+  const family = (letters) => {
+    const parent = world.add();
+    for (const name of letters) world.add(name, parent);
+    return parent;
+  };
+
+  test('reorders the children by sorting or reversing it', () => {
+    const parent = family('ceabd');
+    const byName = (a, b) => a.name.localeCompare(b.name);
+    let told = 0;
+    parent.on('sibling-order-changed', () => told++);
+    parent.children.sort(byName).forEach((child, i) => child.setSiblingIndex(i));
+    parent.children.sort(byName);
+    expect([names(parent.children).join(''), told]).toEqual(['abcde', 1]);
+    parent.children.reverse();
+    parent.getChildByName('b').removeFromParent();
+    expect(names(parent.children).join('')).toBe('edca');
+    expect(parent.children.map((child) => child.getSiblingIndex())).toEqual([0, 1, 2, 3]);
+  });
+
+  test('loses no other child by shuffling it or taking entries out', () => {
+    const parent = family('abcdef');
+    const { children } = parent;
+    [children[2], children[4]] = [children[4], children[2]];
+    children[1].removeFromParent();
+    expect(names(children).join('')).toBe('aedcf');
+    children.shift().removeFromParent();
+    children.pop().destroy();
+    world.step();
+    expect(names(parent.children).join('')).toBe('edc');
+  });
+});
+
+test('destroy switches a node off as assigning active does', () => {
+  const node = world.add();
+  const heard = [];
+  node.on('active-changed', (_, active) => heard.push(active));
+  node.destroy();
+  expect(heard).toEqual([false]);
 });
 
 test('a listener that throws does not leave a move half made', () => {

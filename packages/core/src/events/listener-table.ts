@@ -1,3 +1,4 @@
+import { isDestroyed } from '../object/cc-object';
 import { describeValue } from '../runtime/errors';
 import type { Callback } from '../utils/types';
 import { ListenerList } from './listener-list';
@@ -38,6 +39,7 @@ export class ListenerTable implements ListOwner {
         `An event type must be a string or a number, but got ${describeValue(type)}.`,
       );
     }
+    if (isDestroyed(target)) return;
     const known = this.get(type);
     const list = known ?? new ListenerList(this, type);
     list.add(callback, target ?? undefined, once);
@@ -48,11 +50,9 @@ export class ListenerTable implements ListOwner {
 
   /** Without a callback, removes every listener of the type. */
   remove(type: EventKey, callback?: Callback, target?: unknown): void {
-    if (callback)
-      this.get(type)
-        ?.find(callback, target ?? undefined)
-        ?.cancel();
-    else this.get(type)?.clear();
+    const list = this.get(type);
+    if (callback) list?.find(callback, target ?? undefined)?.cancel();
+    else list?.clear();
   }
 
   has(type: EventKey, callback?: Callback, target?: unknown): boolean {

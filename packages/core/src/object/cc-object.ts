@@ -49,6 +49,10 @@ export class CCObject {
   _onPreDestroy?(): void;
 }
 
+export function isDestroyed(value: unknown): boolean {
+  return value instanceof CCObject && (value._objFlags & DESTROYED) !== 0;
+}
+
 export function destroyNow(object: CCObject): void {
   if (object._objFlags & (DESTROYING | DESTROYED)) return;
   object._objFlags |= DESTROYING;

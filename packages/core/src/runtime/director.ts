@@ -261,7 +261,7 @@ export class Director extends EventTarget {
     runPhase('draw', dt);
     announce(this, DirectorEvent.AFTER_DRAW);
     runPhase('finish', dt);
-    ChildList.closeAllGaps();
+    ChildList.tidyAll();
     resetChangedFlags();
     announce(this, DirectorEvent.END_FRAME);
   }
@@ -300,7 +300,7 @@ export function destroyRunningScene(): void {
 
 export function resetDirector(): void {
   state = new DirectorState();
-  ChildList.closeAllGaps();
+  ChildList.tidyAll();
   clearListeners(director);
 }
 

@@ -1,6 +1,7 @@
 import { announce, clearListeners, EventTarget } from '../events/event-target';
+import type { EventKey } from '../events/listener-list';
 import type { Node } from '../scene/node';
-import type { Untyped } from '../utils/types';
+import type { AnyFunction, Untyped } from '../utils/types';
 import { destroyRunningScene, director, outsideFrame, resetDirector } from './director';
 import { badValue, setErrorHandler, TWO_COPIES } from './errors';
 import type { ErrorHandler } from './errors';
@@ -135,8 +136,23 @@ export class Game extends EventTarget {
     return this.rate;
   }
 
+  /** A listener of `EVENT_GAME_INITED` or `EVENT_ENGINE_INITED` that comes late is called at once. */
+  override on<F extends AnyFunction>(
+    type: EventKey,
+    callback: F,
+    target?: unknown,
+    once = false,
+  ): F {
+    const over = type === Game.EVENT_GAME_INITED || type === Game.EVENT_ENGINE_INITED;
+    if (!over || !this.inited) return super.on(type, callback, target, once);
+    callback.call(target);
+    return callback;
+  }
+
   /** Sets up the plugins. If one fails, the others are released and `init` may be tried again. */
   async init(config: IGameConfig = {}): Promise<void> {
+    // A game that was ended from inside a frame goes when that frame is over.
+    if (this.session?.ending) await Promise.resolve();
     if (this.session) throw new Error('A game is running already. End it before starting another.');
     checkConfig(config);
     const session = (this.session = this.open(choosePlatform(config)));

@@ -1,3 +1,5 @@
+import { CCObject } from '../object/cc-object';
+import { HAS_TIMERS } from '../object/flags';
 import type { Node } from '../scene/node';
 import { List } from '../utils/list';
 import type { Callback } from '../utils/types';
@@ -47,6 +49,9 @@ export class Scheduler {
   private readonly running = new List<Timer>();
   private timeScale = 1;
 
+  /** Cocos asks for this before a plain object gets timers. Here every object is ready for them. */
+  static enableForTarget(_target: ISchedulable): void {}
+
   /** Speeds all timers up or slows them down. It does not reach `update`, tweens or physics. */
   setTimeScale(scale: number): void {
     checkAmount(this, 'time scale', scale);
@@ -93,6 +98,10 @@ export class Scheduler {
     checkAmount(target, 'delay', Math.max(delay, 0));
     checkAmount(target, 'repeat', Math.max(repeat, 0));
 
+    if (target instanceof CCObject) {
+      if (!target.isValid) return;
+      target._objFlags |= HAS_TIMERS;
+    }
     let owner = this.owners.get(target);
     if (!owner) this.owners.set(target, (owner = { target, timers: new Map(), paused }));
     const known = owner.timers.get(callback);

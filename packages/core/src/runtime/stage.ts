@@ -29,6 +29,8 @@ export class Stage {
   /** Destroys the running scene, after moving the persistent nodes to `next`. */
   vacate(next: Scene | null): void {
     for (const node of this.persistent) {
+      // It may have been made persistent while its scene was being built.
+      if (next && node.parent === next) continue;
       // One that was destroyed, taken out or nested since is an ordinary node again.
       if (!next || !isValid(node, true) || node.parent !== this.scene) {
         this.persistent.delete(node);
@@ -37,9 +39,13 @@ export class Stage {
       node.parent = next;
       notify(node, 'scene-changed-for-persists', next);
     }
-    if (this.scene) destroyNow(this.scene);
-    this.scene = null;
-    flushDestruction();
+    // An `onDestroy` may run yet another scene, which has to go as well.
+    do {
+      const { scene } = this;
+      if (scene && scene !== next) destroyNow(scene);
+      if (this.scene === scene) this.scene = null;
+      flushDestruction();
+    } while (this.scene);
   }
 
   launch(scene: Scene): void {

@@ -1,27 +1,44 @@
 import type { Node } from './node';
 
-/** A removal that would shift more siblings than this leaves a gap instead. */
-const EAGER_SHIFT_LIMIT = 64;
+/** An edit that would shift more siblings than this is put off. */
+const EAGER_SHIFT_LIMIT = 1000;
+/** How often something may happen before it is taken for a loop. */
+const LOOP = 8;
+const REMOVED = -1;
 
 const NO_CHILDREN: readonly Node[] = /* @__PURE__ */ Object.freeze([]);
-const listsWithGaps: ChildList[] = [];
+const untidyLists: ChildList[] = [];
+let idleMoves = 0;
 
 /**
  * A node's children, in the array that `node.children` hands out.
  *
- * Closing the gap after each removal would make emptying a large list quadratic. So the gaps of a
- * large list are closed together: when it is next read, or at the end of the frame. Until then a
- * removed node keeps its entry, which is known as a gap because the node does not point back to it.
+ * Shifting the siblings after each edit would make filling or emptying a large list quadratic. So a
+ * large list is tidied when it is next read, or at the end of the frame. Until then a removed child
+ * leaves its entry behind as a gap, and one that moved to the front only has a negative `_rank`.
+ *
+ * Scripts also shuffle and splice the array, as Cocos lets them. So where a rank disagrees with the
+ * array, the array is right.
  */
 export class ChildList {
   readonly nodes: Node[] = [];
+  /** Whether the array has its own `sort` and `reverse` yet. */
+  sortable = false;
   /** A child's `_rank` is its index plus this, so that dropping the first renumbers nobody. */
   private firstRank = 0;
+  /** The index from which the array needs tidying, or -1. */
+  private untidyFrom = -1;
   private gaps = 0;
-  private latestGap = 0;
-  private listed = false;
+  private leadingGaps = 0;
+  private movedToFront = 0;
+  /** The reads that had to tidy in this frame, or -1 if no edit was put off in it. */
+  private costlyReads = -1;
 
   constructor(private readonly parent: Node) {}
+
+  get size(): number {
+    return this.nodes.length - this.gaps;
+  }
 
   append(child: Node): void {
     child._rank = this.firstRank + this.nodes.length;
@@ -29,65 +46,129 @@ export class ChildList {
   }
 
   remove(child: Node): void {
-    const index = child._rank - this.firstRank;
-    child._rank = -1;
-    this.latestGap = index;
-    if (++this.gaps === 1 && this.nodes.length - index <= EAGER_SHIFT_LIMIT) {
-      this.closeGaps();
-    } else if (!this.listed) {
-      this.listed = true;
-      listsWithGaps.push(this);
+    const index = Math.max(0, this.entryOf(child));
+    child._rank = REMOVED;
+    idleMoves = 0;
+    this.gaps++;
+    if (this.untidyFrom < 0 && this.nodes.length - index <= EAGER_SHIFT_LIMIT) {
+      this.untidyFrom = index;
+      this.tidy();
+    } else {
+      this.putOff(index);
     }
   }
 
   indexOf(child: Node): number {
-    this.closeGaps();
-    return child._rank - this.firstRank;
+    if (this.entryOf(child) < 0) this.untidyFrom = 0;
+    this.tidy();
+    return this.entryOf(child);
   }
 
-  move(child: Node, to: number): void {
-    const { nodes } = this;
-    const step = to > this.indexOf(child) ? 1 : -1;
-    for (let i = this.indexOf(child); i !== to; i += step) this.place(nodes[i + step], i);
-    this.place(child, to);
+  /** @returns False if the child was there already. */
+  move(child: Node, to: number): boolean {
+    const { nodes, size } = this;
+    if (size > EAGER_SHIFT_LIMIT && to === 0) {
+      if (this.movedToFront ? child._rank === REMOVED - this.movedToFront : child === this.first())
+        return false;
+      child._rank = REMOVED - ++this.movedToFront;
+      this.putOff(0);
+    } else if (size > EAGER_SHIFT_LIMIT && to === size - 1) {
+      if (this.entryOf(child) === nodes.length - 1) return false;
+      this.remove(child);
+      this.append(child);
+    } else {
+      const from = this.indexOf(child);
+      if (from === to || from < 0) return false;
+      const step = to > from ? 1 : -1;
+      for (let i = from; i !== to; i += step) this.place(nodes[i + step], i);
+      this.place(child, to);
+    }
+    return true;
   }
 
-  closeGaps(): void {
-    if (this.gaps === 0) return;
+  /** Takes on the order that a script gave the array, and returns the children that moved. */
+  renumber(): Node[] {
+    const moved = this.nodes.filter((child, i) => child._rank !== this.firstRank + i);
+    this.untidyFrom = 0;
+    this.tidy();
+    return moved;
+  }
+
+  /**
+   * The array, for a script. A loop that reads it after every edit gets a stand-in, which tells
+   * the length and the first child without tidying.
+   */
+  read(): Node[] {
+    if (this.untidyFrom < 0 || ++this.costlyReads <= LOOP) return this.tidy();
+    return new Proxy(this.nodes, {
+      get: (_, key): unknown => {
+        if (key === 'length') return this.size;
+        return key === '0' && !this.movedToFront ? this.first() : Reflect.get(this.tidy(), key);
+      },
+    });
+  }
+
+  tidy(): Node[] {
     const { nodes } = this;
-    if (this.gaps === 1 && this.latestGap === 0) {
+    let kept = this.untidyFrom;
+    if (kept < 0) return nodes;
+    if (this.movedToFront) Array.prototype.sort.call(nodes, (a, b) => a._rank - b._rank);
+    if (this.gaps === 1 && !this.movedToFront && kept === 0 && this.isGap(0)) {
       nodes.shift();
       this.firstRank++;
     } else {
-      let kept = this.gaps === 1 ? this.latestGap : 0;
-      for (let i = kept; i < nodes.length; i++) {
-        const node = nodes[i];
-        if (node._parent === this.parent && node._rank === this.firstRank + i) {
-          this.place(node, kept++);
-        }
-      }
+      for (let i = kept; i < nodes.length; i++) if (!this.isGap(i)) this.place(nodes[i], kept++);
       while (nodes.length > kept) nodes.pop();
     }
-    this.gaps = 0;
+    this.untidyFrom = -1;
+    this.gaps = this.leadingGaps = this.movedToFront = 0;
+    return nodes;
+  }
+
+  static tidyAll(): void {
+    for (let list = untidyLists.pop(); list; list = untidyLists.pop()) {
+      list.costlyReads = -1;
+      list.tidy();
+    }
+  }
+
+  /** A loop over a kept `children` array tries to move a gap again and again, until that goes. */
+  static noteIdleMove(): void {
+    if (++idleMoves > LOOP) ChildList.tidyAll();
+  }
+
+  private entryOf(child: Node): number {
+    const index = child._rank - this.firstRank;
+    return index >= 0 && this.nodes[index] === child ? index : -1;
+  }
+
+  /** A child that left and came back has two entries, and its rank tells which counts. */
+  private isGap(index: number): boolean {
+    if (index >= this.nodes.length) return false;
+    const node = this.nodes[index];
+    if (node._parent !== this.parent || node._rank === REMOVED) return true;
+    return node._rank !== this.firstRank + index && this.entryOf(node) >= 0;
+  }
+
+  private first(): Node | undefined {
+    while (this.isGap(this.leadingGaps)) this.leadingGaps++;
+    return this.nodes[this.leadingGaps];
+  }
+
+  private putOff(index: number): void {
+    if (this.untidyFrom < 0 || index < this.untidyFrom) this.untidyFrom = index;
+    if (this.costlyReads >= 0) return;
+    this.costlyReads = 0;
+    untidyLists.push(this);
   }
 
   private place(child: Node, index: number): void {
     this.nodes[index] = child;
     child._rank = this.firstRank + index;
   }
-
-  static closeAllGaps(): void {
-    for (let list = listsWithGaps.pop(); list; list = listsWithGaps.pop()) {
-      list.listed = false;
-      list.closeGaps();
-    }
-  }
 }
 
 /** The node's children, without making a list for a leaf. */
 export function childrenOf(node: Node): readonly Node[] {
-  const list = node._children;
-  if (list === null) return NO_CHILDREN;
-  list.closeGaps();
-  return list.nodes;
+  return node._children === null ? NO_CHILDREN : node._children.tidy();
 }

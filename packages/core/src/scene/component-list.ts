@@ -84,8 +84,8 @@ function classToAdd(node: Node, type: unknown): ComponentClass {
   throw wrongClass(node, `addComponent needs a class that extends Component${hint}`, found);
 }
 
-function hasLasting(node: Node, type: AbstractConstructor): boolean {
-  return !!node._components?.some((each) => each instanceof type && !(each._objFlags & DOOMED));
+function lasting(node: Node, type: AbstractConstructor): Component | undefined {
+  return node._components?.find((each) => each instanceof type && !(each._objFlags & DOOMED));
 }
 
 /** Lists `type` after whatever it requires and the node lacks. Changes nothing, so it may throw. */
@@ -96,7 +96,7 @@ function plan(
   order: ComponentClass[],
 ): void {
   const singleton = singletonBaseOf(type);
-  if (singleton && hasLasting(node, singleton)) {
+  if (singleton && lasting(node, singleton)) {
     throw new Error(
       `${pathOf(node)}: cannot add ${classNameOf(type)}, as the node may have only one ` +
         `${classNameOf(singleton)}.\nUse getComponent to get the one it has.`,
@@ -106,7 +106,7 @@ function plan(
   for (const each of getClassMetadata(type).requireComponent ?? []) {
     const required = classToAdd(node, each);
     const planned = seen.some((other) => other === required || other.prototype instanceof required);
-    if (!planned && !hasLasting(node, required)) plan(node, required, seen, order);
+    if (!planned && !lasting(node, required)) plan(node, required, seen, order);
   }
   order.push(type);
 }
@@ -137,13 +137,17 @@ export function installComponent(node: Node, component: Component): void {
 }
 
 export function addComponent(node: Node, type: ComponentClass | string): Component {
+  const Class = classToAdd(node, type);
+  // Only Cocos's editor refuses these, so scripts add a UITransform to a node that has one.
+  const present = singletonBaseOf(Class) && lasting(node, Class);
+  if (present && classNameOf(Class).startsWith('cc.')) return present;
   const order: ComponentClass[] = [];
-  plan(node, classToAdd(node, type), [], order);
-  const components = order.map((Class) => new Class());
+  plan(node, Class, [], order);
+  const components = order.map((Each) => new Each());
   const last = components.length - 1;
   components.forEach((component, i) => {
     // An earlier one's `onLoad` may have added what was missing.
-    if (i === last || !hasLasting(node, order[i])) installComponent(node, component);
+    if (i === last || !lasting(node, order[i])) installComponent(node, component);
   });
   return components[last];
 }

@@ -52,6 +52,7 @@ export class Component extends CCObject {
     return this._enabled;
   }
   set enabled(value: boolean) {
+    if (this._enabled === !!value) return;
     this._enabled = !!value;
     if (this.node) syncRunning(this);
   }
@@ -106,10 +107,8 @@ export class Component extends CCObject {
    * @param delay Seconds before the first call, in place of the interval.
    */
   schedule(callback: Untyped, interval = 0, repeat = REPEAT_FOREVER, delay = 0): void {
-    if (!this.isValid) return;
     const paused = !(this._objFlags & RUNNING);
-    currentScheduler().schedule(callback, this, interval, repeat, delay, paused);
-    this._objFlags |= HAS_TIMERS;
+    currentScheduler().schedule(callback, this, interval ?? 0, repeat, delay, paused);
   }
 
   /** Calls `callback` once, after `delay` seconds. */

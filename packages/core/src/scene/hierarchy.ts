@@ -50,11 +50,31 @@ export function childListOf(node: Node): ChildList {
   return (node._children ??= new ChildList(node));
 }
 
+/** The array behind `node.children`. As in Cocos, sorting or reversing it reorders the children. */
+export function exposeChildren(parent: Node): Node[] {
+  const list = childListOf(parent);
+  if (!list.sortable && list.size > 1) makeSortable(parent, list);
+  return list.read();
+}
+
+function makeSortable(parent: Node, list: ChildList): void {
+  list.sortable = true;
+  for (const method of ['sort', 'reverse'] as const) {
+    const value = (compare?: () => number): Node[] => {
+      Array.prototype[method].call(list.tidy(), compare);
+      const moved = list.renumber();
+      for (const child of moved) markSubtreeChanged(child, Change.Tree);
+      if (moved.length > 0) notify(parent, 'sibling-order-changed');
+      return list.nodes;
+    };
+    Object.defineProperty(list.nodes, method, { value });
+  }
+}
+
 export function reparent(node: Node, parent: Node | null, keepWorldTransform: boolean): void {
   const old = node._parent;
   if (parent === old || (parent === null && node._objFlags & GONE)) {
-    // A loop over a kept `children` array comes here when it meets a gap, and has to get past it.
-    ChildList.closeAllGaps();
+    ChildList.noteIdleMove();
     return;
   }
   const problem = parent && obstacle(node, parent);
@@ -96,11 +116,10 @@ export function setSiblingIndex(node: Node, index: number): void {
   checkSiblingIndex(node, index);
   const parent = node._parent;
   if (!parent?._children || node._objFlags & GONE) return;
-  const count = childrenOf(parent).length;
+  const count = parent._children.size;
   const whole = Math.trunc(index);
   const to = whole < 0 ? Math.max(0, count + whole) : Math.min(whole, count - 1);
-  if (to === parent._children.indexOf(node)) return;
-  parent._children.move(node, to);
+  if (!parent._children.move(node, to)) return;
   markSubtreeChanged(node, Change.Tree);
   notify(parent, 'sibling-order-changed');
 }

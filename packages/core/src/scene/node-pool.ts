@@ -1,3 +1,4 @@
+import { isValid } from '../object/cc-object';
 import { wrongClass } from '../runtime/errors';
 import type { Constructor, Untyped } from '../utils/types';
 import type { Component } from './component';
@@ -20,10 +21,11 @@ export class NodePool {
     return this.nodes.length;
   }
 
-  /** Takes the node out of the scene and keeps it. */
+  /** Takes the node out of the scene and keeps it. A missing or destroyed one is passed over. */
   put(node: Node): void {
+    if (!node) return;
     if (!(node instanceof Node)) throw wrongClass(null, 'NodePool.put needs a Node', node);
-    if (this.members.has(node) || !node.isValid) return;
+    if (this.members.has(node) || !isValid(node, true)) return;
     this.members.add(node);
     this.nodes.push(node);
     node.removeFromParent();
@@ -34,7 +36,7 @@ export class NodePool {
   get(...args: Untyped[]): Node | null {
     for (let node = this.nodes.pop(); node; node = this.nodes.pop()) {
       this.members.delete(node);
-      if (!node.isValid) continue;
+      if (!isValid(node, true)) continue;
       this.handlerOf(node)?.reuse?.(args);
       return node;
     }

@@ -9,7 +9,7 @@ import * as flags from '../object/flags';
 import { uuidOf } from '../object/uuid';
 import { badValue, wrongClass } from '../runtime/errors';
 import type { AnyFunction, Callback, Constructor, Untyped } from '../utils/types';
-import { setActive, syncActivation } from './activation';
+import { setActive } from './activation';
 import { Change, markChanged } from './changes';
 import type { Watch } from './changes';
 import { childrenOf } from './child-list';
@@ -162,10 +162,9 @@ export class Node extends CCObject {
     this.setParent(value);
   }
 
-  /** The live list of children. Do not change it, and copy it before a loop that removes some. */
+  /** The live list of children, which `sort` reorders. Copy it before a loop that removes some. */
   get children(): Node[] {
-    hierarchy.childListOf(this);
-    return childrenOf(this) as Node[];
+    return hierarchy.exposeChildren(this);
   }
 
   /** The scene that it is in. Outside one it is null, although typed as in Cocos. */
@@ -773,8 +772,7 @@ export class Node extends CCObject {
 
   /** @internal */
   override _onDoomed(): void {
-    this._objFlags &= ~flags.ACTIVE;
-    syncActivation(this);
+    setActive(this, false);
   }
 
   /** @internal */

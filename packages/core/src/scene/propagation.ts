@@ -2,6 +2,7 @@ import { Event } from '../events/event';
 import { POINTER_KINDS } from '../events/event-types';
 import type { ListenerList } from '../events/listener-list';
 import { EVENTS_PAUSED, HEARS_MOUSE, TOUCH_FORCED_OFF } from '../object/flags';
+import { wrongClass } from '../runtime/errors';
 import { List } from '../utils/list';
 import type { Node } from './node';
 
@@ -85,6 +86,7 @@ function propagate(target: Node, event: Event, audience: Audience, reportErrors:
 
 /** Dispatches for a script: a listener's exception goes to the caller. */
 export function dispatchEvent(target: Node, event: Event): void {
+  if (!(event instanceof Event)) throw wrongClass(target, 'dispatchEvent needs an Event', event);
   propagate(target, event, hearsPointerEvent, false);
 }
 

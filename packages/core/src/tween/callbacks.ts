@@ -1,6 +1,7 @@
+import { isDestroyed } from '../object/cc-object';
 import { Action, Wait } from './action';
 import type { Clock } from './action';
-import { attempt, isDestroyed } from './target';
+import { attempt } from './target';
 
 type Effect = (target: never) => unknown;
 type TimedEffect = (target: never, value: number) => unknown;

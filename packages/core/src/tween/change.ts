@@ -1,9 +1,11 @@
+import { ValueType } from '../math';
+import { isDestroyed } from '../object/cc-object';
 import { warnOnce } from '../runtime/log';
 import { Wait } from './action';
 import type { Action, Clock } from './action';
 import { curveOf } from './options';
 import type { ITweenOption } from './options';
-import { attempt, describeTarget, isDestroyed } from './target';
+import { attempt, describeTarget } from './target';
 import { asCustom, trackFor } from './tracks';
 import type { Direction, Fields, Track } from './tracks';
 
@@ -15,7 +17,7 @@ export class Change extends Wait {
 
   constructor(
     duration: number,
-    private readonly goals: Fields,
+    private goals: Fields,
     private readonly options: ITweenOption,
     private readonly direction: Direction,
     private readonly target?: object,
@@ -26,6 +28,13 @@ export class Change extends Wait {
 
   bind(target: object): Action {
     return new Change(this.duration, this.goals, this.options, this.direction, target);
+  }
+
+  /** Reads the goals now, so that the script may reuse its vectors. */
+  keepGoals(): void {
+    const goals = (this.goals = { ...this.goals });
+    for (const name in goals)
+      if (goals[name] instanceof ValueType) goals[name] = goals[name].clone();
   }
 
   reverse(): Action {

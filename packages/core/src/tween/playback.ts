@@ -1,9 +1,10 @@
+import { isDestroyed } from '../object/cc-object';
 import { reportError } from '../runtime/errors';
 import { perGame } from '../runtime/per-game';
 import { addSystem } from '../runtime/systems';
 import { Node } from '../scene/node';
 import type { Action, Clock } from './action';
-import { isDestroyed, nodeOf } from './target';
+import { nodeOf } from './target';
 
 /** Finds playbacks by a key, so that stopping some costs nothing for the others. */
 class Index<Key> {

@@ -1,11 +1,6 @@
-import { CCObject } from '../object/cc-object';
 import { describeValue, pathOf, reportError } from '../runtime/errors';
 import { Component } from '../scene/component';
 import { Node } from '../scene/node';
-
-export function isDestroyed(target: object): boolean {
-  return target instanceof CCObject && !target.isValid;
-}
 
 /** The node that a message about the target should name. */
 export function nodeOf(target: object | null): Node | null {

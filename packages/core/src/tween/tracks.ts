@@ -114,6 +114,13 @@ function partsOf(value: object): string[] {
   );
 }
 
+/** The entries of a step's goals as they are now. The goals may be a vector or a colour. */
+export function entriesOf(goals: object): Fields {
+  const entries: Fields = {};
+  for (const name of partsOf(goals)) entries[name] = (goals as Fields)[name];
+  return entries;
+}
+
 /** Moves the numbers of an object in a copy of it, which it assigns so that setters run. */
 class PartsTrack extends Track {
   protected current!: Fields;

@@ -14,6 +14,7 @@ import type {
 } from './options';
 import { Playback, playbacksOf, playbacksTagged, stopAllPlaybacks } from './playback';
 import { nodeOf } from './target';
+import { entriesOf } from './tracks';
 import type { Direction, Fields } from './tracks';
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- Cocos's signatures leave the target open. */
@@ -129,13 +130,10 @@ export class Tween<T extends object = any> {
       return this;
     }
     this.stop();
-    this._playback = new Playback(
-      new Sequence(this._steps).bind(target),
-      target,
-      this._tag,
-      this._timeScale,
-      skip,
-    );
+    const root = new Sequence(this._steps).bind(target);
+    // In Cocos, a lone step begins inside `start`.
+    if (root instanceof Change) root.keepGoals();
+    this._playback = new Playback(root, target, this._tag, this._timeScale, skip);
     return this;
   }
 
@@ -176,10 +174,11 @@ export class Tween<T extends object = any> {
 
   /** Assigns properties at once. */
   set(props: TweenProps<T>): Tween<T> {
+    const values = this.goals('set', props);
     return this.add(
       new Instant((target: Fields) => {
-        for (const name in props) {
-          const value: unknown = props[name];
+        for (const name in values) {
+          const value = values[name];
           target[name] =
             typeof value === 'function' && typeof target[name] !== 'function' ? value() : value;
         }
@@ -188,16 +187,17 @@ export class Tween<T extends object = any> {
   }
 
   /** Waits. */
-  delay(duration: number): Tween<T> {
+  delay(duration = 0): Tween<T> {
     return this.add(new Wait(this.seconds('delay', duration)));
   }
 
-  /** Calls a function with the target and `data`. */
+  /** Calls a function with the target and `data`. Without a function, the step does nothing. */
   call<This, Data>(
-    callback: (this: This, target: T, data: Data) => void,
+    callback: ((this: This, target: T, data: Data) => void) | null | undefined,
     thisArg?: This,
     data?: Data,
   ): Tween<T> {
+    if (callback == null) return this.delay();
     this.checkCallback('call', callback);
     return this.add(new Instant((target: T) => callback.call(thisArg!, target, data!)));
   }
@@ -313,11 +313,15 @@ export class Tween<T extends object = any> {
     options: ITweenOption | undefined,
     direction: Direction,
   ): Tween<T> {
-    if (!props || typeof props !== 'object')
-      this.refuse(`The goals for ${method}()`, 'an object', props);
+    const goals = this.goals(method, props);
     return this.add(
-      new Change(this.seconds(method, duration), props as Fields, options ?? NO_OPTIONS, direction),
+      new Change(this.seconds(method, duration), goals, options ?? NO_OPTIONS, direction),
     );
+  }
+
+  private goals(method: string, props: object): Fields {
+    if (props && typeof props === 'object') return entriesOf(props);
+    return this.refuse(`The goals for ${method}()`, 'an object', props);
   }
 
   /** A tween on the same target follows this one to another, through `clone` or `target`. */

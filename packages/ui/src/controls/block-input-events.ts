@@ -1,12 +1,7 @@
 import { _decorator, Component, NodeEventType } from '@copra/core';
-import type { Event } from '@copra/core';
-import { Listening } from '../shared/listening';
+import { Listening, swallow } from '../shared/listening';
 
 const isTouchOrMouse = (type: string): boolean => /^(touch|mouse)/.test(type);
-
-function block(event: Event): void {
-  event.propagationStopped = true;
-}
 
 /**
  * Keeps touches and the mouse on this node's rectangle from the nodes behind it and from bubbling
@@ -17,7 +12,7 @@ export class BlockInputEvents extends Component {
   readonly #listening = new Listening(this);
 
   override onEnable(): void {
-    this.#listening.on(this.node, Object.values(NodeEventType).filter(isTouchOrMouse), block);
+    this.#listening.on(this.node, Object.values(NodeEventType).filter(isTouchOrMouse), swallow);
   }
 
   override onDisable(): void {

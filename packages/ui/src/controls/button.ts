@@ -3,7 +3,7 @@ import { notify, uiTransformOf } from '@copra/core/internal';
 import type { EventTouch } from '@copra/input';
 import { SpriteFrame } from '@copra/render';
 import { Finger } from '../shared/finger';
-import { callHandlers, Listening } from '../shared/listening';
+import { callHandlers, Listening, swallow } from '../shared/listening';
 import {
   color,
   finite,
@@ -111,20 +111,20 @@ export class Button extends Component {
 
   protected _onTouchBegan(event: EventTouch): void {
     if (!this.interactable) return;
-    event.propagationStopped = true;
+    swallow(event);
     if (this.#finger.press(event)) this.#hold(true);
   }
 
   protected _onTouchMove(event: EventTouch): void {
     if (!this.#finger.follow(event)) return;
-    event.propagationStopped = true;
+    swallow(event);
     const wasHeld = this.#held;
     this.#hold(this.#isOn(event));
     if (wasHeld && !this.#held && this.transition === Transition.SCALE) this.#showAtOnce();
   }
 
   protected _onTouchEnded(event: EventTouch): void {
-    if (this.interactable) event.propagationStopped = true;
+    if (this.interactable) swallow(event);
     if (!this.#finger.lift(event)) return;
     const clicked = this.#isOn(event);
     this.#hold(false);

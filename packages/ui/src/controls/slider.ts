@@ -6,7 +6,7 @@ import { Sprite } from '@copra/render';
 import { X, Y } from '../shared/axis';
 import type { Axis } from '../shared/axis';
 import { Finger, pointIn } from '../shared/finger';
-import { callHandlers, Listening, RECTANGLE_EVENTS } from '../shared/listening';
+import { callHandlers, Listening, RECTANGLE_EVENTS, swallow } from '../shared/listening';
 import { finite, nodeOf, oneOf, optional, setting, settingChanged } from '../shared/setting';
 
 export enum SliderDirection {
@@ -96,7 +96,7 @@ export class Slider extends Component {
   }
 
   #onPress(event: EventTouch): void {
-    event.propagationStopped = true;
+    swallow(event);
     if (!this.#finger.press(event)) return;
     this.#grip = 0;
     if ((event.currentTarget as Node) === this.node) this.#slide();
@@ -104,12 +104,12 @@ export class Slider extends Component {
   }
 
   #onMove(event: EventTouch): void {
-    event.propagationStopped = true;
+    swallow(event);
     if (this.#finger.follow(event)) this.#slide();
   }
 
   #onLift(event: EventTouch): void {
-    event.propagationStopped = true;
+    swallow(event);
     this.#finger.lift(event);
   }
 

@@ -17,25 +17,25 @@ export class Finger {
   id: number | null = null;
 
   /** Adopts the finger of a `touchstart`, unless another is still down. */
-  press(event: ITouchEvent): boolean {
-    const { touch } = event;
-    const held = this.id !== touch?.identifier && this.among(event.touches);
-    if (!touch || held) return false;
+  press(event: ITouchEvent | undefined): boolean {
+    const touch = event?.touch;
+    if (!touch || (this.id !== touch.identifier && this.among(event.touches))) return false;
     this.id = touch.identifier;
     touch.getLocation(this.location);
     return true;
   }
 
   /** The adopted finger's touch, if the event is about it. */
-  follow(event: ITouchEvent): ITouch | null {
+  follow(event: ITouchEvent | undefined): ITouch | null {
+    if (!event?.touch) return null;
     const touch =
-      event.touch?.identifier === this.id ? event.touch : this.among(event.changedTouches);
+      event.touch.identifier === this.id ? event.touch : this.among(event.changedTouches);
     touch?.getLocation(this.location);
     return touch;
   }
 
   /** Lets the finger go, if the event is about it. */
-  lift(event: ITouchEvent): boolean {
+  lift(event: ITouchEvent | undefined): boolean {
     if (!this.follow(event)) return false;
     this.id = null;
     return true;

@@ -1,4 +1,4 @@
-import type { EventHandler, Node } from '@copra/core';
+import type { Event, EventHandler, Node } from '@copra/core';
 import { reportError } from '@copra/core/internal';
 import type { AnyFunction } from '@copra/core/internal';
 
@@ -22,6 +22,11 @@ export class Listening {
       node.off(type, callback, this.owner, capture);
     }
   }
+}
+
+/** Keeps an event from bubbling. There is none when a script emits a touch's name by hand. */
+export function swallow(event: Event | undefined): void {
+  if (event) event.propagationStopped = true;
 }
 
 /** The events by which a node's own rectangle changes. */
