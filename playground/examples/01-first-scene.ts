@@ -18,30 +18,40 @@ const CORAL = new Color('#ff7a6b');
 const AMBER = new Color('#ffc15e');
 const CUBE = utils.createMesh(primitives.box());
 const RING_POSITION = v3(0, 3, -3.5);
+const FLIGHT = 0.6;
 
 export const options: GameOptions = { designResolution: { width: 480, height: 480 } };
 
-/** Floats down, and leaps at the ring when it is touched. */
+/** Floats down, and leaps when touched. */
 @ccclass('Box')
 class Box extends Component {
   private body!: RigidBody;
 
   onLoad() {
+    this.addComponent(BoxCollider);
     this.body = this.addComponent(RigidBody)!;
     this.body.linearDamping = 0.98;
-    this.body.setAngularVelocity(v3(math.randomRange(-1, 1), 1, math.randomRange(-1, 1)));
-    this.addComponent(BoxCollider);
-    this.node.on(Node.EventType.TOUCH_START, this.leap, this);
-    tween(this.node).delay(10).to(0.3, { scale: Vec3.ZERO }).destroySelf().start();
+    const spin = Vec3.random(v3(), 1.5);
+    this.body.setAngularVelocity(spin);
+
+    const { TOUCH_START } = Node.EventType;
+    this.node.on(TOUCH_START, this.leap, this);
+    this.scheduleOnce(this.vanish, 10);
   }
 
+  /** Reaches the ring in FLIGHT seconds. */
   leap() {
-    const seconds = 0.6;
-    const velocity = RING_POSITION.clone().subtract(this.node.worldPosition);
-    velocity.multiplyScalar(1 / seconds);
-    velocity.y -= (PhysicsSystem.instance.gravity.y * seconds) / 2;
+    const { gravity } = PhysicsSystem.instance;
+    const velocity = RING_POSITION.clone();
+    velocity.subtract(this.node.worldPosition);
+    velocity.multiplyScalar(1 / FLIGHT);
+    velocity.y -= (gravity.y * FLIGHT) / 2;
     this.body.linearDamping = 0;
     this.body.setLinearVelocity(velocity);
+  }
+
+  vanish() {
+    tween(this.node).to(0.3, { scale: Vec3.ZERO }).destroySelf().start();
   }
 }
 
@@ -78,7 +88,7 @@ class Ring extends Component {
     trigger.radius = 1.8;
     trigger.height = 0.3;
     trigger.isTrigger = true;
-    trigger.on('onTriggerEnter', (event: ITriggerEvent) => this.show(event, WHITE));
+    trigger.on('onTriggerEnter', (event: ITriggerEvent) => this.show(event, AMBER));
     trigger.on('onTriggerExit', (event: ITriggerEvent) => this.show(event, TEAL));
   }
 

@@ -81,7 +81,7 @@ export default function (scene: Scene) {
     listener.route = route;
     listener.flash = addPanel(listener.node, 'Flash', v3(), w, h, WHITE).addComponent(UIOpacity);
     listener.flash.opacity = 0;
-    const ink = name < 'C' ? NIGHT : WHITE;
+    const ink = color === SLATE || color === STEEL ? WHITE : NIGHT;
     addLabel(listener.node, name, v3(w / 2 - 20, h / 2 - 22), 22, ink).isBold = true;
 
     const place = v3(-90 + 'ABCD'.indexOf(name) * 90, 0);

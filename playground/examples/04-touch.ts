@@ -1,7 +1,7 @@
 /** Touch
  *
- * Drag the discs, several at once, and pinch the tray. The top switches are the tray's flags. Under
- * the W3C model, a disc outside the tray is out of reach. */
+ * Drag the discs, and pinch the tray (with a mouse, switch on Two fingers). The top switches are
+ * the tray's flags. Under the W3C model, a disc outside it is out of reach. */
 import { _decorator, Canvas, Color, Component, director, Graphics, input, Label } from 'cc';
 import { math, Node, Sprite, SpriteFrame, Toggle, UITransform, v3 } from 'cc';
 import type { EventTouch, GameOptions, Scene, Vec3 } from 'cc';
@@ -90,14 +90,8 @@ export default function (scene: Scene) {
     sprite.addComponent(Draggable)!.status = status;
   }
 
-  function addSetting(
-    text: string,
-    at: Vec3,
-    width: number,
-    on: boolean,
-    set: (on: boolean) => void,
-  ) {
-    const node = addSwitch(canvas, text, at, width, on);
+  function addSetting(text: string, at: Vec3, w: number, on: boolean, set: (on: boolean) => void) {
+    const node = addSwitch(canvas, text, at, w, on);
     node.on(Toggle.EventType.TOGGLE, (toggle: Toggle) => set(toggle.isChecked));
   }
   addSetting('visible', v3(-187, -156), 78, true, (on) => (tray.visible = on));

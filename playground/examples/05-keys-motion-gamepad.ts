@@ -1,7 +1,7 @@
 /** Keyboard, motion and gamepad
  *
- * Roll the ball with the arrow keys, by tilting the device, or with a gamepad's left stick. Space,
- * the south button or a tap makes it hop. */
+ * Roll the ball with the arrow keys, a gamepad's left stick, or by tilting (on a desktop, with the
+ * Tilt pad). Space, the south button or a tap makes it hop. */
 import { _decorator, BoxCollider, Camera, Canvas, Color, Component } from 'cc';
 import { ERigidBodyType, Graphics, input, Input, KeyCode, Label } from 'cc';
 import { math, MeshRenderer, Node, primitives, RigidBody, screen } from 'cc';

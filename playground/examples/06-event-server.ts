@@ -53,8 +53,9 @@ class Metronome extends Component implements ServerEmitter {
   }
 
   submitEvents(server: EventServer) {
-    while (this.posted < this.due)
+    while (this.posted < this.due) {
       server.postEvent<Beat>({ type: 'beat', step: this.posted++ % STEPS });
+    }
   }
 }
 

@@ -78,9 +78,8 @@ export default function (scene: Scene) {
     TYPES.forEach((blockType, column) => {
       const x = column * 3 - 1.95;
       const cell = addNode(scene, `${ballType} on ${blockType}`, v3(x, y + 0.3)).addComponent(Cell);
-      cell.tile = addMesh(cell.node, 'Tile', v3(0, -0.3, -0.5), TILE, STEEL).getComponent(
-        MeshRenderer,
-      )!;
+      const tile = addMesh(cell.node, 'Tile', v3(0, -0.3, -0.5), TILE, STEEL);
+      cell.tile = tile.getComponent(MeshRenderer)!;
       cell.label = addLabel(canvas, 'no event', v3(x * ZOOM, y * ZOOM - 30), 14, WHITE);
 
       const ball = addMesh(cell.node, 'Ball', v3(-0.85, 0), BALL, AMBER);

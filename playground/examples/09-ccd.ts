@@ -46,13 +46,8 @@ class Bullet extends Component {
   finish(result: 'stopped' | 'through') {
     const middle = this.origin.clone().lerp(this.node.position, 0.5);
     const length = Vec3.distance(this.origin, this.node.position);
-    const trail = addMesh(
-      this.node.parent!,
-      'Trail',
-      middle,
-      CUBE,
-      result === 'stopped' ? TEAL : CORAL,
-    );
+    const color = result === 'stopped' ? TEAL : CORAL;
+    const trail = addMesh(this.node.parent!, 'Trail', middle, CUBE, color);
     trail.lookAt(this.node.worldPosition);
     trail.setScale(0.1, 0.1, length);
     fadeOut(trail, v3(0, 0, length));
@@ -81,9 +76,8 @@ class Cannon extends Component {
     bullet.addComponent(Bullet);
     body.useCCD = this.useCCD;
     body.useGravity = false;
-    body.setLinearVelocity(
-      v3(math.randomRange(-0.3, 0.3), 1, 0).normalize().multiplyScalar(this.speed),
-    );
+    const aim = v3(math.randomRange(-0.3, 0.3), 1, 0).normalize();
+    body.setLinearVelocity(aim.multiplyScalar(this.speed));
   }
 
   count(result: 'stopped' | 'through') {
@@ -104,11 +98,8 @@ export default function (scene: Scene) {
 
   const cannons = [false, true].map((useCCD) => {
     const [side, color] = useCCD ? [1, TEAL] : [-1, CORAL];
-    const cannon = addNode(
-      scene,
-      useCCD ? 'With CCD' : 'Without CCD',
-      v3(side * 2.55, 0),
-    ).addComponent(Cannon);
+    const name = useCCD ? 'With CCD' : 'Without CCD';
+    const cannon = addNode(scene, name, v3(side * 2.55, 0)).addComponent(Cannon);
     cannon.useCCD = useCCD;
     cannon.label = addLabel(canvas, '', v3(side * 112, 180), 17, GREY);
     addLabel(canvas, `useCCD = ${useCCD}`, v3(side * 112, 208), 20, color);

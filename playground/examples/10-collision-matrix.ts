@@ -38,13 +38,8 @@ class Rain extends Component {
 
   drop(height: number) {
     const { name, bit, color } = GROUPS[this.count++ % GROUPS.length];
-    const ball = addMesh(
-      this.node,
-      `${name} ball`,
-      v3(math.randomRange(-2.5, 2.5), height),
-      BALL,
-      color,
-    );
+    const position = v3(math.randomRange(-2.5, 2.5), height);
+    const ball = addMesh(this.node, `${name} ball`, position, BALL, color);
     const body = ball.addComponent(RigidBody);
     body.group = bit;
     body.setMask(PhysicsSystem.instance.collisionMatrix[bit]);
@@ -77,13 +72,8 @@ export default function (scene: Scene) {
     addLabel(table, name, v3(-56 + row * 100, 62), 18, color);
     // Colliding is mutual, so half of the table says it all.
     GROUPS.slice(0, row + 1).forEach((other, column) => {
-      const node = addSwitch(
-        table,
-        'collide',
-        v3(-56 + column * 100, 24 - row * 44),
-        94,
-        row === column,
-      );
+      const position = v3(-56 + column * 100, 24 - row * 44);
+      const node = addSwitch(table, 'collide', position, 94, row === column);
       node.name = `${name} with ${other.name}`;
       node.on(Toggle.EventType.TOGGLE, (toggle: Toggle) => {
         setColliding(scene, bit, other.bit, toggle.isChecked);

@@ -35,13 +35,8 @@ class Sea extends Component {
     for (let i = 0; i < SIDE * SIDE; i++) {
       const [column, row] = [i % SIDE, Math.floor(i / SIDE)];
       Color.lerp(color, VIOLET, TEAL, (column + row) / (2 * SIDE));
-      const cube = addMesh(
-        this.node,
-        `Cube ${i}`,
-        v3(column - SIDE / 2, 0, row - SIDE / 2),
-        CUBE,
-        color,
-      );
+      const position = v3(column - SIDE / 2, 0, row - SIDE / 2);
+      const cube = addMesh(this.node, `Cube ${i}`, position, CUBE, color);
       cube.on(Node.EventType.MOUSE_ENTER, this.onMouseEnter, this);
       cube.on(Node.EventType.TOUCH_START, this.onTouchStart, this);
     }
@@ -85,7 +80,8 @@ export default function (scene: Scene) {
   sea.label = addLabel(panel, 'Tap a cube', v3(0, 12), 18, WHITE);
   const stats = addLabel(panel, '', v3(0, -13), 16, GREY);
   stats.schedule(() => {
-    stats.string = `Nodes: ${sea.node.children.length}. Draw calls: ${renderSystem.stats.drawCalls}.`;
+    const { drawCalls } = renderSystem.stats;
+    stats.string = `Nodes: ${sea.node.children.length}. Draw calls: ${drawCalls}.`;
   }, 0.25);
 }
 

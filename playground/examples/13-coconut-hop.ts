@@ -80,17 +80,12 @@ class Islands extends Component {
     const index = this.count++;
     const difficulty = Math.min(1, index / 80);
     const previous = this.x;
-    if (index > 2)
-      this.x = math.clamp(this.x + math.randomRange(-1, 1) * (2 + difficulty), -2.6, 2.6);
+    const sidestep = index > 2 ? math.randomRange(-1, 1) * (2 + difficulty) : 0;
+    this.x = math.clamp(this.x + sidestep, -2.6, 2.6);
 
     const color = COLORS[Math.floor(index / 10) % COLORS.length];
-    const island = addMesh(
-      this.node,
-      `Island ${index}`,
-      v3(this.x, -0.15, -index * HOP),
-      DISC,
-      color,
-    );
+    const z = -index * HOP;
+    const island = addMesh(this.node, `Island ${index}`, v3(this.x, -0.15, z), DISC, color);
     const radius = math.lerp(1.25, 0.75, difficulty);
     island.setScale(radius, 1, radius);
     addMesh(island, 'Rock', v3(0, -0.75, 0), ROCK, STEEL);
@@ -103,13 +98,7 @@ class Islands extends Component {
 
     if (index > 2 && math.random() < 0.35) {
       const x = (previous + this.x) / 2 + math.randomRange(-1, 1);
-      const gem = addMesh(
-        this.node,
-        'Gem',
-        v3(x, HOP_HEIGHT + 0.4, (0.5 - index) * HOP),
-        GEM,
-        AMBER,
-      );
+      const gem = addMesh(this.node, 'Gem', v3(x, HOP_HEIGHT + 0.4, z + HOP / 2), GEM, AMBER);
       gem.addComponent(SphereCollider).isTrigger = true;
       tween(gem)
         .by(2, { eulerAngles: v3(0, 360, 0) })
@@ -117,10 +106,10 @@ class Islands extends Component {
         .start();
     }
     for (const side of [-1, 1]) {
-      const position = v3(side * math.randomRange(6, 16), math.randomRange(-9, -4), -index * HOP);
+      const position = v3(side * math.randomRange(6, 16), math.randomRange(-9, -4), z);
       addMesh(this.node, 'Scenery', position, ROCK, STEEL).setScale(1.5, 2, 1.5);
     }
-    for (const old of this.node.children) if (old.position.z > (13 - index) * HOP) old.destroy();
+    for (const old of this.node.children) if (old.position.z > z + 13 * HOP) old.destroy();
   }
 }
 
@@ -171,11 +160,8 @@ class HopGame extends Component {
     const z = this.state === 'playing' ? -this.hops * HOP : 0;
     this.coconut.setPosition(x, 0.4 + 4 * HOP_HEIGHT * arc * (1 - arc), z);
     this.coconut.setRotationFromEuler(this.hops * -200, 0, 0);
-    this.camera.setPosition(
-      math.lerp(this.camera.position.x, x / 2, Math.min(1, dt * 5)),
-      7,
-      z + 9,
-    );
+    const cameraX = math.lerp(this.camera.position.x, x / 2, Math.min(1, dt * 5));
+    this.camera.setPosition(cameraX, 7, z + 9);
     if (this.state === 'playing' && Math.floor(this.hops) > before) this.land(before + 1);
   }
 
