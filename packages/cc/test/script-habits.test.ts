@@ -1,6 +1,7 @@
+import { jest } from '@jest/globals';
 import { BlockInputEvents, Button, Color, Component, director, Event, EventTarget } from 'cc';
 import { Game, game, Label, Layout, Node, NodePool, Scene, Scheduler, Slider } from 'cc';
-import { tween, UIOpacity, UITransform, v3 } from 'cc';
+import { Camera, geometry, tween, UIOpacity, UITransform, v3 } from 'cc';
 import { createTestGame } from 'cc/testing';
 
 // Things that scripts do because Cocos allows them, although its manual does not say so.
@@ -70,6 +71,62 @@ test('a game can be ended and started again from inside a frame', async () => {
   host.step();
   host = await restarted;
   expect(director.getScene()).toBe(host.scene);
+});
+
+test('a game that is ended during a change of scene leaves no scene running', async () => {
+  const next = new Scene('next');
+  director.runSceneImmediate(next, () => game.end());
+  expect([director.getScene(), next.activeInHierarchy]).toEqual([null, false]);
+
+  host = await createTestGame({ physics: false });
+  director.registerScene('quit', () => game.end());
+  director.loadScene('quit');
+  host.step();
+  expect(director.getScene()).toBeNull();
+});
+
+test('an onError that throws goes to the console, and costs no script its update', async () => {
+  const logged = jest.spyOn(console, 'error').mockImplementation(() => {});
+  host.end();
+  host = await createTestGame({
+    physics: false,
+    onError(error) {
+      throw error;
+    },
+  });
+  let updates = 0;
+  class Faulty extends Component {
+    update() {
+      updates++;
+      throw new Error('oops');
+    }
+  }
+  for (let i = 0; i < 2; i++) add().addComponent(Faulty);
+  host.step(2);
+  expect([updates, logged.mock.calls.length]).toEqual([4, 4]);
+  logged.mockRestore();
+});
+
+test('a getter that is handed null for its out makes a new object', () => {
+  const node = add(host.scene);
+  node.setPosition(1, 2, -3);
+  const getters = 'Position Rotation Scale WorldPosition WorldRotation WorldScale WorldMatrix';
+  for (const name of `${getters} WorldRS WorldRT`.split(' ')) {
+    expect(node[`get${name}`](null)).toEqual(node[`get${name}`]());
+  }
+  const [ui, camera] = [node.addComponent(UITransform), add(host.scene).addComponent(Camera)];
+  for (const convert of [
+    (out) => ui.convertToNodeSpaceAR(v3(), out),
+    (out) => ui.convertToWorldSpaceAR(v3(), out),
+    (out) => camera.worldToScreen(node.position, out),
+    (out) => camera.screenToWorld(v3(), out),
+    (out) => camera.convertToUINode(node.position, host.canvas, out),
+  ]) {
+    expect(convert(null)).toEqual(convert(v3()));
+  }
+  expect(camera.screenPointToRay(1, 2, null)).toEqual(
+    camera.screenPointToRay(1, 2, new geometry.ray()),
+  );
 });
 
 test('a late listener of the game being ready is called at once', () => {

@@ -86,6 +86,8 @@ export class Director extends EventTarget {
     stage.vacate(scene);
     onBeforeLoad?.();
     announce(this, DirectorEvent.BEFORE_SCENE_LAUNCH, scene);
+    // One of those callbacks may have ended the game.
+    if (stage !== state.stage) return;
     stage.launch(scene);
     onLaunched?.(null, scene);
     announce(this, DirectorEvent.AFTER_SCENE_LAUNCH, scene);
@@ -131,7 +133,7 @@ export class Director extends EventTarget {
     const scene = new Scene(name);
     const launch = (): void => {
       owner.loading = false;
-      this.runSceneImmediate(scene, onUnloaded, onLaunched);
+      if (owner === state) this.runSceneImmediate(scene, onUnloaded, onLaunched);
     };
     const fail = (cause: unknown): void => {
       owner.loading = false;

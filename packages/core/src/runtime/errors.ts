@@ -26,8 +26,13 @@ export function pathOf(node: Node): string {
 /** Reports an exception from user code, so that the engine can carry on with the rest. */
 export function reportError(error: unknown, node: Node | null, activity: string): void {
   const context = node ? `${pathOf(node)}: ${activity}` : activity;
-  if (handler) handler(error, context);
-  else host.console.error(`${context} threw:`, error);
+  try {
+    if (handler) return handler(error, context);
+  } catch (again) {
+    // Letting it through would leave the engine's lists half walked.
+    if (again !== error) host.console.error('onError threw:', again);
+  }
+  host.console.error(`${context} threw:`, error);
 }
 
 /** A value as an error message shows it. */

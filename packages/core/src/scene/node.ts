@@ -479,8 +479,8 @@ export class Node extends CCObject {
     local.setPosition(this, vector);
   }
 
-  getPosition(out = new Vec3()): Vec3 {
-    return readVector(this, POSITION, out);
+  getPosition(out?: Vec3): Vec3 {
+    return readVector(this, POSITION, out ?? new Vec3());
   }
 
   /** Keeps z when it is left out. */
@@ -499,8 +499,8 @@ export class Node extends CCObject {
     this.setRotation(value);
   }
 
-  getRotation(out = new Quat()): Quat {
-    return readRotation(this, out);
+  getRotation(out?: Quat): Quat {
+    return readRotation(this, out ?? new Quat());
   }
 
   setRotation(rotation: Readonly<Quat>): void;
@@ -542,8 +542,8 @@ export class Node extends CCObject {
     this.setScale(value);
   }
 
-  getScale(out = new Vec3()): Vec3 {
-    return readVector(this, SCALE, out);
+  getScale(out?: Vec3): Vec3 {
+    return readVector(this, SCALE, out ?? new Vec3());
   }
 
   /** Keeps z when it is left out. */
@@ -590,8 +590,8 @@ export class Node extends CCObject {
     this.setWorldPosition(value);
   }
 
-  getWorldPosition(out = new Vec3()): Vec3 {
-    return world.readWorldPosition(this, out);
+  getWorldPosition(out?: Vec3): Vec3 {
+    return world.readWorldPosition(this, out ?? new Vec3());
   }
 
   setWorldPosition(position: Readonly<Vec3>): void;
@@ -607,8 +607,8 @@ export class Node extends CCObject {
     this.setWorldRotation(value);
   }
 
-  getWorldRotation(out = new Quat()): Quat {
-    return world.readWorldRotation(this, out);
+  getWorldRotation(out?: Quat): Quat {
+    return world.readWorldRotation(this, out ?? new Quat());
   }
 
   setWorldRotation(rotation: Readonly<Quat>): void;
@@ -629,8 +629,8 @@ export class Node extends CCObject {
     this.setWorldScale(value);
   }
 
-  getWorldScale(out = new Vec3()): Vec3 {
-    return world.readWorldScale(this, out);
+  getWorldScale(out?: Vec3): Vec3 {
+    return world.readWorldScale(this, out ?? new Vec3());
   }
 
   setWorldScale(scale: Readonly<Vec3>): void;
@@ -643,20 +643,24 @@ export class Node extends CCObject {
     return readWorldMatrix(this, (this._worldMatrix ??= new Mat4()));
   }
 
-  getWorldMatrix(out = new Mat4()): Mat4 {
-    return readWorldMatrix(this, out);
+  getWorldMatrix(out?: Mat4): Mat4 {
+    return readWorldMatrix(this, out ?? new Mat4());
   }
 
   /** The world matrix without its translation. */
-  getWorldRS(out = new Mat4()): Mat4 {
-    readWorldMatrix(this, out);
+  getWorldRS(out?: Mat4): Mat4 {
+    readWorldMatrix(this, (out ??= new Mat4()));
     out.m12 = out.m13 = out.m14 = 0;
     return out;
   }
 
   /** The world matrix without its scale. */
-  getWorldRT(out = new Mat4()): Mat4 {
-    return Mat4.fromRT(out, this.getWorldRotation(quaternion), this.getWorldPosition(vector));
+  getWorldRT(out?: Mat4): Mat4 {
+    return Mat4.fromRT(
+      out ?? new Mat4(),
+      this.getWorldRotation(quaternion),
+      this.getWorldPosition(vector),
+    );
   }
 
   /** The node's -z in the world, as a new vector. */

@@ -140,13 +140,13 @@ export class UITransform extends Component {
   }
 
   /** Takes a world point into the node's space, whose origin is the anchor. */
-  convertToNodeSpaceAR(worldPoint: Readonly<Vec3>, out = new Vec3()): Vec3 {
-    return this.node.inverseTransformPoint(out, worldPoint);
+  convertToNodeSpaceAR(worldPoint: Readonly<Vec3>, out?: Vec3): Vec3 {
+    return this.node.inverseTransformPoint(out ?? new Vec3(), worldPoint);
   }
 
   /** Takes a point from the node's space into the world's. */
-  convertToWorldSpaceAR(nodePoint: Readonly<Vec3>, out = new Vec3()): Vec3 {
-    return toWorld(this.node, nodePoint, out);
+  convertToWorldSpaceAR(nodePoint: Readonly<Vec3>, out?: Vec3): Vec3 {
+    return toWorld(this.node, nodePoint, out ?? new Vec3());
   }
 
   /** The upright box around the rectangle, in the parent's space. */
