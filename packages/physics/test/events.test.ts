@@ -212,6 +212,32 @@ describe('collisions', () => {
     ]);
   });
 
+  test.each([
+    ['pushed up', (stone) => bodyOf(stone).setLinearVelocity(v(0, 0.3, 0))],
+    ['moved up', (stone) => stone.node.setPosition(0, 0.51, 0)],
+    ['left by its floor', (_, ground) => ground.node.setPosition(0, -0.51, 0)],
+  ])('a body that has long stood still gives Exit within a centimetre of being %s', (_, part) => {
+    const ground = floor();
+    const stone = box('stone', { type: 'DYNAMIC', at: [0, 0.5, 0], body: { allowSleep: false } });
+    const heard = listen(stone);
+    step(60);
+    expect(heard()).toEqual(['CollisionEnter floor', 'CollisionStay floor']);
+    part(stone, ground);
+    step(2);
+    expect(heard()).toContain('CollisionExit floor');
+  });
+
+  test('a body that has long stood near a wall gives Enter when it creeps up to it', () => {
+    box('wall', { at: [1.02, 0, 0] });
+    const stone = box('stone', { type: 'DYNAMIC', body: { allowSleep: false } });
+    let enteredAt;
+    stone.on('onCollisionEnter', () => (enteredAt = stone.node.position.x));
+    step(60);
+    bodyOf(stone).setLinearVelocity(v(0.06, 0, 0));
+    step(40);
+    expect(enteredAt).toBeCloseTo(0.02, 2);
+  });
+
   test('a stack comes to rest without a single Exit', () => {
     floor();
     const stack = [0, 1, 2, 3, 4].map((i) => crate(`crate${i}`, { at: [0, 0.5 + i, 0] }));

@@ -73,7 +73,9 @@ export class Body {
   /** With interpolation: the pose before the last step, and the one in between that the node shows. */
   trail: { readonly before: Pose; readonly shown: Pose } | null = null;
   isBlended = false;
-  /** Whether the last step moved it. */
+  /** Whether its node has still to be given its pose. */
+  isAheadOfNode = false;
+  /** Whether it was awake in the last step. */
   hasAdvanced = false;
   /** Whether it has ever touched anything, so that its colliders may be owed Exits. */
   hasPaired = false;
@@ -198,17 +200,21 @@ export class Body {
   }
 
   /** The back end calls this before it writes the pose that a step gave the body. */
-  advance(world: World): void {
+  advance(world: World, hasMoved: boolean): void {
+    this.hasAdvanced = true;
+    world.advanced.push(this);
+    if (hasMoved) {
+      this.isAheadOfNode = true;
+      this.touchIndex(world);
+    }
     if (world.interpolation) {
       (this.trail ??= { before: new Pose(), shown: new Pose() }).before.copy(this.pose);
     } else this.trail = null;
-    this.hasAdvanced = true;
-    world.advanced.push(this);
-    this.touchIndex(world);
   }
 
   /** Puts the node where the body is, or is shown. */
   writeNode(): void {
+    this.isAheadOfNode = false;
     if (!this.watch || !this.isBuilt) return;
     const { position, rotation } = this.shownPose;
     setWorldPose(this.node, position, rotation);

@@ -45,7 +45,7 @@ export class World {
   readonly forced = new SlotSet<'forcedSlot', Motion>('forcedSlot');
   readonly constantForces = new SlotSet<'_slot', ConstantForce>('_slot');
   readonly moves = new ChangeQueue<Body>(Change.Transform);
-  /** The bodies that the last step moved. */
+  /** The dynamic bodies that were awake in the last step. */
   readonly advanced = new List<Body>();
   /** Destroyed colliders whose listeners wait for their last Exits. */
   departed: Collider[] = [];
@@ -145,6 +145,7 @@ export class World {
       const body = advanced.at(i);
       if (body.isBehindNode) body.refresh();
       const { trail, pose } = body;
+      body.isAheadOfNode = true;
       body.isBlended = share !== null && trail !== null && body.type === ERigidBodyType.DYNAMIC;
       if (share === null || !trail) continue;
       Vec3.lerp(trail.shown.position, trail.before.position, pose.position, share);
@@ -167,6 +168,7 @@ export class World {
     try {
       for (let i = 0; i < advanced.length; i++) {
         const body = advanced.at(i);
+        if (!body.isAheadOfNode) continue;
         body.writeNode();
         if (body.isBehindNode) body.refresh();
         mayBeDisturbed ||= childrenOf(body.node).length > 0;

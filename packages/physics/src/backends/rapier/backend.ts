@@ -11,19 +11,11 @@ import { Move } from '../backend';
 import type { Backend } from '../backend';
 import { RapierDynamics } from './dynamics';
 import { formOf } from './forms';
+import { groupsFor, hooksFor, setFreshContacts } from './hooks';
 import { Kinematics } from './kinematics';
 import { CONTACT_DISTANCE, NativeBody, nativeBody, nativeShape, warnOfLimit } from './natives';
 import type { Rapier } from './natives';
 import { wake, wakeAround } from './sleep';
-
-/** A hook that calls no JavaScript. Having any stops Rapier from reusing outdated contacts. */
-const FRESH_CONTACTS = 4;
-/** Rapier has 16 group bits. Ours from this one up share it, and a hook tells them apart. */
-const SHARED_BIT = 15;
-
-function fold(bits: number): number {
-  return (bits & ((1 << SHARED_BIT) - 1)) | (bits >>> SHARED_BIT ? 1 << SHARED_BIT : 0);
-}
 
 /**
  * Bodies and shapes on Rapier. A use of anything removed would kill its world, so no Rapier object
@@ -73,6 +65,7 @@ export class RapierBackend implements Backend {
     description.rotation = body.pose.rotation;
     const native = new NativeBody(body, this.rapierWorld.createRigidBody(description));
     body.native = native.rigidBody.userData = native;
+    native.needsFreshContacts = body.type !== ERigidBodyType.STATIC;
     this.freshBodies.add(native);
     if (body.type === ERigidBodyType.DYNAMIC) this.dynamicBodies++;
   }
@@ -93,6 +86,7 @@ export class RapierBackend implements Backend {
     const { shapes, pose } = body;
     if (move & Move.Shift) native.rigidBody.setTranslation(pose.position, true);
     if (move & Move.Turn) native.rigidBody.setRotation(pose.rotation, true);
+    if (native.isStepped) setFreshContacts(native, true);
     if (native.solids > 0) {
       if (body.type === ERigidBodyType.KINEMATIC) this.kinematics.moved(native);
       for (let i = 0; i < shapes.length; i++) wakeAround(shapes[i]);
@@ -105,9 +99,9 @@ export class RapierBackend implements Backend {
   }
 
   addShape(shape: Shape): void {
-    const { ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule } = this.rapier;
+    const { ActiveCollisionTypes, ActiveEvents, CoefficientCombineRule } = this.rapier;
     const { body, solid, material } = shape;
-    const filters = ActiveHooks.FILTER_CONTACT_PAIRS | ActiveHooks.FILTER_INTERSECTION_PAIRS;
+    const owner = nativeBody(body);
     const description = new this.rapier.ColliderDesc(formOf(this.rapier, solid))
       .setSensor(shape.isTrigger)
       .setDensity(0)
@@ -115,9 +109,9 @@ export class RapierBackend implements Backend {
       .setRestitution(material.restitution)
       .setFrictionCombineRule(CoefficientCombineRule.Multiply)
       .setRestitutionCombineRule(CoefficientCombineRule.Multiply)
-      .setCollisionGroups(((fold(body.group) << 16) | fold(body.mask)) >>> 0)
+      .setCollisionGroups(groupsFor(body))
       .setActiveCollisionTypes(ActiveCollisionTypes.ALL)
-      .setActiveHooks(FRESH_CONTACTS | (body.group >>> SHARED_BIT ? filters : 0))
+      .setActiveHooks(hooksFor(owner))
       // Contacts with triangles carry no impulse, so that is taken from force events.
       .setActiveEvents(
         ActiveEvents.COLLISION_EVENTS |
@@ -127,7 +121,7 @@ export class RapierBackend implements Backend {
     description.rotation = solid.offset.rotation;
     let collider;
     try {
-      collider = this.rapierWorld.createCollider(description, nativeBody(body).rigidBody);
+      collider = this.rapierWorld.createCollider(description, owner.rigidBody);
     } catch (error) {
       if (!solid.mesh) throw error;
       warnOfLimit(body, 'cannot make a shape of a mesh that is scaled this thin, so it is off');
@@ -144,7 +138,6 @@ export class RapierBackend implements Backend {
       );
     }
     if (shape.isTrigger) return;
-    const owner = nativeBody(body);
     const isFirst = owner.solids++ === 0 && !owner.hasMoved;
     if (isFirst && body.type === ERigidBodyType.KINEMATIC) this.kinematics.add(owner);
   }

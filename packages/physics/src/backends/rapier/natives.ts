@@ -16,6 +16,9 @@ export class NativeBody {
   isStepped = false;
   /** How many of its shapes are not triggers. */
   solids = 0;
+  needsFreshContacts = false;
+  /** For how many steps in a row it has not moved. */
+  stillSteps = 0;
   freshSlot = -1;
 
   /** The speed that it rests below: 0 if it may not sleep, and null where Rapier's own rule fits. */
