@@ -339,3 +339,20 @@ describe('ScrollBar', () => {
     expect(fader.opacity).toBe(0);
   });
 });
+
+test('content that shrinks to fit during a drag comes back when it is released', async () => {
+  const view = list(200, 1000);
+  view.node.on('touch-up', () => (view.content.height = 50));
+  await fling();
+  host.step(70);
+  expect([offsetOf(view), view.isAutoScrolling()]).toEqual([0, false]);
+});
+
+test('a view that a touch-up listener switches off does not fling when it is back on', async () => {
+  const view = list(200, 1000);
+  view.node.on('touch-up', () => (view.enabled = false));
+  await fling();
+  view.enabled = true;
+  host.step(30);
+  expect(offsetOf(view)).toBe(80);
+});

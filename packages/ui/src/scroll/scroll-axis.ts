@@ -116,9 +116,10 @@ export class ScrollAxis {
   /** Lets go at a speed: the content comes back from beyond an edge, or else glides on. */
   release(speed: number): void {
     this.motion = 'none';
+    // Also content that has shrunk to fit while it was held has to come back.
+    if (this.enabled && this.overshoot !== 0) return this.comeToRest();
     if (!this.scrolls) return;
     const { inertia, brake } = this.owner;
-    if (this.overshoot !== 0) return this.comeToRest();
     this.speed = speed;
     if (inertia && brake < 1 && Math.abs(speed) > REST_SPEED) this.motion = 'fling';
   }

@@ -267,7 +267,8 @@ export class ScrollView extends ViewGroup {
     if (!this.#finger.lift(event)) return;
     this.#keepOwn(event);
     this.#scroller.emit(ScrollViewEventType.TOUCH_UP);
-    this.#scroller.release(true);
+    // A listener may have switched the view off, which lets go.
+    if (this.#scroller.held) this.#scroller.release(true);
   }
 
   /** A finger that is lifted outside its node comes here, and flings like any other. */
