@@ -217,6 +217,15 @@ describe('the asynchronous listener', () => {
     expect([1, 2, 3].map(() => keys.isKeyPushed(ESCAPE, released))).toEqual([true, true, false]);
   });
 
+  test('needs no more of a key event than its keyCode', () => {
+    const own = new EventListenerAsync();
+    own.addToServer(server);
+    server.postEvent({ type: 'keydown', keyCode: KeyCode.SPACE });
+    server.postEvent({ type: 'keyup', keyCode: KeyCode.SPACE });
+    server.pump();
+    expect(own.isKeyPushed(KeyCode.SPACE)).toBe(true);
+  });
+
   test('reset forgets the down states', () => {
     escape('down', 'up', 'down');
     keys.reset();

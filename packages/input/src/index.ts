@@ -2,7 +2,6 @@ export { Input, input } from './input';
 export type { InputEventMap, InputListener, PickResult } from './input';
 export { inputPlugin } from './plugin';
 export type { InputOptions } from './plugin';
-export type { InputDispatch } from './routing/dispatcher';
 export type { GestureThresholds, TouchModel } from './settings';
 export { SystemEvent, systemEvent, SystemEventType } from './system-event';
 
@@ -33,6 +32,9 @@ export { EventListenerAsync } from './server/event-listener-async';
 export { EventServer } from './server/event-server';
 export type { ServerEmitter, ServerEvent } from './server/event-server';
 
+export { recordInput } from './recording/recorder';
+export type { InputRecorder } from './recording/recorder';
+export { replayInput } from './recording/player';
 export type { Replay } from './recording/player';
 export { parseRecording } from './recording/format';
 export type { RecordedEvent, RecordedFrame, RecordedView, Recording } from './recording/format';

@@ -10,10 +10,7 @@ import type { EventMouse } from './events/event-mouse';
 import type { EventTouch } from './events/event-touch';
 import { InputEventType } from './events/input-event-type';
 import type { Touch } from './events/touch';
-import type { Recording } from './recording/format';
-import type { Replay } from './recording/player';
-import { DISPATCHED, isWithin } from './routing/dispatcher';
-import type { InputDispatch } from './routing/dispatcher';
+import { isWithin } from './routing/dispatcher';
 import type { MotionPermission } from './server/device-events';
 import type { EventServer } from './server/event-server';
 import { checkAmount } from './settings';
@@ -111,12 +108,9 @@ export class Input {
     return inputState().pipeline?.browser?.pointers.isLocked ?? false;
   }
 
-  get isRecording(): boolean {
-    return !!inputState().pipeline?.deck.recorder;
-  }
-
+  /** Whether `replayInput` has shut the devices out. */
   get isReplaying(): boolean {
-    return inputState().pipeline?.deck.isReplaying ?? false;
+    return this.server.gate !== null;
   }
 
   /**
@@ -238,30 +232,13 @@ export class Input {
    *
    * @returns A function that stops it.
    */
-  observe(observer: (dispatch: InputDispatch) => void): () => void {
-    const { observers } = inputState().dispatcher;
-    observers.on(DISPATCHED, observer);
-    return () => observers.off(DISPATCHED, observer);
-  }
-
-  /** Starts writing down input and frame times. Call it where a fresh game builds its scene. */
-  startRecording(): void {
-    runningPipeline().deck.startRecording();
-  }
-
-  stopRecording(): Recording {
-    return runningPipeline().deck.stopRecording();
-  }
-
-  /**
-   * Starts playing a recording, whose frames you run with `step` in place of the game's own.
-   *
-   * @throws Before anything is played, if `parseRecording` refuses it.
-   */
-  replay(recording: Recording | string): Replay {
-    const { deck, browser, blur } = runningPipeline();
-    // What the user holds would never come up, once real devices are shut out.
-    return deck.replay(recording, () => browser && blur());
+  observe(observer: (event: Event) => void): () => void {
+    if (typeof observer !== 'function') throw badValue(null, 'An observer', 'a function', observer);
+    const { dispatcher } = inputState();
+    dispatcher.observers = [...dispatcher.observers, observer];
+    return () => {
+      dispatcher.observers = dispatcher.observers.filter((each) => each !== observer);
+    };
   }
 }
 

@@ -7,7 +7,6 @@ import { EventKeyboard } from './events/event-keyboard';
 import { InputEventType } from './events/input-event-type';
 import { GestureRecognizer } from './gestures/gesture-recognizer';
 import { Picker } from './picking/picker';
-import { TapeDeck } from './recording/tape-deck';
 import { GamepadRouter } from './routing/gamepad-router';
 import { MotionRouter } from './routing/motion-router';
 import { MouseRouter } from './routing/mouse-router';
@@ -17,21 +16,29 @@ import type { InputState } from './state';
 
 type Routes = { [K in keyof DeviceEventMap]?: (event: DeviceEventMap[K]) => void };
 
+/** A recorder or a player. They join from outside, so that a game that uses neither ships neither. */
+export interface Tape {
+  /** A frame is about to deliver its input. */
+  beginPump(dt: number): void;
+  endPump?(): void;
+}
+
 /** Connects the stages, for one game: devices → server → routers and picking → listeners. */
 export class Pipeline implements System {
   readonly picker = new Picker();
   readonly touches: TouchRouter;
   readonly gamepads: GamepadRouter;
-  readonly deck: TapeDeck;
   readonly browser: BrowserDevices | null;
+  /** It is replaced, never changed. */
+  tapes: readonly Tape[] = [];
   private readonly mouse: MouseRouter;
   private readonly gestures: GestureRecognizer;
   private readonly routes: [string, AnyFunction][];
   private readonly stopWatching: () => void;
 
   constructor(
-    private readonly state: InputState,
-    platform: Platform,
+    readonly state: InputState,
+    readonly platform: Platform,
     canvas: HTMLCanvasElement | undefined,
   ) {
     const { server, emitter, dispatcher, settings } = state;
@@ -39,7 +46,6 @@ export class Pipeline implements System {
     this.touches = new TouchRouter(this.picker, dispatcher, settings, this.gestures);
     this.mouse = new MouseRouter(this.picker, dispatcher, this.touches);
     this.gamepads = new GamepadRouter(dispatcher, settings);
-    this.deck = new TapeDeck(server, platform);
     this.routes = Object.entries(this.createRoutes());
     for (const [type, route] of this.routes) server.addListener(type, route);
 
@@ -54,8 +60,14 @@ export class Pipeline implements System {
   }
 
   pump(dt: number): void {
+    const { tapes } = this;
     this.browser?.gamepads.poll();
-    this.deck.pump(dt);
+    for (let i = 0; i < tapes.length; i++) tapes[i].beginPump(dt);
+    try {
+      this.state.server.pump();
+    } finally {
+      for (let i = 0; i < tapes.length; i++) tapes[i].endPump?.();
+    }
     this.gestures.tick(dt);
   }
 
@@ -74,7 +86,6 @@ export class Pipeline implements System {
     this.touches.cancelAll();
     for (const [type, route] of this.routes) this.state.server.removeListener(type, route);
     this.state.dispatcher.listeners.clear();
-    this.deck.dispose();
     this.browser?.close();
     this.stopWatching();
     this.picker.dispose();

@@ -170,6 +170,20 @@ describe('the mouse', () => {
     expect(await heard()).toEqual(['mouseenter', 'mouseleave']);
   });
 
+  test('leaves its node when it is released over an element that covers the canvas', async () => {
+    await play();
+    await page.evaluate(() => {
+      const cover = document.body.appendChild(document.createElement('div'));
+      cover.style.cssText = 'position: fixed; left: 170px; top: 0; width: 99px; height: 200px';
+      for (const type of ['mouseenter', 'mouseleave']) a.on(type, () => log.push(type));
+    });
+    await page.mouse.move(150, 100);
+    await page.mouse.down();
+    await page.mouse.move(180, 100);
+    await page.mouse.up();
+    expect((await heard()).slice(-2)).toEqual(['A touchend', 'mouseleave']);
+  });
+
   test('scrolls as far with a wheel of lines or pages as with one of pixels', async () => {
     await play();
     await page.evaluate(() => void a.on('mousewheel', (event) => log.push(event.getScrollY())));
@@ -321,6 +335,31 @@ describe('device motion', () => {
     expect((await heard())[0]).toEqual([0.2, -0.3, 0.9].map((n) => expect.closeTo(n)));
   });
 
+  test('turns with the screen', async () => {
+    await play();
+    const readings = await page.evaluate(() => {
+      cc.input.setAccelerometerEnabled(true);
+      cc.input.setAccelerometerInterval(0);
+      cc.input.on('devicemotion', ({ acc }) => log.push([acc.x + 0, acc.y + 0, acc.z]));
+      const read = (orientation) => {
+        Object.defineProperty(screen, 'orientation', { value: orientation, configurable: true });
+        const accelerationIncludingGravity = { x: 2, y: -3, z: 9 };
+        dispatchEvent(new DeviceMotionEvent('devicemotion', { accelerationIncludingGravity }));
+      };
+      for (const angle of [90, 180, 270]) read({ angle });
+      // Safari before 16.4
+      window.orientation = -90;
+      read(undefined);
+      return log;
+    });
+    expect(readings).toEqual([
+      [0.3, 0.2, 0.9],
+      [-0.2, 0.3, 0.9],
+      [-0.3, -0.2, 0.9],
+      [-0.3, -0.2, 0.9],
+    ]);
+  });
+
   test.each(['granted', 'denied'])(
     'that may only be asked for in a tap is asked for again there: %s',
     async (answer) => {
@@ -409,7 +448,7 @@ test('a recording from the browser replays there and in a test to the same event
   page = tab.page;
   await page.evaluate(async () => {
     window.read = await start();
-    input.startRecording();
+    window.recorder = recordInput();
     game.run();
   });
   await tab.frames(20);
@@ -418,7 +457,7 @@ test('a recording from the browser replays there and in a test to the same event
   await page.keyboard.press('d');
   await tab.frames(20);
   const [text, played] = await page.evaluate(() => [
-    JSON.stringify(input.stopRecording()),
+    JSON.stringify(recorder.stop()),
     structuredClone(read()),
   ]);
   expect(played.events.join()).toMatch(/onCollisionEnter.*touchstart.*mouseenter/);
@@ -427,7 +466,7 @@ test('a recording from the browser replays there and in a test to the same event
   const inBrowser = await page.evaluate(async (text) => {
     const read = await start();
     game.run();
-    const replay = input.replay(text);
+    const replay = replayInput(text);
     // Neither the running game's own frames nor live keys get in between.
     while (replay.step()) {
       canvas.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyD' }));

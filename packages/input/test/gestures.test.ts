@@ -192,6 +192,22 @@ describe('two fingers', () => {
     expect(events[0].target).toBe(pad);
   });
 
+  test('pinch anew when one lifts and comes down again, and make no tap or pan in between', async () => {
+    listen(ALL);
+    await stage.touch('start', ...pair(50, 0));
+    await stage.touch('move', ...pair(100, 0));
+    await stage.touch('end', finger(300, 300, 1));
+    await stage.touch('move', finger(450, 300, 2));
+    stage.step(60);
+    await stage.touch('start', finger(400, 300, 1));
+    await stage.touch('move', finger(300, 300, 1));
+    await stage.touch('end', finger(300, 300, 1));
+    await stage.touch('end', finger(450, 300, 2));
+    stage.step(60);
+    expect(heard()).toEqual(['pinch start', 'pinch end', 'pinch start', 'pinch end']);
+    expect(events.map((e) => e.deltaScale)).toEqual([2, 1, 3, 1]);
+  });
+
   test('end a pan when the second comes down', async () => {
     listen([PAN, PINCH]);
     await stroke(20, 0, 1, false);
@@ -199,6 +215,19 @@ describe('two fingers', () => {
     await stage.touch('move', finger(500));
     expect(heard()).toEqual(['pan start', 'pan end', 'pinch start']);
   });
+});
+
+test.each([
+  ['closed to touches', (node) => (node.touchEnabled = false)],
+  ['paused', (node) => node.pauseSystemEvents(false)],
+])('an ancestor that is %s takes no gesture from its child', async (_, deafen) => {
+  listen([DOUBLE_TAP, SWIPE, PINCH]);
+  deafen(pad);
+  listen([TAP, PAN], box(pad, 'child'));
+  await stage.tap(400, 300);
+  await stage.tap(400, 300);
+  await stroke(40, 0, 2);
+  expect(heard()).toEqual(['tap', 'tap', 'pan start', 'pan move', 'pan end']);
 });
 
 describe('thresholds', () => {

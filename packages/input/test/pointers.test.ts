@@ -385,17 +385,66 @@ describe('pointer events', () => {
     expect(mouse.getDelta()).toEqual(v2(2, 4));
   });
 
-  test('are shown to an observer with the nodes that heard them', async () => {
+  test('are shown to an observer until it stops', async () => {
     const node = box(stage.canvas, 'node');
     node.on('touchstart', () => {});
-    stage.canvas.on('touchstart', () => {}, undefined, true);
-    const stop = input.observe(({ event, visits }) =>
-      stage.log.push(event.type, ...visits.map(({ node, phase }) => `${node.name} ${phase}`)),
-    );
+    const stop = input.observe(({ type, target }) => stage.log.push(type, target.name));
     await stage.touch('start', finger());
     stop();
     await stage.touch('end', finger());
-    expect(heard()).toEqual(['touchstart', 'Canvas 1', 'node 2']);
+    expect(heard()).toEqual(['touchstart', 'node']);
+  });
+});
+
+test('a pressed node that moves to another parent keeps its touch', async () => {
+  const [hand, table] = [box(stage.canvas, 'hand'), box(stage.canvas, 'table')];
+  const card = box(hand, 'card');
+  stage.watch(TOUCH, card);
+  card.on('touchstart', () => (card.parent = table));
+  await stage.touch('start', finger());
+  await stage.touch('move', finger(410));
+  await stage.touch('end', finger(410));
+  expect(heard()).toEqual(['card touchstart', 'card touchmove', 'card touchend']);
+});
+
+describe.each(['cocos', 'w3c'])('under the %s model', (model) => {
+  const leavers = {
+    'ends the game': () => game.end(),
+    'runs another scene': () => director.runSceneImmediate(new Scene('next')),
+  };
+  const cases = Object.keys(leavers).flatMap((deed) =>
+    ['touchstart', 'touchmove', 'touchend', 'mouseenter', 'mousedown', 'gesture-pinch'].map(
+      (type) => [type, deed],
+    ),
+  );
+
+  test.each(cases)('a %s listener that %s leaves no start or enter open', async (type, deed) => {
+    input.touchModel = model;
+    const open = new Set();
+    for (const node of [box(stage.canvas, 'A'), box(stage.canvas, 'B', 200)]) {
+      const ids = (event) =>
+        (model === 'w3c' ? event.changedTouches : [event.touch]).map((touch) => touch.getID());
+      const close = (key) => expect(open.delete(key)).toBe(true);
+      node.on('touchstart', (event) => ids(event).forEach((id) => open.add(id)));
+      node.on('touchend', (event) => ids(event).forEach(close));
+      node.on('touchcancel', (event) => ids(event).forEach(close));
+      node.on('mouseenter', () => open.add(node));
+      node.on('mouseleave', () => close(node));
+      node.once(type, () => stage.log.push('left') === 1 && leavers[deed]());
+    }
+    const fingers = (spread) => [
+      finger(400 - spread, 300, 1),
+      finger(400, 300, 2),
+      finger(600, 300, 3),
+    ];
+    input.emitter.mouse('move', 400, 300);
+    input.emitter.touch('start', ...fingers(10));
+    input.emitter.mouse('down', 400, 300);
+    input.emitter.touch('move', ...fingers(40));
+    input.emitter.touch('end', ...fingers(40));
+    input.server.pump();
+    if (game.inited) stage.step();
+    expect([heard()[0], open.size]).toEqual(['left', 0]);
   });
 });
 

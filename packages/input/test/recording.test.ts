@@ -8,6 +8,8 @@ import {
   input,
   Node,
   parseRecording,
+  recordInput,
+  replayInput,
   screen,
   view,
 } from 'cc';
@@ -65,7 +67,7 @@ const VERSION_1 = [
 
 test('a replay gives the same events, in the same frames, and the same node state', async () => {
   const original = build();
-  input.startRecording();
+  const recorder = recordInput();
   await stage.mouse('move', 410, 300);
   await stage.touch('start', finger(), finger(50, 50, 1));
   stage.step(7, 0.1);
@@ -76,7 +78,7 @@ test('a replay gives the same events, in the same frames, and the same node stat
   stage.step(3, 1 / 144);
   await stage.motion(1, 2, 3);
   stage.setHidden(true);
-  const saved = JSON.stringify(input.stopRecording());
+  const saved = JSON.stringify(recorder.stop());
   const expected = [heard(), original.x, original.angle, view.getVisibleSize()];
   expect(expected[0]).toContain('6 gesture-long-press 400');
 
@@ -92,9 +94,9 @@ test('input that a script makes is recorded, and not doubled by the replay', asy
     input.on('keydown', () => log.push('jump'));
   };
   addPad();
-  input.startRecording();
+  const recorder = recordInput();
   await stage.tap(400, 300);
-  const recording = input.stopRecording();
+  const recording = recorder.stop();
   await stage.restart();
   addPad();
   stage.replay(recording);
@@ -105,10 +107,10 @@ test('input that a script makes is recorded, and not doubled by the replay', asy
 
 test('a script that answers a resize with a design resolution keeps it in the replay', async () => {
   const respond = () => view.on('canvas-resize', () => view.setDesignResolutionSize(100, 200));
-  input.startRecording();
+  const recorder = recordInput();
   respond();
   stage.resize(300, 600);
-  const recording = input.stopRecording();
+  const recording = recorder.stop();
   await stage.restart();
   respond();
   stage.replay(recording);
@@ -128,19 +130,46 @@ test.each([
 
 test('a replay can be stepped and stopped, and shuts other devices out meanwhile', () => {
   build();
-  const replay = input.replay(text);
+  const replay = replayInput(text);
   expect([replay.nextDt, replay.step(), replay.frame, input.isReplaying]).toEqual([
     0.016,
     true,
     1,
     true,
   ]);
-  expect(() => input.replay(text)).toThrow('being replayed already');
+  expect(() => replayInput(text)).toThrow('being replayed already');
   input.emitter.key('down', 'KeyZ');
   input.server.pump();
   replay.stop();
   expect([replay.step(), input.isReplaying]).toEqual([false, false]);
   expect(heard()).toEqual(['0 touchstart 400', '1 touchcancel 400']);
+});
+
+test('stopping a replay lets go of the keys and gamepads that it has left down', async () => {
+  const recorder = recordInput();
+  await stage.key('down', 'KeyW');
+  await stage.gamepad(0, { buttons: { 0: 1 } });
+  const recording = recorder.stop();
+  await stage.restart();
+  const replay = replayInput(recording);
+  while (replay.step());
+  const [pad] = input.getGamepads();
+  input.on('keyup', ({ keyCode }) => log.push(keyCode));
+  expect(pad.buttonSouth.getValue()).toBe(1);
+  replay.stop();
+  expect([heard(), pad.buttonSouth.getValue(), input.getGamepads()]).toEqual([[87], 0, []]);
+});
+
+test('a recording outlives a game that its last input ended', async () => {
+  const addQuit = () => box(stage.canvas, 'quit').on('touchend', () => game.end());
+  addQuit();
+  const recorder = recordInput();
+  await stage.tap(400, 300);
+  const recording = recorder.stop();
+  await stage.restart();
+  addQuit();
+  stage.replay(recording);
+  expect(game.inited).toBe(false);
 });
 
 test('a replay in a test throws what a script threw, at that frame', () => {
@@ -161,6 +190,7 @@ test.each([
   ['that is cut short', () => text.slice(0, 300), 'it is not JSON'],
   ['that is empty', () => '', 'it is not JSON'],
   ['saved as UTF-16', () => Buffer.from(text, 'utf16le').toString(), 'Save it as UTF-8'],
+  ['read as bytes', () => Buffer.from(text), "Read the file as 'utf8'"],
   ['that is null', () => null, 'format must be "copra-recording"'],
   ['from a newer Copra', () => changed((r) => (r.version = 2)), 'version, 2, is newer'],
   ['without a version', () => changed((r) => delete r.version), 'version must be 1'],
@@ -200,14 +230,12 @@ test.each([
   ]);
 });
 
-test('recording twice, or stopping without recording, is an error that loses nothing', () => {
-  expect(() => input.stopRecording()).toThrow('startRecording first');
-  input.startRecording();
+test('recorders that overlap each keep their own frames', () => {
+  const first = recordInput();
   stage.step(2);
-  expect(() => input.startRecording()).toThrow('recorded already');
-  expect([input.isRecording, input.stopRecording().frames.length, input.isRecording]).toEqual([
-    true,
-    2,
-    false,
-  ]);
+  const second = recordInput();
+  stage.step(1);
+  first.stop();
+  stage.step(4);
+  expect([first, second].map((recorder) => recorder.stop().frames.length)).toEqual([3, 5]);
 });

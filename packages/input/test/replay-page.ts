@@ -1,4 +1,4 @@
-import { Director, director, game, input, inputPlugin, physicsPlugin } from 'cc';
+import { Director, director, game, inputPlugin, physicsPlugin, recordInput, replayInput } from 'cc';
 import { runReplayScene } from './replay-scene';
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
@@ -9,4 +9,4 @@ async function start(): Promise<() => unknown> {
   return runReplayScene();
 }
 
-Object.assign(window, { canvas, Director, director, game, input, start });
+Object.assign(window, { canvas, Director, director, game, recordInput, replayInput, start });

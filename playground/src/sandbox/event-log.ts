@@ -31,10 +31,6 @@ const MAX_STEPS = 64;
 /** The server's events that reach the log in another form, as they are dispatched. */
 const DEVICE_EVENTS = /^(key(down|up)|char|mouse|wheel|touch|focus|motion(-.+)?|gamepad-.+)$/;
 
-/** The frame's phases, and `input.observe` telling this log of a dispatch. */
-const isHousekeeping = (source: unknown, argument: unknown): boolean =>
-  source === cc.director || (source instanceof cc.EventTarget && 'visits' in Object(argument));
-
 /** Labels, widgets and layouts listen to node changes too, and would drown the script's events. */
 function changesNotNamedIn(code: string): Set<string> {
   const types = new Set(NODE_CHANGES);
@@ -88,7 +84,7 @@ export class EventLog {
   ) {
     this.hidden = changesNotNamedIn(code);
     cc.observeEvents(this.hear);
-    cc.input.observe(({ event }) => this.noteIfUnheard(event));
+    cc.input.observe((event) => this.noteIfUnheard(event));
     cc.input.server.addListener('*', (event) => {
       if (DEVICE_EVENTS.test(event.type)) return;
       this.begin(event.type, 'device', event, null, [{ id: 0, name: 'server', phase: 'global' }]);
@@ -97,7 +93,8 @@ export class EventLog {
 
   private readonly hear: cc.EventObserver = (source, key, argument) => {
     const type = String(key);
-    if (this.hidden.has(type) || isHousekeeping(source, argument)) return;
+    // The director's events are the phases of every frame.
+    if (this.hidden.has(type) || source === cc.director) return;
     if (argument instanceof cc.Event) this.heard.add(argument);
     const stop = stopAt(source, argument);
     const travels = stop.phase !== 'other' && stop.phase !== 'global';

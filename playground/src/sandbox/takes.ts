@@ -1,6 +1,6 @@
 // Recording and replaying, with what the script heard and where its nodes ended up.
 import { holdFrames } from '@copra/core/internal';
-import { input } from 'cc';
+import { recordInput, replayInput } from 'cc';
 import type { Take } from '../protocol';
 import { pinCanvas } from './canvas';
 import { report } from './link';
@@ -14,9 +14,9 @@ const TOLERANCE = 0.005;
 /** @returns A function that stops, and hands the take to the page. */
 export function startRecording(seed: number): () => void {
   const trace = traceEvents();
-  input.startRecording();
+  const recorder = recordInput();
   return () => {
-    const recording = input.stopRecording();
+    const recording = recorder.stop();
     trace.stop();
     const take = {
       seed,
@@ -60,7 +60,7 @@ export class Playback {
   private owedSeconds = 0;
 
   constructor(private readonly take: Take) {
-    this.replay = input.replay(take.recording);
+    this.replay = replayInput(take.recording);
     this.trace = traceEvents();
   }
 

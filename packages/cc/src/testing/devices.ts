@@ -1,5 +1,5 @@
 import { director } from '@copra/core';
-import { input } from '@copra/input';
+import { input, replayInput } from '@copra/input';
 import type { GamepadChange, Recording, TouchPoint, VirtualEmitter } from '@copra/input';
 import type { TestClock } from './test-clock';
 
@@ -69,7 +69,7 @@ export function createDevices(clock: TestClock): TestDevices {
     },
     replay(recording) {
       clock.checkRunning();
-      const replay = input.replay(recording);
+      const replay = replayInput(recording);
       try {
         while (replay.step()) clock.rethrow();
       } catch (error) {

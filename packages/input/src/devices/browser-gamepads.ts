@@ -14,7 +14,8 @@ export class BrowserGamepads {
   constructor(private readonly page: Page) {}
 
   poll(): void {
-    if (this.forbidden) return;
+    // What changes during a replay is told once that is over.
+    if (this.forbidden || this.page.server.gate) return;
     let pads: readonly (Gamepad | null)[];
     try {
       pads = this.page.window.navigator.getGamepads();

@@ -47,10 +47,11 @@ export class BrowserMotion {
   private read({ accelerationIncludingGravity: reading, timeStamp }: DeviceMotionEvent): void {
     // A device without the sensor sends one event with no values.
     if (typeof reading?.x !== 'number') return;
-    const { navigator, screen } = this.page.window;
+    const { navigator, screen, orientation } = this.page.window;
     // Android's x and y are the opposite of iOS's, which Cocos scripts expect on both.
     const flip = /Android/.test(navigator.userAgent) ? 180 : 0;
-    const turn = (((screen.orientation?.angle ?? 0) + flip) * Math.PI) / 180;
+    // Safari before 16.4 has only the window's angle.
+    const turn = (((screen.orientation?.angle ?? orientation ?? 0) + flip) * Math.PI) / 180;
     const [cos, sin] = [Math.round(Math.cos(turn)), Math.round(Math.sin(turn))];
     const [x, y] = [reading.x, reading.y ?? 0];
     this.page.emitter.motion(x * cos - y * sin, x * sin + y * cos, reading.z ?? 0, timeStamp);

@@ -38,7 +38,12 @@ export class BrowserPointers {
     const isOutside = (event: Event): boolean =>
       this.pressed && !event.composedPath().includes(canvas);
     page.listen(window, 'mousemove', (event) => isOutside(event) && this.move(event, true));
-    page.listen(window, 'mouseup', (event) => isOutside(event) && this.release(event));
+    page.listen(window, 'mouseup', (event) => {
+      if (!isOutside(event)) return;
+      this.release(event);
+      // An element that covers the canvas may have been dragged over as if it were the canvas.
+      this.post('leave');
+    });
     for (const action of ['start', 'move', 'end', 'cancel'] as const) {
       page.listen(canvas, `touch${action}`, (event) => this.touch(action, event));
     }
@@ -107,7 +112,7 @@ export class BrowserPointers {
     if (this.pressed && event.buttons === 0) {
       this.pressed = false;
       this.post('cancel');
-      if (outside) return;
+      if (outside) return this.post('leave');
     }
     if (!this.isLocked) return this.post('move', event);
     const dx = event.movementX * viewMetrics.pixelRatio;

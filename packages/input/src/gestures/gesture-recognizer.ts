@@ -1,4 +1,3 @@
-import { NodeEventType } from '@copra/core';
 import type { Node } from '@copra/core';
 import { listensToGestures } from '@copra/core/internal';
 import type { Hit } from '../picking/picker';
@@ -7,14 +6,13 @@ import { isWithin } from '../routing/dispatcher';
 import type { Dispatcher } from '../routing/dispatcher';
 import type { TouchWatcher } from '../routing/touch-router';
 import type { GestureThresholds } from '../settings';
-import { Gesture, isHeard } from './gesture';
+import { Gesture, wantsTwoFingers } from './gesture';
 
 /** The node on which two fingers make one gesture, if they do. */
 function meetingPoint(first: Node, second: Node): Node | null {
   let node: Node | null = first;
   while (node && !isWithin(second, node)) node = node.parent;
-  const wanted = isHeard(node, NodeEventType.PINCH) || isHeard(node, NodeEventType.ROTATE);
-  return wanted || first === second ? node : null;
+  return first === second || wantsTwoFingers(node) ? node : null;
 }
 
 /** Sorts touches into gestures. A touch on whose path nobody listens for one is not followed. */
@@ -53,7 +51,9 @@ export class GestureRecognizer implements TouchWatcher {
   }
 
   released(claim: Claim, lifted: boolean): void {
-    this.gestures.find(({ first, second }) => claim === first || claim === second)?.release(lifted);
+    this.gestures
+      .find(({ first, second }) => claim === first || claim === second)
+      ?.release(claim, lifted);
   }
 
   tick(dt: number): void {

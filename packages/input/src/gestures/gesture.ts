@@ -1,6 +1,6 @@
 import { lerp, NodeEventType, toDegree, Vec2 } from '@copra/core';
 import type { GesturePhase, Node } from '@copra/core';
-import { viewMetrics } from '@copra/core/internal';
+import { areEventsPaused, viewMetrics } from '@copra/core/internal';
 import { deltaInUI, ORIGIN } from '../events/coordinates';
 import {
   EventGesture,
@@ -17,26 +17,32 @@ import type { Dispatcher } from '../routing/dispatcher';
 import type { GestureThresholds } from '../settings';
 
 /**
- * What the fingers have turned out to be. A state is never entered twice, so no two gestures are
+ * What the fingers have turned out to be. No state leads back to a press, so no two gestures are
  * made of the same movement.
  *
  * ```
- * press ─ stroke ─ pan      a stroke may yet be a swipe
- *   │ └───────┴─────┴─ two   pinch and rotate
- *   └─ tapped                waits to see whether a second tap follows
+ * press ─ stroke ─ pan             a stroke may yet be a swipe
+ *   │ └───────┴─────┴─ two ═ rest   pinch and rotate; a finger that stays waits for another
+ *   └─ tapped                       waits to see whether a second tap follows
  * ```
  */
-type State = 'press' | 'stroke' | 'pan' | 'two' | 'tapped' | 'spent';
+type State = 'press' | 'stroke' | 'pan' | 'two' | 'rest' | 'tapped' | 'spent';
 
 /** The seconds over which velocity is smoothed. */
 const SMOOTHING = 0.05;
 /** Keeps rounding from making a threshold wait one more frame. */
 const INSTANT = 1e-9;
 
-/** Whether the node or an ancestor listens for a gesture. */
-export function isHeard(start: Node | null, type: NodeEventType): boolean {
-  for (let node = start; node; node = node.parent) if (node.hasEventListener(type)) return true;
+/** Whether the node or an ancestor would be told of a gesture. */
+function isHeard(start: Node | null, type: NodeEventType): boolean {
+  for (let node = start; node; node = node.parent) {
+    if (node.hasEventListener(type) && node.touchEnabled && !areEventsPaused(node)) return true;
+  }
   return false;
+}
+
+export function wantsTwoFingers(node: Node | null): boolean {
+  return isHeard(node, NodeEventType.PINCH) || isHeard(node, NodeEventType.ROTATE);
 }
 
 /** One or two fingers on a node, and the gesture that they make. Lengths are canvas pixels. */
@@ -63,7 +69,7 @@ export class Gesture {
   private toldAngle: number | null = null;
 
   constructor(
-    readonly first: Claim,
+    public first: Claim,
     private readonly hit: Hit,
     private readonly dispatcher: Dispatcher,
     private readonly limits: GestureThresholds,
@@ -74,7 +80,8 @@ export class Gesture {
 
   /** Whether a second finger may join. */
   get isSingle(): boolean {
-    return this.state === 'press' || this.state === 'stroke' || this.state === 'pan';
+    const { state } = this;
+    return state === 'press' || state === 'stroke' || state === 'pan' || state === 'rest';
   }
 
   isFirstTapOf({ node, start }: Gesture): boolean {
@@ -84,10 +91,12 @@ export class Gesture {
 
   /** Makes it a gesture of two fingers on `node`. */
   join(claim: Claim, node: Node): void {
+    this.second = claim;
+    this.toldScale = this.toldAngle = null;
     this.enter('two', 'end');
     this.node = node;
-    this.second = claim;
-    this.startSpan = this.measurePair();
+    // A listener of the pan's end may have cancelled a finger.
+    if (this.state === 'two') this.startSpan = this.measurePair();
     this.angle = 0;
   }
 
@@ -124,13 +133,18 @@ export class Gesture {
   }
 
   /** One of its fingers lifted or, if `lifted` is false, was cancelled. */
-  release(lifted: boolean): void {
+  release(claim: Claim, lifted: boolean): void {
     if (lifted) {
       this.move();
       if (this.state === 'press' && !this.isLong) return this.tap();
       if (this.state === 'stroke') this.endStroke();
     }
-    if (this.state !== 'tapped') this.enter('spent', lifted ? 'end' : 'cancel');
+    const rests = this.state === 'two' && wantsTwoFingers(this.node);
+    if (rests) {
+      if (claim === this.first) this.first = this.second as Claim;
+      this.second = null;
+    }
+    if (this.state !== 'tapped') this.enter(rests ? 'rest' : 'spent', lifted ? 'end' : 'cancel');
   }
 
   private get distance(): number {

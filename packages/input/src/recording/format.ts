@@ -83,6 +83,7 @@ function parseText(text: string): unknown {
  * 500,000 frames and events.
  */
 export function parseRecording(source: unknown): Recording {
+  if (ArrayBuffer.isView(source)) refuse("it is bytes, not text. Read the file as 'utf8'");
   const recording = (typeof source === 'string' ? parseText(source) : source) as Recording;
   check(recording, { format: ['"copra-recording"', (name) => name === 'copra-recording'] }, '');
   const { version, frames, after } = recording;

@@ -1,9 +1,11 @@
 import { director, HeadlessPlatform, view } from '@copra/core';
-import type { KeyCode, Platform } from '@copra/core';
-import { holdFrames, viewMetrics, warnOnce } from '@copra/core/internal';
+import { holdFrames, onGameEnd, viewMetrics, warnOnce } from '@copra/core/internal';
+import type { Pipeline, Tape } from '../pipeline';
 import { DEVICE_SHAPES } from '../server/device-events';
 import type { DeviceEvent } from '../server/device-events';
 import type { EventServer, ServerEvent } from '../server/event-server';
+import { runningPipeline } from '../state';
+import { parseRecording } from './format';
 import type { RecordedEvent, RecordedView, Recording } from './format';
 import { currentView } from './recorder';
 
@@ -22,16 +24,34 @@ export interface Replay {
    * @returns False once the recording is over, or the game has ended.
    */
   step(): boolean;
-  /** Ends the replay, and lets go of the keys and pointers that it has left down. */
+  /** Ends the replay, and lets go of the keys, pointers and gamepads that it has left down. */
   stop(): void;
 }
 
-export class Player implements Replay {
+/**
+ * Starts playing a recording, whose frames you run with `step` in place of the game's own.
+ *
+ * @throws Before anything is played, if `parseRecording` refuses it.
+ */
+export function replayInput(source: Recording | string): Replay {
+  const pipeline = runningPipeline();
+  const recording = parseRecording(source);
+  if (pipeline.state.server.gate) {
+    throw new Error('A recording is being replayed already. Stop that first.');
+  }
+  // What the user holds would never come up, once real devices are shut out.
+  if (pipeline.browser) pipeline.blur();
+  return new Player(recording, pipeline);
+}
+
+class Player implements Replay, Tape {
   frame = 0;
-  playing = true;
+  private playing = true;
   private stopped = false;
   private readonly releaseFrames = holdFrames();
-  private readonly heldKeys = new Map<string, KeyCode>();
+  private readonly server: EventServer;
+  /** The event that lets go of each key that is down, and of each gamepad that is connected. */
+  private readonly releases = new Map<string, DeviceEvent>();
   private during: RecordedEvent[] | undefined;
   private posting: ServerEvent | null = null;
   /** Pixels of this canvas to one of the recorded. */
@@ -40,10 +60,12 @@ export class Player implements Replay {
 
   constructor(
     private readonly recording: Recording,
-    private readonly server: EventServer,
-    private readonly platform: Platform,
+    private readonly pipeline: Pipeline,
   ) {
-    server.gate = (event) => event === this.posting || !DEVICE_SHAPES.has(event.type);
+    this.server = pipeline.state.server;
+    this.server.gate = (event) => event === this.posting || !DEVICE_SHAPES.has(event.type);
+    pipeline.tapes = [...pipeline.tapes, this];
+    onGameEnd(() => this.close());
     this.setView(recording);
   }
 
@@ -67,8 +89,7 @@ export class Player implements Replay {
     return this.playing;
   }
 
-  /** At the start of a frame. */
-  pump(): void {
+  beginPump(): void {
     this.deliver(this.during);
     this.during = undefined;
   }
@@ -77,17 +98,21 @@ export class Player implements Replay {
     if (this.stopped) return;
     this.stopped = true;
     this.close();
-    for (const [code, keyCode] of this.heldKeys) {
-      this.server.postEvent({ type: 'keyup', code, keyCode });
-    }
+    for (const event of this.releases.values()) this.server.postEvent(event);
     this.server.postEvent({ type: 'focus', focused: false });
     this.server.pump();
   }
 
-  close(): void {
+  private get pretendPlatform(): HeadlessPlatform | null {
+    const { platform } = this.pipeline;
+    return platform instanceof HeadlessPlatform ? platform : null;
+  }
+
+  private close(): void {
     if (!this.playing) return;
     this.playing = false;
     this.server.gate = null;
+    this.pipeline.tapes = this.pipeline.tapes.filter((tape) => tape !== this);
     this.releaseFrames();
   }
 
@@ -97,13 +122,25 @@ export class Player implements Replay {
       if (event.type === 'resize') {
         this.setView(event);
       } else if (event.type === 'visibility') {
-        if (this.platform instanceof HeadlessPlatform) this.platform.setHidden(event.hidden);
+        this.pretendPlatform?.setHidden(event.hidden);
       } else {
-        if (event.type === 'keydown') this.heldKeys.set(event.code, event.keyCode);
-        if (event.type === 'keyup') this.heldKeys.delete(event.code);
+        this.noteRelease(event);
         this.server.postEvent((this.posting = this.fit(event)));
         this.server.pump();
       }
+    }
+  }
+
+  private noteRelease(event: DeviceEvent): void {
+    const { releases } = this;
+    if (event.type === 'keydown' || event.type === 'keyup') {
+      const { code, keyCode } = event;
+      const name = `key ${code ?? keyCode}`;
+      if (event.type === 'keyup') releases.delete(name);
+      else releases.set(name, { type: 'keyup', code, keyCode });
+    } else if (event.type.startsWith('gamepad') && 'id' in event) {
+      const { id } = event;
+      releases.set(`gamepad ${id}`, { type: 'gamepad-connection', id, connected: false });
     }
   }
 
@@ -114,6 +151,9 @@ export class Player implements Replay {
       y: point.y * this.scaleY,
     });
     if (event.type === 'touch') return { ...event, points: event.points.map(place) };
+    if (event.type === 'mouse' && event.dx !== undefined) {
+      return { ...place(event), dx: event.dx * this.scaleX, dy: (event.dy ?? 0) * this.scaleY };
+    }
     return event.type === 'mouse' || event.type === 'wheel' ? place(event) : { ...event };
   }
 
@@ -122,7 +162,7 @@ export class Player implements Replay {
     const { width, height, pixelRatio } = screen;
     let answered = false;
     const answer = view.on('design-resolution-changed', () => (answered = true));
-    if (this.platform instanceof HeadlessPlatform) this.platform.resize(width, height, pixelRatio);
+    this.pretendPlatform?.resize(width, height, pixelRatio);
     view.off('design-resolution-changed', answer);
     // A script that answers a resize with a design of its own did so in the recorded game too.
     const present = currentView().designResolution;

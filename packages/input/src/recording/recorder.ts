@@ -1,7 +1,9 @@
 import { Game, game, view, warn } from '@copra/core';
 import { viewMetrics } from '@copra/core/internal';
+import type { Pipeline, Tape } from '../pipeline';
 import { DEVICE_SHAPES } from '../server/device-events';
-import type { EventServer, ServerEvent } from '../server/event-server';
+import type { ServerEvent } from '../server/event-server';
+import { runningPipeline } from '../state';
 import { MAX_ENTRIES } from './format';
 import type { RecordedEvent, RecordedFrame, RecordedView, Recording } from './format';
 
@@ -14,8 +16,19 @@ export function currentView(): RecordedView {
   };
 }
 
+/** A recording that is being made. */
+export interface InputRecorder {
+  /** Ends it, and gives what it holds. That also works once the game has ended. */
+  stop(): Recording;
+}
+
+/** Starts writing down input and frame times. Call it where a fresh game builds its scene. */
+export function recordInput(): InputRecorder {
+  return new Recorder(runningPipeline());
+}
+
 /** Writes down a server's device events, and the frames between them. */
-export class Recorder {
+class Recorder implements InputRecorder, Tape {
   private readonly view = currentView();
   private readonly frames: RecordedFrame[] = [];
   private pending: RecordedEvent[] = [];
@@ -23,8 +36,10 @@ export class Recorder {
   /** The frame whose input is being delivered. */
   private pumping: RecordedFrame | null = null;
 
-  constructor(private readonly server: EventServer) {
-    server.addListener('*', this.hear);
+  constructor(private readonly pipeline: Pipeline) {
+    // Ahead of a player, whose events belong to the frame that is beginning.
+    pipeline.tapes = [this, ...pipeline.tapes];
+    pipeline.state.server.addListener('*', this.hear);
     view.on('canvas-resize', () => this.add({ type: 'resize', ...currentView() }), this);
     game.on(Game.EVENT_HIDE, () => this.add({ type: 'visibility', hidden: true }), this);
     game.on(Game.EVENT_SHOW, () => this.add({ type: 'visibility', hidden: false }), this);
@@ -40,8 +55,10 @@ export class Recorder {
     this.pumping = null;
   }
 
-  finish(): Recording {
-    this.server.removeListener('*', this.hear);
+  stop(): Recording {
+    const { pipeline } = this;
+    pipeline.tapes = pipeline.tapes.filter((tape) => tape !== this);
+    pipeline.state.server.removeListener('*', this.hear);
     view.targetOff(this);
     game.targetOff(this);
     const { frames, pending: after } = this;

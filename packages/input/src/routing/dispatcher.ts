@@ -1,29 +1,19 @@
-import { Event, EventTarget } from '@copra/core';
+import { Event } from '@copra/core';
 import type { Node } from '@copra/core';
 import {
-  announce,
   deliverEvent,
   hearsPointerEvent,
   isInteractive,
   ListenerTable,
+  reportError,
 } from '@copra/core/internal';
 import type { Audience } from '@copra/core/internal';
-
-/** One event's journey, as `input.observe` tells it. */
-export interface InputDispatch {
-  /** Its `target` is null if it went to `input`. */
-  readonly event: Event;
-  /** The nodes whose listeners ran, in order, each with the `eventPhase` of that moment. */
-  readonly visits: readonly { readonly node: Node; readonly phase: number }[];
-}
 
 /** Repeats the events of `input` to listeners of its own. */
 export interface Echo {
   repeat(event: Event): void;
   hasEventListener(type: string): boolean;
 }
-
-export const DISPATCHED = 'dispatched';
 
 const TOUCH_PROBE = /* @__PURE__ */ new Event('touchmove');
 const MOUSE_PROBE = /* @__PURE__ */ new Event('mousemove');
@@ -51,7 +41,8 @@ export function isWithin(node: Node, ancestor: Node): boolean {
 export class Dispatcher {
   /** The listeners of `input`. */
   readonly listeners = new ListenerTable(this);
-  readonly observers = new EventTarget();
+  /** Those of `input.observe`. It is replaced, never changed. */
+  observers: readonly ((event: Event) => void)[] = [];
   /** `systemEvent`, once it has a listener. */
   echo: Echo | null = null;
 
@@ -62,23 +53,19 @@ export class Dispatcher {
 
   /** Sends an event through a node's path or, with null, to `input`. It never throws. */
   send(target: Node | null, event: Event, audience: Audience = hearsPointerEvent): void {
-    if (this.observers.hasEventListener(DISPATCHED)) this.sendObserved(target, event, audience);
-    else this.deliver(target, event, audience);
-  }
-
-  private deliver(target: Node | null, event: Event, audience: Audience): void {
-    if (target) return deliverEvent(target, event, audience);
-    this.listeners.get(event.type)?.dispatch(event, null, true);
-    if (!event.propagationImmediateStopped) this.echo?.repeat(event);
-  }
-
-  private sendObserved(target: Node | null, event: Event, audience: Audience): void {
-    const visits: InputDispatch['visits'][number][] = [];
-    this.deliver(target, event, (node) => {
-      const hears = audience(node, event);
-      if (hears) visits.push({ node, phase: event.eventPhase });
-      return hears;
-    });
-    announce(this.observers, DISPATCHED, { event, visits });
+    if (target) {
+      deliverEvent(target, event, audience);
+    } else {
+      this.listeners.get(event.type)?.dispatch(event, null, true);
+      if (!event.propagationImmediateStopped) this.echo?.repeat(event);
+    }
+    const { observers } = this;
+    for (let i = 0; i < observers.length; i++) {
+      try {
+        observers[i](event);
+      } catch (error) {
+        reportError(error, null, 'An observer of input');
+      }
+    }
   }
 }

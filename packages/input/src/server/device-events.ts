@@ -13,9 +13,9 @@ export type MotionPermission = 'prompt' | 'granted' | 'denied';
 
 /** What devices post: plain data, with positions in canvas pixels from the bottom left. */
 export interface DeviceEventMap {
-  /** `code` is a `KeyboardEvent.code`. */
-  keydown: { type: 'keydown'; code: string; keyCode: KeyCode; repeat: boolean };
-  keyup: { type: 'keyup'; code: string; keyCode: KeyCode };
+  /** `code` is a `KeyboardEvent.code`. An emitter of your own may leave it and `repeat` out. */
+  keydown: { type: 'keydown'; keyCode: KeyCode; code?: string; repeat?: boolean };
+  keyup: { type: 'keyup'; keyCode: KeyCode; code?: string };
   /** A typed character, or all that an input method composed. */
   char: { type: 'char'; text: string };
   /**
@@ -54,7 +54,7 @@ export type Shape = Readonly<Record<string, Rule>>;
 
 const MAX_POINTS = 64;
 
-export const oneOf = (...names: string[]): Rule => [
+const oneOf = (...names: string[]): Rule => [
   `one of ${names.join(', ')}`,
   (value) => names.includes(value as string),
 ];
@@ -71,31 +71,34 @@ function deviceShapes(): ReadonlyMap<unknown, Shape> {
       Array.isArray(list) && list.length > 0 && list.length <= MAX_POINTS && list.every(test),
   ];
   const finite: Rule = ['a finite number', Number.isFinite];
-  const optional: Rule = [finite[0], (value) => value === undefined || Number.isFinite(value)];
+  const optional = ([wanted, test]: Rule): Rule => [
+    wanted,
+    (value) => value === undefined || test(value),
+  ];
   const whole: Rule = ['a whole number', Number.isInteger];
   const small = between(0, 31)[1];
   const index: Rule = ['a whole number from 0 to 31', (n) => Number.isInteger(n) && small(n)];
   const text: Rule = ['a string', (value) => typeof value === 'string'];
   const place = { x: finite, y: finite };
   const point = { id: whole, ...place };
-  const key = { code: text, keyCode: whole };
+  const key = { code: optional(text), keyCode: whole };
   const shapes: Record<keyof DeviceEventMap, Shape> = {
-    keydown: { ...key, repeat: BOOLEAN },
+    keydown: { ...key, repeat: optional(BOOLEAN) },
     keyup: key,
     char: { text },
     mouse: {
       action: oneOf('down', 'move', 'up', 'leave', 'cancel'),
       ...place,
       button: index,
-      dx: optional,
-      dy: optional,
+      dx: optional(finite),
+      dy: optional(finite),
     },
     wheel: { ...place, deltaX: finite, deltaY: finite },
     touch: {
       action: oneOf('start', 'move', 'end', 'cancel'),
       points: listOf('fingers with a whole id and finite x and y', (p) => !faultOf(p, point)),
     },
-    motion: { ...place, z: finite, time: optional },
+    motion: { ...place, z: finite, time: optional(finite) },
     'motion-permission': { state: oneOf('prompt', 'granted', 'denied') },
     focus: { focused: BOOLEAN },
     'gamepad-connection': { id: index, connected: BOOLEAN },

@@ -1,9 +1,11 @@
-import { _decorator, Component, geometry, Mat4, Mesh, Vec3 } from '@copra/core';
+import { _decorator, Component, Mat4, Mesh, Vec3 } from '@copra/core';
 import {
+  AABB,
   badValue,
   Change,
   hitShapes,
   markChanged,
+  Ray,
   raycastMesh,
   wrongClass,
 } from '@copra/core/internal';
@@ -23,7 +25,7 @@ export enum ShadowMode {
 const MAX_MATERIALS = 1024;
 
 const matrix = /* @__PURE__ */ new Mat4();
-const localRay = /* @__PURE__ */ new geometry.Ray();
+const localRay = /* @__PURE__ */ new Ray();
 
 /**
  * Draws a mesh at its node, with one material for each sub-mesh, and lets pointers hit it. A
@@ -189,16 +191,16 @@ export class MeshRenderer extends Component {
   }
 
   /** @internal */
-  getWorldBounds(out: geometry.AABB): boolean {
+  getWorldBounds(out: AABB): boolean {
     const mesh = this._mesh;
     if (!mesh?.subMeshCount) return false;
-    geometry.AABB.fromPoints(out, mesh.minPosition, mesh.maxPosition);
-    geometry.AABB.transform(out, out, this.node.getWorldMatrix(matrix));
+    AABB.fromPoints(out, mesh.minPosition, mesh.maxPosition);
+    AABB.transform(out, out, this.node.getWorldMatrix(matrix));
     return true;
   }
 
   /** @internal */
-  intersectRay(ray: geometry.Ray, maxDistance: number, outNormal: Vec3): number {
+  intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
     if (!this._mesh || Mat4.determinant(this.node.getWorldMatrix(matrix)) === 0) return -1;
     const m = Mat4.invert(matrix, matrix);
     Vec3.transformMat4(localRay.o, ray.o, m);

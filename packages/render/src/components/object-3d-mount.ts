@@ -1,5 +1,6 @@
-import { _decorator, Component, geometry, Vec3 } from '@copra/core';
-import { copyWorldMatrix, hitShapes, wrongClass } from '@copra/core/internal';
+import { _decorator, Component, Vec3 } from '@copra/core';
+import { AABB, copyWorldMatrix, hitShapes, wrongClass } from '@copra/core/internal';
+import type { Ray } from '@copra/core/internal';
 import { Group, Matrix3, Matrix4, Raycaster } from 'three';
 import type { InstancedMesh, Intersection, Mesh, Object3D } from 'three';
 import { freeObject } from '../sync/free-object';
@@ -65,13 +66,13 @@ export class Object3DMount extends Component {
   }
 
   /** @internal The object can change through three.js at any time, so no smaller box is safe. */
-  getWorldBounds(out: geometry.AABB): boolean {
-    geometry.AABB.set(out, 0, 0, 0, Infinity, Infinity, Infinity);
+  getWorldBounds(out: AABB): boolean {
+    AABB.set(out, 0, 0, 0, Infinity, Infinity, Infinity);
     return true;
   }
 
   /** @internal */
-  intersectRay(ray: geometry.Ray, maxDistance: number, outNormal: Vec3): number {
+  intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
     const holder = this._place();
     holder.updateMatrixWorld();
     raycaster.ray.origin.copy(ray.o);

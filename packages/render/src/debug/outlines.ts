@@ -1,12 +1,13 @@
-import { geometry, Mat4, Vec3 } from '@copra/core';
+import { Mat4, Vec3 } from '@copra/core';
 import type { Color, IVec3Like, UITransform } from '@copra/core';
 import type { HitShape, LineSink } from '@copra/core/internal';
+import { AABB } from '@copra/core/internal';
 import { Box3 } from 'three';
 import { MeshRenderer } from '../components/mesh-renderer';
 import { Object3DMount } from '../components/object-3d-mount';
 
 const matrix = /* @__PURE__ */ new Mat4();
-const bounds = /* @__PURE__ */ new geometry.AABB();
+const bounds = /* @__PURE__ */ new AABB();
 const objectBounds = /* @__PURE__ */ new Box3();
 const low = /* @__PURE__ */ new Vec3();
 const high = /* @__PURE__ */ new Vec3();

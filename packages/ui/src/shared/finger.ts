@@ -1,9 +1,9 @@
-import { geometry, Vec2, Vec3 } from '@copra/core';
+import { Vec2, Vec3 } from '@copra/core';
 import type { ITouch, ITouchEvent, Node } from '@copra/core';
-import { Lens, viewpointOf2D } from '@copra/core/internal';
+import { Lens, Ray, viewpointOf2D } from '@copra/core/internal';
 
 const lens = /* @__PURE__ */ new Lens();
-const ray = /* @__PURE__ */ new geometry.Ray();
+const ray = /* @__PURE__ */ new Ray();
 const further = /* @__PURE__ */ new Vec3();
 
 /** Drops the projection's rounding error, so that a drag of 60 pixels scrolls by exactly 60. */

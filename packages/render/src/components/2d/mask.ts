@@ -1,4 +1,13 @@
-import { _decorator, Color, Component, isValid, math, UITransform, Vec3 } from '@copra/core';
+import {
+  _decorator,
+  clamp,
+  clamp01,
+  Color,
+  Component,
+  isValid,
+  UITransform,
+  Vec3,
+} from '@copra/core';
 import type { Vec2 } from '@copra/core';
 import { pathOf, setClip, uiTransformOf } from '@copra/core/internal';
 import type { Clip } from '@copra/core/internal';
@@ -68,7 +77,7 @@ export class Mask extends Component {
     return this._segments;
   }
   set segments(value: number) {
-    this._segments = math.clamp(Math.round(checkFinite(this, 'segments', value)), 3, 10000);
+    this._segments = clamp(Math.round(checkFinite(this, 'segments', value)), 3, 10000);
     this.refresh();
   }
 
@@ -77,7 +86,7 @@ export class Mask extends Component {
     return this._alphaThreshold;
   }
   set alphaThreshold(value: number) {
-    this._alphaThreshold = math.clamp01(checkFinite(this, 'alphaThreshold', value));
+    this._alphaThreshold = clamp01(checkFinite(this, 'alphaThreshold', value));
     this.refresh();
   }
 

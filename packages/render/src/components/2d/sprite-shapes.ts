@@ -1,5 +1,5 @@
 import type { UITransform, Vec2 } from '@copra/core';
-import { math } from '@copra/core';
+import { clamp01, lerp } from '@copra/core';
 import type { SpriteFrame } from '../../assets/sprite-frame';
 import type { Geometry2D } from './geometry-2d';
 
@@ -45,7 +45,7 @@ class Spans {
     this.add(0, start, 0, frameStart);
     for (let from = start; from < end - 1e-9; from += tile) {
       const to = Math.min(from + tile, end);
-      this.add(from, to, frameStart, math.lerp(frameStart, frameEnd, (to - from) / tile));
+      this.add(from, to, frameStart, lerp(frameStart, frameEnd, (to - from) / tile));
     }
     this.add(end, 1, frameEnd, 1);
   }
@@ -76,8 +76,8 @@ function keepLeft(
       out[kept++] = polygon[i + 1];
     }
     if (here * there < 0) {
-      out[kept++] = math.lerp(polygon[i], polygon[next], here / (here - there));
-      out[kept++] = math.lerp(polygon[i + 1], polygon[next + 1], here / (here - there));
+      out[kept++] = lerp(polygon[i], polygon[next], here / (here - there));
+      out[kept++] = lerp(polygon[i + 1], polygon[next + 1], here / (here - there));
     }
   }
   return kept;
@@ -114,7 +114,7 @@ export class SpriteShapes {
   }
 
   bar(vertical: boolean, start: number, range: number): void {
-    (vertical ? rows : columns).add(math.clamp01(start), math.clamp01(start + range));
+    (vertical ? rows : columns).add(clamp01(start), clamp01(start + range));
     (vertical ? columns : rows).add(0, 1);
     this.grid();
   }

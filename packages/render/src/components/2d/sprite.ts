@@ -1,4 +1,4 @@
-import { _decorator, math, Vec2 } from '@copra/core';
+import { _decorator, clamp, Vec2 } from '@copra/core';
 import { uiTransformOf, wrongClass } from '@copra/core/internal';
 import { SpriteFrame } from '../../assets/sprite-frame';
 import { checkFinite, checkMember, checkPoint } from '../checks';
@@ -111,7 +111,7 @@ export class Sprite extends UIRenderer {
   set fillStart(value: number) {
     this._fillStart = this._noteChange(
       this._fillStart,
-      math.clamp(checkFinite(this, 'fillStart', value), -1, 1),
+      clamp(checkFinite(this, 'fillStart', value), -1, 1),
     );
   }
 
@@ -122,7 +122,7 @@ export class Sprite extends UIRenderer {
   set fillRange(value: number) {
     this._fillRange = this._noteChange(
       this._fillRange,
-      math.clamp(checkFinite(this, 'fillRange', value), -1, 1),
+      clamp(checkFinite(this, 'fillRange', value), -1, 1),
     );
   }
 

@@ -1,4 +1,4 @@
-import { _decorator, Component, math } from '@copra/core';
+import { _decorator, clamp, Component } from '@copra/core';
 import { checkFinite } from '../checks';
 import { setAlpha } from './inherited';
 
@@ -15,7 +15,7 @@ export class UIOpacity extends Component {
     return this._opacity;
   }
   set opacity(value: number) {
-    this._opacity = math.clamp(checkFinite(this, 'opacity', value), 0, 255);
+    this._opacity = clamp(checkFinite(this, 'opacity', value), 0, 255);
     if (this.enabledInHierarchy) setAlpha(this.node, this, this._opacity / 255);
   }
 
