@@ -1,3 +1,4 @@
+import { warn } from '@copra/core';
 import type { IGameConfig } from '@copra/core';
 import { inputPlugin } from '@copra/input';
 import type { InputOptions } from '@copra/input';
@@ -16,6 +17,19 @@ export interface GameOptions extends IGameConfig {
   render?: Omit<RenderOptions, 'canvas'>;
 }
 
+const KNOWN: Record<keyof GameOptions, true> = {
+  canvas: true,
+  physics: true,
+  input: true,
+  render: true,
+  plugins: true,
+  designResolution: true,
+  frameRate: true,
+  maxPixelRatio: true,
+  platform: true,
+  onError: true,
+};
+
 /** Turns the options into a config with all of Copra's plugins, followed by the caller's own. */
 export function gameConfigFor(options: GameOptions): IGameConfig {
   const { canvas, physics = 'rapier', input, render, plugins = [], ...config } = options;
@@ -28,6 +42,10 @@ export function gameConfigFor(options: GameOptions): IGameConfig {
     throw new TypeError(
       `physics must be 'rapier', 'builtin', options or false, but got ${physics}.`,
     );
+  }
+  for (const name of Object.keys(options)) {
+    if (name in KNOWN) continue;
+    warn(`A game has no option '${name}'. Its options are ${Object.keys(KNOWN).join(', ')}.`);
   }
   registerBuiltInComponents();
   const physicsOptions = typeof physics === 'string' ? { backend: physics } : physics;

@@ -129,6 +129,14 @@ test('a getter that is handed null for its out makes a new object', () => {
   );
 });
 
+test('a misspelt option of a game gives a warning that lists the real ones', async () => {
+  const warned = jest.spyOn(console, 'warn').mockImplementation(() => {});
+  host.end();
+  host = await createTestGame({ physics: false, screen: { width: 9, height: 9 }, framerate: 30 });
+  expect(warned.mock.calls).toEqual([[expect.stringMatching(/no option 'framerate'.*frameRate/)]]);
+  warned.mockRestore();
+});
+
 test('a late listener of the game being ready is called at once', () => {
   let calls = 0;
   game.once(Game.EVENT_GAME_INITED, () => calls++);
