@@ -408,6 +408,27 @@ test('a pressed node that moves to another parent keeps its touch', async () => 
 });
 
 describe.each(['cocos', 'w3c'])('under the %s model', (model) => {
+  test.each([
+    ['hidden', (node) => (node.visible = false)],
+    ['deactivated', (node) => (node.active = false)],
+    ['deactivated by a move', (node) => node.once('touchmove', () => (node.active = false))],
+  ])('a node that is %s under two fingers has them in targetTouches no more', async (_, lose) => {
+    input.touchModel = model;
+    const node = box(stage.canvas, 'node');
+    for (const type of ['touchcancel', 'touchend']) {
+      node.on(type, (event) =>
+        stage.log.push([event.changedTouches.length, event.targetTouches.length]),
+      );
+    }
+    await stage.touch('start', finger(400, 300, 1), finger(410, 300, 2));
+    lose(node);
+    await stage.touch('move', finger(401, 300, 1), finger(411, 300, 2));
+    expect(heard().join(' ')).toBe(model === 'w3c' ? '2,0' : '1,1 1,0');
+    node.visible = node.active = true;
+    await stage.tap(400, 300);
+    expect(heard()).toEqual([[1, 0]]);
+  });
+
   const leavers = {
     'ends the game': () => game.end(),
     'runs another scene': () => director.runSceneImmediate(new Scene('next')),

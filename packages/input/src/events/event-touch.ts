@@ -24,7 +24,7 @@ export class EventTouch extends Event implements ITouchEvent {
   }
 
   get targetTouches(): Touch[] {
-    return this.touches.filter(({ target }) => target === this.touch?.target);
+    return this.touches.filter((each) => each.target === this.touch?.target && !each._ended);
   }
 
   getEventCode(): string {

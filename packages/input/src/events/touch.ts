@@ -14,6 +14,8 @@ export class Touch implements ITouch {
   _previous: Point;
   /** @internal */
   _start: Point;
+  /** @internal Whether its target has had its end, which a finger may outlast. */
+  _ended = false;
 
   constructor(x: number, y: number, id?: number);
   /** @internal */
@@ -119,6 +121,7 @@ export class Touch implements ITouch {
     const next = new Touch(at, 0, this.identifier);
     next.target = this.target;
     next._start = this._start;
+    next._ended = this._ended;
     next._previous = previous;
     return next;
   }

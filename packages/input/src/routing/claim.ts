@@ -62,6 +62,21 @@ export class Claim {
     return (!this.open && node === this.holder) || hearsPointerEvent(node, event);
   };
 
+  /** Whether the W3C's rules would give the other claim's event and this one's as one. */
+  isPeer(other: Claim): boolean {
+    const alike = other.target === this.target && other.keeper === this.keeper;
+    return other !== this && other.open && alike;
+  }
+
+  close(): void {
+    const { finger } = this;
+    this.open = false;
+    if (finger.claims.some(({ open }) => open)) return;
+    // A copy, which leaves the events that listeners kept alone.
+    finger.touch = finger.touch.clone();
+    finger.touch._ended = true;
+  }
+
   rememberAncestors(): void {
     this.ancestors.truncate(0);
     for (let node = this.holder?.parent; node; node = node.parent) this.ancestors.push(node);

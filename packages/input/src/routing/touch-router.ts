@@ -82,7 +82,7 @@ export class TouchRouter {
     for (let i = 0; i < fingers.length; i++) {
       const { claims } = fingers[i];
       for (let j = 0; j < claims.length; j++) {
-        if (claims[j].open && claims[j].isLost) this.cancel(claims[j]);
+        if (claims[j].open && claims[j].isLost) this.drop(claims[j]);
       }
     }
   }
@@ -90,7 +90,7 @@ export class TouchRouter {
   nodeDeactivated(node: Node): void {
     if (this.fingers.length + this.lifting.length === 0) return;
     for (const claim of this.openClaims()) {
-      if (claim.holder === node) claim.turn.after(node, () => this.cancel(claim));
+      if (claim.holder === node) claim.turn.after(node, () => this.drop(claim));
     }
   }
 
@@ -192,7 +192,7 @@ export class TouchRouter {
       const { claims } = moved[i];
       for (let j = 0; j < claims.length; j++) {
         const claim = claims[j];
-        if (claim.open && claim.isLost) this.cancel(claim);
+        if (claim.open && claim.isLost) this.drop(claim);
         if (!claim.open || !claim.due) continue;
         const group = this.groupOf(claim, moved);
         const passed = this.send(NodeEventType.TOUCH_MOVE, group, moved, this.hitOf(claim));
@@ -224,8 +224,16 @@ export class TouchRouter {
     this.lifting = [];
   }
 
-  private cancel(claim: Claim): void {
-    if (claim.open) this.close(NodeEventType.TOUCH_CANCEL, [claim], [claim.finger], null, false);
+  /** For a node that can hold no touch. Under the W3C's rules it loses them all in one event. */
+  private drop(claim: Claim): void {
+    if (!claim.open) return;
+    const peers = this.w3c ? this.openClaims().filter((other) => claim.isPeer(other)) : [];
+    this.cancel([claim, ...peers.filter(({ turn }) => !turn.busy)]);
+  }
+
+  private cancel(group: readonly Claim[]): void {
+    const fingers = group.map(({ finger }) => finger);
+    this.close(NodeEventType.TOUCH_CANCEL, group, fingers, null, false);
   }
 
   private close(
@@ -238,7 +246,7 @@ export class TouchRouter {
     const [claim] = group;
     const { target } = claim;
     const former = claim.formerAncestor();
-    for (const each of group) each.open = false;
+    for (const each of group) each.close();
     const event = this.createEvent(type, group, changed, hit);
     this.dispatcher.send(target, event, claim.audience);
     if (former && !event.isStopped()) {
@@ -254,8 +262,9 @@ export class TouchRouter {
   private cancelBelow(claim: Claim, keeper: Node | null): void {
     const { holder, target } = claim;
     if (!claim.open || !holder || holder === keeper) return;
-    if (!keeper || !isWithin(holder, keeper))
-      return claim.turn.after(holder, () => this.cancel(claim));
+    if (!keeper || !isWithin(holder, keeper)) {
+      return claim.turn.after(holder, () => claim.open && this.cancel(claim.alone));
+    }
     const event = this.createEvent(NodeEventType.TOUCH_CANCEL, [claim], [claim.finger], null);
     event.simulate = true;
     claim.keeper = keeper;
@@ -281,10 +290,8 @@ export class TouchRouter {
       group[i].turn.begin();
     }
     this.dispatcher.send(group[0].target, event, group[0].audience);
-    for (let i = 0; i < group.length; i++) {
-      group[i].starting = false;
-      group[i].turn.finish();
-    }
+    for (let i = 0; i < group.length; i++) group[i].starting = group[i].turn.busy = false;
+    for (let i = 0; i < group.length; i++) group[i].turn.finish();
     return event.preventSwallow;
   }
 
@@ -316,12 +323,7 @@ export class TouchRouter {
 }
 
 function withPeers(claim: Claim, changed: readonly Finger[]): Claim[] {
-  const isPeer = (other: Claim): boolean =>
-    other !== claim &&
-    other.open &&
-    other.due &&
-    other.target === claim.target &&
-    other.keeper === claim.keeper;
+  const isPeer = (other: Claim): boolean => other.due && claim.isPeer(other);
   return [claim, ...changed.flatMap(({ claims }) => claims.filter(isPeer))];
 }
 

@@ -6,7 +6,8 @@ import type { Node } from '@copra/core';
  * `touchstart` would otherwise have its parent hear the cancel first.
  */
 export class Turn {
-  private busy = false;
+  /** Whether an event is in flight. */
+  busy = false;
   private waiting: (() => void)[] | null = null;
 
   /** An event sets out. */
