@@ -1,5 +1,5 @@
 import { _decorator, Component, NodeEventType } from '@copra/core';
-import { Listening, swallow } from '../shared/listening';
+import { Listening, swallow } from '../parts/listening';
 
 const isTouchOrMouse = (type: string): boolean => /^(touch|mouse)/.test(type);
 

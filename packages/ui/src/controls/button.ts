@@ -2,8 +2,8 @@ import { _decorator, Color, Component, EventHandler, Node, UITransform } from '@
 import { notify, uiTransformOf } from '@copra/core/internal';
 import type { EventTouch } from '@copra/input';
 import { SpriteFrame } from '@copra/render';
-import { Finger } from '../shared/finger';
-import { callHandlers, Listening, swallow } from '../shared/listening';
+import { Finger } from '../parts/finger';
+import { callHandlers, Listening, swallow } from '../parts/listening';
 import {
   color,
   finite,
@@ -13,7 +13,7 @@ import {
   optional,
   setting,
   settingChanged,
-} from '../shared/setting';
+} from '../parts/setting';
 import { ButtonLook, Transition } from './button-look';
 import type { ButtonState } from './button-look';
 

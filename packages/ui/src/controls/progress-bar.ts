@@ -2,8 +2,8 @@ import { _decorator, clamp01, Component } from '@copra/core';
 import type { Node } from '@copra/core';
 import { pathOf, warnOnce } from '@copra/core/internal';
 import { Sprite } from '@copra/render';
-import { X, Y } from '../shared/axis';
-import type { Axis } from '../shared/axis';
+import { X, Y } from '../parts/axis';
+import type { Axis } from '../parts/axis';
 import {
   finite,
   flag,
@@ -13,7 +13,7 @@ import {
   optional,
   setting,
   settingChanged,
-} from '../shared/setting';
+} from '../parts/setting';
 
 export enum ProgressBarMode {
   /** Sets the bar's width. */

@@ -3,11 +3,11 @@ import type { Node } from '@copra/core';
 import { notify } from '@copra/core/internal';
 import type { EventTouch } from '@copra/input';
 import { Sprite } from '@copra/render';
-import { X, Y } from '../shared/axis';
-import type { Axis } from '../shared/axis';
-import { Finger, pointIn } from '../shared/finger';
-import { callHandlers, Listening, RECTANGLE_EVENTS, swallow } from '../shared/listening';
-import { finite, nodeOf, oneOf, optional, setting, settingChanged } from '../shared/setting';
+import { X, Y } from '../parts/axis';
+import type { Axis } from '../parts/axis';
+import { Finger, pointIn } from '../parts/finger';
+import { callHandlers, Listening, RECTANGLE_EVENTS, swallow } from '../parts/listening';
+import { finite, nodeOf, oneOf, optional, setting, settingChanged } from '../parts/setting';
 
 export enum SliderDirection {
   Horizontal,

@@ -1,8 +1,8 @@
 import { _decorator, Component, EventHandler, isValid } from '@copra/core';
 import type { Node } from '@copra/core';
 import { childrenOf } from '@copra/core/internal';
-import { callHandlers, Listening } from '../shared/listening';
-import { flag, setting, settingChanged } from '../shared/setting';
+import { callHandlers, Listening } from '../parts/listening';
+import { flag, setting, settingChanged } from '../parts/setting';
 import type { Toggle } from './toggle';
 
 function toggleOn(node: Node): Toggle | null {

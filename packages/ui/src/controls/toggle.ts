@@ -1,8 +1,8 @@
 import { _decorator, EventHandler } from '@copra/core';
 import { notify } from '@copra/core/internal';
 import { Sprite } from '@copra/render';
-import { callHandlers } from '../shared/listening';
-import { nodeOf, optional, setting, settingChanged } from '../shared/setting';
+import { callHandlers } from '../parts/listening';
+import { nodeOf, optional, setting, settingChanged } from '../parts/setting';
 import { Button, ButtonEventType } from './button';
 import { ToggleContainer } from './toggle-container';
 

@@ -1,7 +1,7 @@
 import { Scene } from '@copra/core';
 import type { Node } from '@copra/core';
 import { viewMetrics } from '@copra/core/internal';
-import type { Axis } from '../shared/axis';
+import type { Axis } from '../parts/axis';
 import { enabledLayouts } from './layout';
 import { LayoutResizeMode } from './layout-enums';
 import type { Widget } from './widget';

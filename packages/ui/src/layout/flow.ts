@@ -1,8 +1,8 @@
 import { isValid } from '@copra/core';
 import type { Node } from '@copra/core';
 import { childrenOf, List, uiTransformOf } from '@copra/core/internal';
-import { X, Y } from '../shared/axis';
-import type { Axis } from '../shared/axis';
+import { X, Y } from '../parts/axis';
+import type { Axis } from '../parts/axis';
 import type { Layout } from './layout';
 import {
   LayoutAxisDirection,

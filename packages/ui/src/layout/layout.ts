@@ -1,9 +1,9 @@
 import { _decorator, Component, isValid, Size, UITransform } from '@copra/core';
 import type { Node } from '@copra/core';
 import { childrenOf, notify } from '@copra/core/internal';
-import type { Axis } from '../shared/axis';
-import { Listening, RECTANGLE_EVENTS } from '../shared/listening';
-import { count, finite, flag, oneOf, setting, settingChanged, size } from '../shared/setting';
+import type { Axis } from '../parts/axis';
+import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
+import { count, finite, flag, oneOf, setting, settingChanged, size } from '../parts/setting';
 import { arranger } from './arranger';
 import type { Job } from './arranger';
 import { Flow, mainAxisOf } from './flow';

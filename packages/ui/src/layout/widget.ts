@@ -1,8 +1,8 @@
 import { _decorator, Component, Node, UITransform, view } from '@copra/core';
 import { badValue, pathOf, warnOnce } from '@copra/core/internal';
-import { X, Y } from '../shared/axis';
-import type { Axis } from '../shared/axis';
-import { Listening, RECTANGLE_EVENTS } from '../shared/listening';
+import { X, Y } from '../parts/axis';
+import type { Axis } from '../parts/axis';
+import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
 import {
   accessor,
   finite,
@@ -11,8 +11,8 @@ import {
   optional,
   setting,
   settingChanged,
-} from '../shared/setting';
-import type { Rule } from '../shared/setting';
+} from '../parts/setting';
+import type { Rule } from '../parts/setting';
 import { align, isBeingStretched, referenceSize } from './alignment';
 import { arranger } from './arranger';
 import type { Job } from './arranger';

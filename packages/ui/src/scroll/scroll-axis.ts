@@ -1,7 +1,7 @@
 import { clamp } from '@copra/core';
 import type { Node } from '@copra/core';
-import { X } from '../shared/axis';
-import type { Axis } from '../shared/axis';
+import { X } from '../parts/axis';
+import type { Axis } from '../parts/axis';
 import { ScrollViewEventType } from './scroll-events';
 import type { ScrollView } from './scroll-view';
 

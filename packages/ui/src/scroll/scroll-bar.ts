@@ -1,7 +1,7 @@
 import { _decorator, clamp, clamp01, Component, UITransform, Vec2 } from '@copra/core';
 import { Sprite, UIOpacity } from '@copra/render';
-import { X, Y } from '../shared/axis';
-import { Listening, RECTANGLE_EVENTS } from '../shared/listening';
+import { X, Y } from '../parts/axis';
+import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
 import {
   flag,
   nodeOf,
@@ -10,7 +10,7 @@ import {
   optional,
   setting,
   settingChanged,
-} from '../shared/setting';
+} from '../parts/setting';
 import type { ScrollView } from './scroll-view';
 
 export enum ScrollBarDirection {

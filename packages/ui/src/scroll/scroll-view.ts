@@ -4,9 +4,9 @@ import { uiTransformOf, viewMetrics } from '@copra/core/internal';
 import { input } from '@copra/input';
 import type { EventMouse, EventTouch } from '@copra/input';
 import { Layout } from '../layout/layout';
-import type { Axis } from '../shared/axis';
-import { Finger, pointIn } from '../shared/finger';
-import { Listening, RECTANGLE_EVENTS } from '../shared/listening';
+import type { Axis } from '../parts/axis';
+import { Finger, pointIn } from '../parts/finger';
+import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
 import {
   finite,
   flag,
@@ -15,7 +15,7 @@ import {
   optional,
   setting,
   settingChanged,
-} from '../shared/setting';
+} from '../parts/setting';
 import { EPSILON } from './scroll-axis';
 import type { ScrollAxis } from './scroll-axis';
 import { ScrollBar, ScrollBarDirection } from './scroll-bar';

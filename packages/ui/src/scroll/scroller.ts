@@ -1,7 +1,7 @@
 import { clamp } from '@copra/core';
 import { notify } from '@copra/core/internal';
-import { X, Y } from '../shared/axis';
-import { callHandlers } from '../shared/listening';
+import { X, Y } from '../parts/axis';
+import { callHandlers } from '../parts/listening';
 import { ScrollAxis } from './scroll-axis';
 import { eventCode, ScrollViewEventType } from './scroll-events';
 import type { ScrollView } from './scroll-view';
