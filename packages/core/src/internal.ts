@@ -26,7 +26,7 @@ export {
   listensToMouse,
   pointerTargets,
 } from './scene/pointer-state';
-export { intersectRectangle, rectangleBounds } from './scene/rectangle';
+export { intersectRectangle } from './scene/rectangle';
 export { uiTransformOf } from './scene/ui-transform';
 export { activeCameras, isCanvasCamera, screenSpace, viewpointOf2D } from './scene/viewpoints';
 export type { Viewpoint } from './scene/viewpoints';

@@ -5,31 +5,33 @@ import {
   ChangeQueue,
   hitShapes,
   pointerTargets,
-  rectangleBounds,
   uiTransformOf,
   viewpointOf2D,
 } from '@copra/core/internal';
 import type { HitShape, Viewpoint, Watch } from '@copra/core/internal';
+import { RectangleIndex } from './rectangle-index';
 import { SpatialIndex } from './spatial-index';
 
 const bounds = /* @__PURE__ */ new AABB();
 
-class Entry<T> {
+type NodeEntry = Entry<Node, RectangleIndex>;
+
+class Entry<T, Index extends SpatialIndex<T> = SpatialIndex<T>> {
   slot = -1;
   /** The viewpoint whose index has the node's rectangle. */
   viewpoint: Viewpoint | null = null;
-  index: SpatialIndex<T> | null = null;
+  index: Index | null = null;
   readonly watch: Watch;
 
   constructor(
     readonly item: T,
     node: Node,
-    queue: ChangeQueue<Entry<T>>,
+    queue: ChangeQueue<Entry<T, Index>>,
   ) {
     this.watch = queue.watch(node, this);
   }
 
-  moveTo(index: SpatialIndex<T> | null): void {
+  moveTo(index: Index | null): void {
     if (index === this.index) return;
     this.index?.remove(this.slot);
     this.index = index;
@@ -42,13 +44,13 @@ class Entry<T> {
  * queues until something is picked, and shapes are not even watched until a 3D node listens.
  */
 export class SceneIndex {
-  private readonly nodeQueue = new ChangeQueue<Entry<Node>>(
+  private readonly nodeQueue = new ChangeQueue<NodeEntry>(
     Change.Transform | Change.Tree | Change.Size | Change.Appearance,
   );
   private readonly shapeQueue = new ChangeQueue<Entry<HitShape>>(Change.Transform | Change.Shape);
-  private readonly nodes = new Map<Node, Entry<Node>>();
+  private readonly nodes = new Map<Node, NodeEntry>();
   private readonly shapes = new Map<HitShape, Entry<HitShape>>();
-  private readonly rectangleIndexes = new Map<Viewpoint, SpatialIndex<Node>>();
+  private readonly rectangleIndexes = new Map<Viewpoint, RectangleIndex>();
   private readonly shapeIndex: SpatialIndex<HitShape>;
   private rectangles = 0;
   private readonly stopNodes: () => void;
@@ -63,7 +65,7 @@ export class SceneIndex {
     this.stopNodes = pointerTargets.observe({
       added: (node) => this.nodes.set(node, new Entry(node, node, this.nodeQueue)),
       removed: (node) => {
-        const entry = this.nodes.get(node) as Entry<Node>;
+        const entry = this.nodes.get(node) as NodeEntry;
         this.assign(entry, null);
         entry.watch.stop();
         this.nodes.delete(node);
@@ -77,7 +79,7 @@ export class SceneIndex {
     return this.nodes.size > this.rectangles;
   }
 
-  rectanglesSeenBy(viewpoint: Viewpoint): SpatialIndex<Node> | undefined {
+  rectanglesSeenBy(viewpoint: Viewpoint): RectangleIndex | undefined {
     this.nodeQueue.drain(this.updateNode);
     return this.rectangleIndexes.get(viewpoint);
   }
@@ -105,10 +107,14 @@ export class SceneIndex {
     });
   }
 
-  private readonly updateNode = (entry: Entry<Node>, changes: number): void => {
-    const ui = uiTransformOf(entry.item);
-    if (changes !== Change.Transform) this.assign(entry, ui && viewpointOf2D(entry.item));
-    if (ui) entry.index?.place(entry.slot, rectangleBounds(ui, bounds));
+  private readonly updateNode = (entry: NodeEntry, changes: number): void => {
+    const node = entry.item;
+    if (changes !== Change.Transform) {
+      const ui = uiTransformOf(node);
+      this.assign(entry, ui && viewpointOf2D(node));
+      if (ui) entry.index?.measure(entry.slot, ui);
+    }
+    entry.index?.follow(entry.slot, node);
   };
 
   private readonly updateShape = (entry: Entry<HitShape>): void => {
@@ -116,12 +122,12 @@ export class SceneIndex {
     entry.index?.place(entry.slot, bounds);
   };
 
-  private assign(entry: Entry<Node>, viewpoint: Viewpoint | null): void {
+  private assign(entry: NodeEntry, viewpoint: Viewpoint | null): void {
     const { rectangleIndexes: indexes } = this;
     const { viewpoint: old } = entry;
     if (viewpoint === old) return;
     if (viewpoint && !indexes.has(viewpoint)) {
-      indexes.set(viewpoint, new SpatialIndex(this.visitRectangle));
+      indexes.set(viewpoint, new RectangleIndex(this.visitRectangle));
     }
     entry.viewpoint = viewpoint;
     entry.moveTo((viewpoint && indexes.get(viewpoint)) ?? null);

@@ -4,13 +4,21 @@ import { Beam, BOX } from './beam';
 import { BoxTree } from './box-tree';
 
 /** Keeps rounding from losing a point on a box's very edge. */
-const MARGIN = 1e-5;
+export const MARGIN = 1e-5;
 /** Scanning this many boxes costs no more than searching a tree. */
 const FREE_SCAN = 24;
 /** Building a tree costs about as much as scanning its boxes this often. */
 const BUILD_COST = 32;
 /** An item that moves this often between searches is not worth a place in the tree. */
 const MOVE_CREDIT = 4;
+
+/** The array itself or, if it ends at `index`, a copy of twice its length. */
+export function withRoom(numbers: Float64Array, index: number): Float64Array {
+  if (index < numbers.length) return numbers;
+  const longer = new Float64Array(2 * numbers.length);
+  longer.set(numbers);
+  return longer;
+}
 
 /**
  * Finds the items whose boxes a ray crosses.
@@ -21,12 +29,12 @@ const MOVE_CREDIT = 4;
  */
 export class SpatialIndex<T> {
   size = 0;
+  protected boxes: Float64Array = new Float64Array(16 * BOX);
   private readonly items: (T | undefined)[] = [];
   private readonly isLoose: boolean[] = [];
   private readonly loose = new List<number>();
   private readonly freeSlots: number[] = [];
   private readonly beam = new Beam();
-  private boxes = new Float64Array(16 * BOX);
   private tree: BoxTree | null = null;
   private unbounded = 0;
   private wasted = 0;
@@ -34,17 +42,13 @@ export class SpatialIndex<T> {
   /** @param visit Hears each item that a search finds. */
   constructor(private readonly visit: (item: T) => void) {}
 
-  /** @returns The item's slot, which needs `place` before the next search. */
+  /** @returns The item's slot, which needs a box before the next search. */
   add(item: T): number {
     const slot = this.freeSlots.pop() ?? this.items.length;
     this.items[slot] = item;
     this.isLoose[slot] ??= false;
     this.size++;
-    if (slot * BOX === this.boxes.length) {
-      const boxes = new Float64Array(2 * this.boxes.length);
-      boxes.set(this.boxes);
-      this.boxes = boxes;
-    }
+    this.boxes = withRoom(this.boxes, slot * BOX);
     return slot;
   }
 
@@ -63,6 +67,11 @@ export class SpatialIndex<T> {
     boxes[at + 3] = center.x + halfExtents.x + MARGIN;
     boxes[at + 4] = center.y + halfExtents.y + MARGIN;
     boxes[at + 5] = center.z + halfExtents.z + MARGIN;
+    this.loosen(slot);
+  }
+
+  /** The slot's box has changed. */
+  protected loosen(slot: number): void {
     if (this.wasted > 0) this.wasted -= MOVE_CREDIT;
     if (this.isLoose[slot]) return;
     this.isLoose[slot] = true;
