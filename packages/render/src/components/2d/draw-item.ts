@@ -36,7 +36,8 @@ export interface Stencil {
 
 /** What the components of a game have to tell its 2D pass. Headless, nothing reads it. */
 export const drawChanges = /* @__PURE__ */ perGame(() => ({
-  queue: new ChangeQueue<DrawItem>(
+  /** Holds ids, so that a sprite can be moved without fetching its item from memory. */
+  queue: new ChangeQueue<number>(
     Change.Transform |
       Change.Tree |
       Change.Size |
@@ -45,6 +46,10 @@ export const drawChanges = /* @__PURE__ */ perGame(() => ({
       Redraw.Shape |
       Redraw.Paint,
   ),
+  /** Both by id. */
+  items: [] as (DrawItem | null)[],
+  nodes: [] as (Node | null)[],
+  freeIds: [] as number[],
   removed: new List<DrawItem>(),
   masksChanged: false,
 }));
@@ -52,7 +57,9 @@ export const drawChanges = /* @__PURE__ */ perGame(() => ({
 /** An enabled drawable, with all that the 2D pass keeps about it. */
 export class DrawItem {
   readonly node: Node;
-  readonly watch: Watch<DrawItem>;
+  /** Another item may have it once this one is removed. */
+  readonly id: number;
+  readonly watch: Watch<number>;
   readonly followsDensity: boolean;
 
   firstVertex = 0;
@@ -83,13 +90,19 @@ export class DrawItem {
   ordered = false;
 
   constructor(readonly drawable: Drawable) {
-    this.node = drawable.node;
+    const { queue, items, nodes, freeIds } = drawChanges();
+    const id = (this.id = freeIds.pop() ?? items.length);
+    items[id] = this;
+    nodes[id] = this.node = drawable.node;
     this.followsDensity = drawable._followsDensity;
-    this.watch = drawChanges().queue.watch(this.node, this);
+    this.watch = queue.watch(this.node, id);
   }
 
   remove(): void {
+    const { items, nodes, freeIds, removed } = drawChanges();
     this.watch.stop();
-    if (this.viewpoint) drawChanges().removed.push(this);
+    items[this.id] = nodes[this.id] = null;
+    freeIds.push(this.id);
+    if (this.viewpoint) removed.push(this);
   }
 }

@@ -1,3 +1,4 @@
+import type { Node } from '@copra/core';
 import { Change, isShown, viewpointOf2D, warnOnce } from '@copra/core/internal';
 import type { Viewpoint } from '@copra/core/internal';
 import { Mesh } from 'three';
@@ -17,6 +18,7 @@ const INHERITED = Change.Tree | Change.Appearance | Change.Layer;
 
 /** Draws the 2D components. It keeps their vertices and draw calls, and redoes only what changed. */
 export class Pass2D {
+  private readonly changes = drawChanges();
   private readonly order = new DrawOrder();
   private readonly batcher = new Batcher();
   private readonly mesh = new Mesh(undefined, this.batcher.materials);
@@ -37,7 +39,7 @@ export class Pass2D {
 
   /** Takes in the frame's changes. */
   prepare(): void {
-    const changes = drawChanges();
+    const { changes } = this;
     const { removed } = changes;
     labels().flush();
     for (let i = 0; i < removed.length; i++) this.remove(removed.at(i));
@@ -82,9 +84,10 @@ export class Pass2D {
   }
 
   /** Kept small, so that the commonest change, a sprite's move, is compiled into the queue's loop. */
-  private readonly update = (item: DrawItem, changes: number): void => {
-    if (changes === (Change.Transform as number) && !item.followsDensity) this.store.place(item);
-    else this.refresh(item, changes);
+  private readonly update = (id: number, changes: number): void => {
+    const { items, nodes } = this.changes;
+    if (changes === (Change.Transform as number) && this.store.move(id, nodes[id] as Node)) return;
+    this.refresh(items[id] as DrawItem, changes);
   };
 
   private refresh(item: DrawItem, changes: number): void {

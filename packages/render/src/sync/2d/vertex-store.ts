@@ -1,3 +1,4 @@
+import type { Node } from '@copra/core';
 import { worldData, worldOffset } from '@copra/core/internal';
 import { BufferGeometry, Sphere } from 'three';
 import type { DrawItem } from '../../components/2d/draw-item';
@@ -16,6 +17,11 @@ function sameIndices(item: DrawItem, { indices, indexCount }: Geometry2D): boole
   return true;
 }
 
+/** Whether a world matrix keeps its node's plane at z = 0. */
+function isFlat(world: Float64Array, from: number): boolean {
+  return world[from + 2] === 0 && world[from + 5] === 0 && world[from + 11] === 0;
+}
+
 /**
  * The vertices of all 2D items, in world space. An item keeps its place here whatever its place in
  * the drawing order, which only the indices express. Moving it rewrites its positions alone.
@@ -30,6 +36,8 @@ export class VertexStore {
   private readonly styles = new GpuArray(Uint8Array, 4, INITIAL_VERTICES);
   private readonly indices = new GpuArray(Uint32Array, 1, 2 * INITIAL_VERTICES);
   private readonly perVertex = [this.positions, this.depths, this.uvs, this.colors, this.styles];
+  /** By item id: its first vertex, and how many it has if `move` can deal with it, or else 0. */
+  private spans = new Uint32Array(INITIAL_VERTICES);
   private geometry: BufferGeometry | null = null;
   /** The first four vertices cover the viewport. */
   private used = 4;
@@ -77,29 +85,30 @@ export class VertexStore {
 
   /** Takes an item's vertices from its node's space into the world. */
   place(item: DrawItem): void {
-    const { node, firstVertex, vertexCount } = item;
+    const { id, node, firstVertex, vertexCount } = item;
     const world = worldData(node);
     const from = worldOffset(node);
-    const { local } = this;
-    const positions = this.positions.array;
-    // Read once: the compiler cannot know that writing a position leaves the matrix alone.
-    const rightX = world[from];
-    const rightY = world[from + 1];
-    const upX = world[from + 3];
-    const upY = world[from + 4];
-    const originX = world[from + 9];
-    const originY = world[from + 10];
-    for (let i = 2 * firstVertex, end = i + 2 * vertexCount; i < end; i += 2) {
-      const x = local[i];
-      const y = local[i + 1];
-      positions[i] = rightX * x + upX * y + originX;
-      positions[i + 1] = rightY * x + upY * y + originY;
-    }
-    this.positions.touch(firstVertex, vertexCount);
-    const flat = world[from + 2] === 0 && world[from + 5] === 0 && world[from + 11] === 0;
-    if (flat && item.flat) return;
+    const flat = isFlat(world, from);
+    this.placeInPlane(firstVertex, vertexCount, world, from);
+    if (!flat || !item.flat) this.placeInDepth(item, world, from);
     item.flat = flat;
-    this.placeInDepth(item, world, from);
+    const spans = (this.spans = withRoom(this.spans, 2 * id + 2));
+    spans[2 * id] = firstVertex;
+    spans[2 * id + 1] = flat && !item.followsDensity ? vertexCount : 0;
+  }
+
+  /**
+   * The quick way to place an item again, for which little has to come from memory.
+   *
+   * @returns False if it needs more than new x and y coordinates, and so was left alone.
+   */
+  move(id: number, node: Node): boolean {
+    const count = this.spans[2 * id + 1];
+    const world = worldData(node);
+    const from = worldOffset(node);
+    if (count === 0 || !isFlat(world, from)) return false;
+    this.placeInPlane(this.spans[2 * id], count, world, from);
+    return true;
   }
 
   paint(item: DrawItem, shape: Geometry2D): void {
@@ -178,6 +187,25 @@ export class VertexStore {
   dispose(): void {
     this.geometry?.dispose();
     this.geometry = null;
+  }
+
+  private placeInPlane(first: number, count: number, world: Float64Array, from: number): void {
+    const { local } = this;
+    const positions = this.positions.array;
+    // Read once: the compiler cannot know that writing a position leaves the matrix alone.
+    const rightX = world[from];
+    const rightY = world[from + 1];
+    const upX = world[from + 3];
+    const upY = world[from + 4];
+    const originX = world[from + 9];
+    const originY = world[from + 10];
+    for (let i = 2 * first, end = i + 2 * count; i < end; i += 2) {
+      const x = local[i];
+      const y = local[i + 1];
+      positions[i] = rightX * x + upX * y + originX;
+      positions[i + 1] = rightY * x + upY * y + originY;
+    }
+    this.positions.touch(first, count);
   }
 
   private placeInDepth(
