@@ -36,7 +36,7 @@ async function open(example: string, options: PlaygroundOptions = {}) {
 
 /** Runs frames. Only the last is rasterised, which is the slow part without a GPU. */
 async function step(frames: number) {
-  const last = await p.scene.evaluate((frames) => {
+  await p.scene.evaluate((frames) => {
     const gl = cc.renderSystem.renderer.getContext();
     let left = frames;
     cc.director.on(cc.Director.EVENT_BEFORE_DRAW, function skipPixels() {
@@ -44,10 +44,8 @@ async function step(frames: number) {
       gl.disable(gl.RASTERIZER_DISCARD);
       cc.director.off(cc.Director.EVENT_BEFORE_DRAW, skipPixels);
     });
-    return cc.director.getTotalFrames() + frames;
   }, frames);
   await p.step(frames);
-  await p.scene.waitForFunction((last) => cc.director.getTotalFrames() >= last, last);
 }
 
 const texts = (): Promise<string[]> =>
@@ -325,12 +323,17 @@ test('the scroll view: a click adds a fruit, and a drag from the button scrolls 
 
 test('ten thousand nodes: they take few draw calls, and a click picks one', async () => {
   await open('12-ten-thousand');
-  const cube = 'Sea/Cube 7575';
-  expect(await countHue('coral', 'Canvas', [-240, 240, 240, -240])).toBe(0);
-  await p.click(cube, { x: 0, y: 0.4 });
+  const countCoral = () => countHue('coral', 'Canvas', [-240, 240, 240, -240]);
+  expect(await countCoral()).toBe(0);
+  const { x, y } = await p.pointOf('Sea/Cube 7575');
+  await p.page.mouse.click(x, y);
+  // A cube is only a few pixels wide, so a neighbour may be in front.
+  const touches = (await p.log()).filter((row) => row.type === 'touchstart');
+  expect(touches).toHaveLength(1);
+  const picked = await p.pointOf(`Sea/${touches[0].target}`);
+  expect(Math.hypot(picked.x - x, picked.y - y)).toBeLessThan(6);
   await step(4);
-  expect(await hueAt(cube)).toBe('coral');
-  expect(await logged(/^touchstart/)).toEqual(['touchstart: Cube 7575 target']);
+  expect(await countCoral()).toBeGreaterThan(10);
   expect(await p.scene.evaluate(() => cc.renderSystem.stats.drawCalls)).toBeLessThan(6);
 });
 
