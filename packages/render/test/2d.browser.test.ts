@@ -222,6 +222,20 @@ describe('sprites', () => {
     expect(tab.errors.splice(0)).toEqual([expect.stringContaining('404')]);
   });
 
+  test('a three.js texture that is still loading shows when it arrives', async () => {
+    await start();
+    const { at } = await draw(
+      () =>
+        new Promise((done) => {
+          const texture = new THREE.TextureLoader().load('/half.svg', () => done(null));
+          const spriteFrame = cc.SpriteFrame.fromTexture(cc.Texture2D.fromThree(texture));
+          add(null, 20, 20, 20, 20).addComponent(cc.Sprite).spriteFrame = spriteFrame;
+          step();
+        }),
+    );
+    expectNear(at(20, 25), [200, 100, 50]);
+  });
+
   test('a three.js render target shows upright, in its colours', async () => {
     await start();
     const { at } = await draw(() => {

@@ -86,7 +86,8 @@ describe('textures', () => {
     expect(texture.image).toBe(image);
   });
 
-  test('pixels that are not a typed array are refused', () => {
+  test('what is neither an image nor a typed array of pixels is refused', () => {
+    expect(() => Texture2D.fromImage({ width: 2, height: 2 })).toThrow(/_data/);
     const source = { _data: new ArrayBuffer(4), width: 1, height: 1 };
     expect(() => Texture2D.fromImage(source)).toThrow(/typed array of 4 bytes.*ArrayBuffer/);
   });
@@ -140,6 +141,15 @@ describe('textures', () => {
 });
 
 describe('sprites', () => {
+  test('the white frame is made anew once it or its texture is destroyed', () => {
+    for (const doomed of [() => SpriteFrame.white, () => SpriteFrame.white.texture]) {
+      const old = SpriteFrame.white;
+      doomed().destroy();
+      expect(SpriteFrame.white).not.toBe(old);
+    }
+    expect(SpriteFrame.white).toBe(SpriteFrame.white);
+  });
+
   test('the size mode says which size a frame gives the node', () => {
     const frame = blank(64, 32);
     frame.originalSize = new Size(70, 40);

@@ -541,6 +541,7 @@ describe('debug drawing', () => {
     expect(frame.at(-0.5, 0.55)).toEqual(RED);
     expect(count(frame, BLUE)).toBeGreaterThan(70);
     expect(count(frame, [92, 224, 92])).toBeGreaterThan(25);
+    await expect(run(() => cc.debugDraw.line(null, cc.v3()))).rejects.toThrow(/two points/);
     const next = await draw();
     expect(count(next, RED) + count(next, BLUE)).toBe(0);
   });
@@ -633,6 +634,16 @@ describe('the GPU', () => {
     expect(during.textures).toBeGreaterThan(before.textures);
     expect(before).toMatchObject({ geometries: 0, textures: 0, buffers: 0 });
     expect(after).toEqual(before);
+  });
+
+  test('a scene of mounted three.js objects leaves nothing on the GPU', async () => {
+    await begin();
+    const during = await draw(() => {
+      const paint = new THREE.MeshStandardMaterial();
+      add(cc.Object3DMount).object = new THREE.Mesh(new THREE.BoxGeometry(), paint);
+    });
+    expect(during.textures).toBeGreaterThan(0);
+    expect(await draw(() => void newScene())).toMatchObject({ textures: 0, geometries: 0 });
   });
 
   test('the picture comes back after a lost context, with what changed meanwhile', async () => {

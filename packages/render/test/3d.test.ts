@@ -87,6 +87,10 @@ describe('Material', () => {
     expect([material.technique, material.getProperty('roughness')]).toEqual([0, 0.5]);
   });
 
+  test.each([undefined, 'builtin-unlit', { effectAsset: {} }])('refuses %j as settings', (info) => {
+    expect(() => new Material().initialize(info)).toThrow(/effectName.*\n.*Object3DMount/);
+  });
+
   test('warns once of a property that its effect lacks', () => {
     const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
     const material = new Material();

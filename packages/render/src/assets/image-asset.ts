@@ -36,7 +36,7 @@ function checkSource(source: ImageSource): void {
     throw new Error(`The image ${source.src} is still loading. Await image.decode() first.`);
   }
   if (!('_data' in source)) {
-    if (!('data' in source)) return;
+    if (!('data' in source) && source.constructor !== Object) return;
     throw new TypeError('Give an ImageAsset its pixels as { _data, width, height }.');
   }
   const { _data, _compressed, format = PixelFormat.RGBA8888 } = source;

@@ -39,17 +39,27 @@ export interface Pipeline {
   readonly alphaTest: boolean;
 }
 
+const OWN_SHADER = 'For a shader of your own, mount a three.js object with Object3DMount.';
+
 function firstPass<T>(value: T | T[] | undefined): T | undefined {
   return Array.isArray(value) ? value[0] : value;
 }
 
 /** Reads what it knows of `info`. What is left out stays as in `base`. */
 export function resolvePipeline(info: IMaterialInfo, base?: Pipeline): Pipeline {
+  if (typeof info !== 'object' || !info || (info as { effectAsset?: unknown }).effectAsset) {
+    throw badValue(
+      null,
+      "A material's settings",
+      'like { effectName: "builtin-unlit" }',
+      info,
+      OWN_SHADER,
+    );
+  }
   const effect = info.effectName?.replace(/^builtin-/, '') ?? (base?.unlit ? 'unlit' : 'standard');
   if (effect !== 'standard' && effect !== 'unlit') {
-    const fix = 'For a shader of your own, mount a three.js object with Object3DMount.';
     const rule = '"builtin-standard" or "builtin-unlit"';
-    throw badValue(null, 'Material.effectName', rule, info.effectName, fix);
+    throw badValue(null, 'Material.effectName', rule, info.effectName, OWN_SHADER);
   }
   const unlit = effect === 'unlit';
   const technique = info.technique ?? base?.technique ?? 0;

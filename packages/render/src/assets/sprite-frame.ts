@@ -1,4 +1,4 @@
-import { _decorator, Asset, Rect, Size, Vec2 } from '@copra/core';
+import { _decorator, Asset, isValid, Rect, Size, Vec2 } from '@copra/core';
 import { badValue, perGame, wrongClass } from '@copra/core/internal';
 import type { ImageAsset, ImageSource } from './image-asset';
 import { assetEdits } from './revision';
@@ -25,13 +25,7 @@ function checkLengths(name: string, ...values: (number | undefined)[]): void {
   throw badValue(null, `SpriteFrame.${name}`, 'finite and not negative', got);
 }
 
-const whiteFrame = /* @__PURE__ */ perGame(() => {
-  const _data = new Uint8Array(4).fill(255);
-  const frame = SpriteFrame.createWithImage({ _data, width: 1, height: 1 });
-  frame.name = 'white';
-  frame._isPlain = true;
-  return frame;
-});
+const shared = /* @__PURE__ */ perGame(() => ({ white: null as SpriteFrame | null }));
 
 /** A region of a texture, for sprites to show. Its lengths are in the texture's pixels. */
 @ccclass('cc.SpriteFrame')
@@ -52,7 +46,16 @@ export class SpriteFrame extends Asset {
 
   /** For plain rectangles in the sprite's `color`. It leaves the node's size as it is. */
   static get white(): SpriteFrame {
-    return whiteFrame();
+    const state = shared();
+    // A script that cleans up after its sprites may have destroyed it.
+    if (isValid(state.white, true) && isValid(state.white?.texture, true))
+      return state.white as SpriteFrame;
+    const frame = SpriteFrame.createWithImage({
+      _data: new Uint8Array(4).fill(255),
+      width: 1,
+      height: 1,
+    });
+    return (state.white = Object.assign(frame, { name: 'white', _isPlain: true }));
   }
 
   /** Makes a frame of a whole image, with a texture of its own. */

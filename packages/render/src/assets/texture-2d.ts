@@ -1,5 +1,5 @@
 import { _decorator, Asset } from '@copra/core';
-import { badValue, wrongClass } from '@copra/core/internal';
+import { badValue, perGame, wrongClass } from '@copra/core/internal';
 import * as THREE from 'three';
 import { ImageAsset, PixelFormat } from './image-asset';
 import type { ImageSource } from './image-asset';
@@ -65,6 +65,18 @@ function uploadableOf(image: ImageAsset | null): object {
   return canvas;
 }
 
+/** The wrapped three.js textures that have no image yet. three tells nobody when one arrives. */
+const awaited = /* @__PURE__ */ perGame(() => new Set<Texture2D>());
+
+function checkArrival(texture: Texture2D): void {
+  if (texture.width > 0) texture.updateImage();
+  if (texture.width > 0 || !texture.isValid) awaited().delete(texture);
+}
+
+export function checkAwaitedTextures(): void {
+  awaited().forEach(checkArrival);
+}
+
 /** An image for sprites and materials. Its colours are sRGB, and v = 0 is its top. */
 @ccclass('cc.Texture2D')
 export class Texture2D extends Asset {
@@ -100,6 +112,7 @@ export class Texture2D extends Asset {
     const wrapper = new Texture2D(texture.name);
     wrapper.adopted = texture;
     wrapper.storage = wrapper.describeStorage();
+    if (wrapper.width === 0) awaited().add(wrapper);
     return wrapper;
   }
 

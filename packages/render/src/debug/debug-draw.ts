@@ -1,6 +1,6 @@
 import { Color, Node, Quat, Vec3 } from '@copra/core';
 import type { IVec3Like } from '@copra/core';
-import { hitShapes, perGame, uiTransformOf, wrongClass } from '@copra/core/internal';
+import { badValue, hitShapes, perGame, uiTransformOf, wrongClass } from '@copra/core/internal';
 import type { HitShape, LineSink } from '@copra/core/internal';
 import { outlineRectangle, outlineShape } from './outlines';
 
@@ -70,6 +70,13 @@ export const debugDraw: DebugDraw = {
   },
 
   line(from, to, color = HIGHLIGHT) {
+    if (typeof from?.x !== 'number' || typeof to?.x !== 'number' || !(color instanceof Color)) {
+      throw badValue(null, "debugDraw.line's arguments", 'two points and a Color', [
+        from,
+        to,
+        color,
+      ]);
+    }
     debugState().target?.world.addLine(from, to, color);
   },
 

@@ -7,6 +7,7 @@ import type {
   SkinnedMesh,
   Texture,
 } from 'three';
+import { renderState } from '../render-system';
 
 type AnyObject = Partial<
   Pick<SkinnedMesh, 'geometry' | 'material' | 'skeleton'> &
@@ -19,7 +20,22 @@ export function freeTexture(texture: Texture): void {
   if (!texture.isRenderTargetTexture) texture.dispose();
 }
 
+let lookupTable: Texture | undefined;
+
+/** three uploads one table for all lit materials, which can be found only through one of them. */
+export function findLookupTable(material: Material): void {
+  const compiled = renderState().renderer?.properties.get(material) as
+    Partial<ShaderMaterial> | undefined;
+  lookupTable ??= compiled?.uniforms?.dfgLUT?.value as Texture | undefined;
+}
+
+/** Frees that table, until something lit is next drawn. */
+export function freeLookupTable(): void {
+  lookupTable?.dispose();
+}
+
 function freeMaterial(material: Material): void {
+  findLookupTable(material);
   const { uniforms = {} } = material as Partial<ShaderMaterial>;
   const values = [
     Object.values(material),

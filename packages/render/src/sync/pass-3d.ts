@@ -3,10 +3,10 @@ import type { Lens } from '@copra/core/internal';
 import { Group } from 'three';
 import type { Camera as ThreeCamera, Scene, WebGLRenderer } from 'three';
 import { enabledLights } from '../components/lights';
+import { freeLookupTable } from './free-object';
 import { LightSync } from './light-sync';
 import { MeshSync } from './mesh-sync';
 import { MountSync } from './mount-sync';
-import { freeLookupTable } from './surface-shader';
 
 /** The scenes that have had a light. Switching off the last one must not bring out the default sun. */
 const litScenes = /* @__PURE__ */ new WeakSet<object>();
@@ -18,6 +18,7 @@ export class Pass3D {
   private readonly meshes = new MeshSync(this.meshRoot);
   private readonly lights = new LightSync(this.lightRoot);
   private readonly mounts: MountSync;
+  private isLit = false;
   private wasLit = false;
 
   constructor(
@@ -40,8 +41,9 @@ export class Pass3D {
       litScenes.add(scene);
     }
     if (scene && needsLight) this.lights.prepare(scene.globals, !litScenes.has(scene));
-    else if (this.wasLit) this.freeLighting();
-    this.wasLit = !!scene && needsLight;
+    else this.lights.clear();
+    this.wasLit = this.isLit;
+    this.isLit = needsLight;
   }
 
   draw({ visibility, clearFlags }: Camera, lens: Lens, camera: ThreeCamera): void {
@@ -62,18 +64,15 @@ export class Pass3D {
   /** Runs after drawing, when new materials have taken over the shaders of old ones. */
   sweep(): void {
     this.meshes.sweep();
+    if (this.wasLit && !this.isLit) freeLookupTable();
   }
 
   dispose(): void {
     this.meshes.dispose();
-    this.freeLighting();
-    this.mounts.dispose();
-    this.scene.remove(this.meshRoot, this.lightRoot);
-  }
-
-  private freeLighting(): void {
     this.lights.clear();
     freeLookupTable();
+    this.mounts.dispose();
+    this.scene.remove(this.meshRoot, this.lightRoot);
   }
 
   private guestsBringLight(): boolean {

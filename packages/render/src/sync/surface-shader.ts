@@ -1,10 +1,4 @@
-import type {
-  IUniform,
-  Material,
-  Texture,
-  Vector4,
-  WebGLProgramParametersWithUniforms,
-} from 'three';
+import type { Material, Vector4, WebGLProgramParametersWithUniforms } from 'three';
 
 /** Several materials may tile one texture differently, which three's texture matrix cannot do. */
 const TILED_UV = `
@@ -32,17 +26,8 @@ const AMBIENT_REFLECTION = `
   radiance += getHemisphereLightIrradiance(hemisphereLights[0], mirrored) * RECIPROCAL_PI;
 #endif`;
 
-/** three uploads one table for all lit materials, and shows it only to their shaders. */
-let lookupTable: IUniform<Texture | null> | undefined;
-
-/** Frees that table, until something lit is next drawn. */
-export function freeLookupTable(): void {
-  lookupTable?.value?.dispose();
-}
-
 export function extendShader(material: Material, tilingOffset: Vector4): void {
   material.onBeforeCompile = (shader: WebGLProgramParametersWithUniforms) => {
-    if (!lookupTable?.value) lookupTable = shader.uniforms.dfgLUT;
     shader.uniforms.tilingOffset = { value: tilingOffset };
     shader.vertexShader = `uniform vec4 tilingOffset;\n${shader.vertexShader}`
       .replace('#include <uv_vertex>', TILED_UV)

@@ -12,6 +12,7 @@ import type { Material } from '../assets/material';
 import type { Pipeline } from '../assets/material-pipeline';
 import { TEXTURE_NAMES } from '../assets/material-properties';
 import { toLinear } from './colors';
+import { findLookupTable } from './free-object';
 import { Shared, SharedCache } from './shared';
 import { extendShader } from './surface-shader';
 import { TextureCache } from './textures';
@@ -83,6 +84,7 @@ export class Surface extends Shared {
     this.textures.forEach((_, index) => this.setTexture(index, null));
     this.bindTextures();
     const { pipeline, instanced, three } = this;
+    findLookupTable(three);
     this.cache.retire(`${keyOfPipeline(pipeline)}${instanced}`, three);
   }
 

@@ -174,6 +174,7 @@ export class Sprite extends UIRenderer {
     const frame = this._spriteFrame;
     if (!frame || frame._isPlain || this._sizeMode === SizeMode.CUSTOM || !this.node) return;
     const { width, height } = this._sizeMode === SizeMode.RAW ? frame.originalSize : frame.rect;
-    uiTransformOf(this.node)?.setContentSize(width, height);
+    // A frame that still waits for its image would shrink the node to nothing.
+    if (width * height > 0) uiTransformOf(this.node)?.setContentSize(width, height);
   }
 }

@@ -4,6 +4,7 @@ import type { Viewpoint } from '@copra/core/internal';
 import { Mesh } from 'three';
 import type { Camera, WebGLRenderer } from 'three';
 import { assetEdits } from '../../assets/revision';
+import { checkAwaitedTextures } from '../../assets/texture-2d';
 import { drawChanges, Redraw } from '../../components/2d/draw-item';
 import type { DrawItem } from '../../components/2d/draw-item';
 import { maskOf, opacityOf } from '../../components/2d/inherited';
@@ -157,6 +158,7 @@ export class Pass2D {
   };
 
   private findEditedAssets(): void {
+    checkAwaitedTextures();
     if (this.seenEdits === assetEdits.count) return;
     const { items } = this.order;
     for (let i = 0; i < items.length; i++) {
