@@ -50,7 +50,18 @@ export { addSystem, runPhase } from './runtime/systems';
 
 // Outside their namespace, of which a bundler would keep all
 export { AABB } from './geometry/aabb';
+export { Capsule } from './geometry/capsule';
+export { OBB } from './geometry/obb';
+export {
+  capsuleWithCapsule,
+  obbCapsule,
+  obbWithOBB,
+  sphereCapsule,
+  sphereOBB,
+  sphereWithSphere,
+} from './geometry/overlap-tests';
 export { Ray } from './geometry/ray';
+export { Sphere } from './geometry/sphere';
 
 export { List } from './utils/list';
 export type { AnyFunction, Untyped } from './utils/types';

@@ -295,6 +295,82 @@ describe('a rigid body', () => {
     ]);
   });
 
+  test('that sleeps inside a moving body is not dragged along', () => {
+    const parent = ball('parent', { type: 'DYNAMIC' });
+    const child = ball('child', { type: 'DYNAMIC', at: [0, 5, 0], parent: parent.node });
+    bodyOf(parent).setLinearVelocity(v(6, 0, 0));
+    step(120);
+    expect(child.node.worldPosition).toEqual(near(0, 5, 0));
+    expect(bodyOf(child).isSleeping).toBe(true);
+  });
+
+  test('obeys a transform listener that turns its node back', () => {
+    const { node } = box('top', { type: 'DYNAMIC' });
+    node.getComponent(RigidBody).setAngularVelocity(v(0, 1, 0));
+    node.on(
+      'rotation-changed',
+      () => node.eulerAngles.y > 10 && node.setRotationFromEuler(0, 10, 0),
+    );
+    step(45);
+    node.off('rotation-changed');
+    step();
+    expect(node.eulerAngles.y).toBeCloseTo(11, 0);
+  });
+
+  test("keeps its step when another node's transform listener changes its settings", () => {
+    const bodies = [0, 5].map((y) => bodyOf(ball('ball', { type: 'DYNAMIC', at: [0, y, 0] })));
+    bodies.forEach((body, i) => {
+      body.setLinearVelocity(v(1, 0, 0));
+      body.node.on('position-changed', () => {
+        bodies[1 - i].mass++;
+        bodies[1 - i].wakeUp();
+      });
+    });
+    step(60);
+    for (const { node } of bodies) expect(node.position.x).toBeCloseTo(1);
+  });
+
+  test.each(['setLinearVelocity', 'applyImpulse'])(
+    'that was put to sleep is woken by %s before it is active',
+    (push) => {
+      const body = new Node('pooled').addComponent(RigidBody);
+      body.sleep();
+      body[push](v(6, 0, 0));
+      director.getScene().addChild(body.node);
+      step(10);
+      expect(body.node.position.x).toBeCloseTo(1, 1);
+    },
+  );
+
+  test.each(['applyImpulse', 'applyForce'])(
+    'outlives the strongest %s on the lightest mass',
+    (push) => {
+      warnings();
+      const body = bodyOf(ball('speck', { type: 'DYNAMIC', body: { mass: 1e-9 } }));
+      body[push](v(1e12, 0, 0), v(0, 1e12, 0));
+      step(3);
+      body.clearState();
+      body.node.setPosition(0, 0, 0);
+      body.setLinearVelocity(v(1, 0, 0));
+      step(60);
+      expect(body.node.position).toEqual(near(1, 0, 0));
+    },
+  );
+
+  test.each([undefined, 'DYNAMIC'])('of type %s hands its group and its mask to a copy', (type) => {
+    const original = box('original', { type });
+    original.setGroup(1 << 31);
+    PhysicsSystem.instance.collisionMatrix[1 << 31] = 8;
+    const copyOf = () => {
+      const copy = instantiate(original.node);
+      director.getScene().addChild(copy);
+      return copy.getComponent(BoxCollider);
+    };
+    expect([copyOf().getGroup(), copyOf().getMask()]).toEqual([1 << 31, 8]);
+    original.setMask(6);
+    expect(copyOf().getMask()).toBe(6);
+  });
+
   test('obeys a transform listener that clamps its node', () => {
     const stone = crate();
     stone.node.on('position-changed', () => stone.node.y < 0 && stone.node.setPosition(0, 0, 0));

@@ -411,6 +411,54 @@ describe('continuous collision detection', () => {
     expect(withoutStay(heard())).toEqual(['CollisionEnter b', 'CollisionExit b']);
   });
 
+  test.each([
+    [true, false],
+    [false, true],
+    [true, true],
+  ])('two bodies with CCD that cross give Enter, then Exit (triggers: %s, %s)', (...triggers) => {
+    const gate = sheet('gate', 0, { type: 'DYNAMIC', body: { useCCD: true } });
+    gate.isTrigger = triggers[0];
+    const heard = listen(gate);
+    for (const offset of offsets) {
+      const bullet = Object.assign(shot('shot', -10 - offset, 300), { isTrigger: triggers[1] });
+      step(6);
+      expect(withoutStay(heard())).toEqual(['TriggerEnter shot', 'TriggerExit shot']);
+      bullet.node.destroy();
+    }
+  });
+
+  test('a trigger with CCD behind a wall does not hear the shot that the wall stopped', () => {
+    sheet('wall', 0);
+    const heard = listen(
+      sheet('gate', 1, { isTrigger: true, type: 'DYNAMIC', body: { useCCD: true } }),
+    );
+    shot('shot', -12, 300);
+    step(6);
+    expect(heard()).toEqual([]);
+  });
+
+  test.each([undefined, 'KINEMATIC', 'DYNAMIC'])(
+    'a shot does not poke through a paper wall with body %s into the trigger behind it',
+    (type) => {
+      const wall = listen(sheet('wall', 0, { type, body: { mass: 1e6 }, size: v(0.02, 9, 9) }));
+      const behind = listen(sheet('behind', 0.045, { isTrigger: true }));
+      shot('shot', -12, 390);
+      step(6);
+      expect([wall()[0], behind()]).toEqual(['CollisionEnter shot', []]);
+    },
+  );
+
+  test('two bodies with CCD that bounce head on do not reach past where they met', () => {
+    const [a, b] = [shot('a', -12, 300), shot('b', 12, -300)];
+    for (const each of [a, b]) each.material.restitution = 1;
+    for (const x of [-0.05, 0.05]) sheet(x < 0 ? 'left' : 'right', x, { isTrigger: true });
+    const [heardByA, heardByB] = [listen(a), listen(b)];
+    step(6);
+    const enters = (lines) => lines.filter((line) => line.includes('Enter')).sort();
+    expect(enters(heardByA())).toEqual(['CollisionEnter b', 'TriggerEnter left']);
+    expect(enters(heardByB())).toEqual(['CollisionEnter a', 'TriggerEnter right']);
+  });
+
   test('a trigger with CCD hears the thin wall that it flies through', () => {
     sheet('wall', 0);
     const bullet = Object.assign(shot('shot', -12.5, 300), { isTrigger: true });

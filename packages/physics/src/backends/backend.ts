@@ -1,4 +1,5 @@
-import type { geometry, IVec3Like, Vec3 } from '@copra/core';
+import type { IVec3Like, Vec3 } from '@copra/core';
+import type { Ray } from '@copra/core/internal';
 import type { EColliderType } from '../enums';
 import type { ContactList } from '../events/contacts';
 import type { Pair } from '../events/pair';
@@ -61,7 +62,7 @@ export interface Dynamics {
 /** The queries that need the back end's own geometry. */
 export interface Casts {
   /** @returns The distance, or -1 for a miss. */
-  raycast(shape: Shape, ray: geometry.Ray, maxDistance: number, outNormal: Vec3): number;
+  raycast(shape: Shape, ray: Ray, maxDistance: number, outNormal: Vec3): number;
   /** @returns How far `probe` travels from `start` until it touches the shape, or -1. */
   sweep(
     shape: Shape,

@@ -1,4 +1,4 @@
-import { Component, js } from '@copra/core';
+import { _decorator, Component, js } from '@copra/core';
 import type { Node } from '@copra/core';
 import { checkAlive, checkBits } from '../checks';
 import { Body } from '../world/body';
@@ -13,6 +13,15 @@ export abstract class BodyPart extends Component {
   /** @internal */
   get _body(): Body {
     return (this.__body ??= Body.of(this.node ?? checkAlive(this, js.getClassName(this))));
+  }
+
+  /** @internal Carries the node's group and mask through `instantiate`. */
+  @_decorator.property({ serializable: true, visible: false })
+  get _filter(): [group: number, mask: number | null] {
+    return [this._body.group, this._body.assignedMask];
+  }
+  set _filter(filter: [group: number, mask: number | null]) {
+    [this._body.group, this._body.assignedMask] = filter;
   }
 
   getGroup(): number {

@@ -1,11 +1,13 @@
-import { _decorator, geometry, Quat, Vec3 } from '@copra/core';
-import type { IEventified, IVec3Like } from '@copra/core';
+import { _decorator, Quat, Vec3 } from '@copra/core';
+import type { geometry, IEventified, IVec3Like } from '@copra/core';
 import {
+  AABB,
   badValue,
   Change,
   hitShapes,
   ListenerTable,
   markChanged,
+  Sphere,
   wrongClass,
 } from '@copra/core/internal';
 import type { AnyFunction, HitShape, Untyped } from '@copra/core/internal';
@@ -154,12 +156,12 @@ export class Collider extends BodyPart implements IEventified {
   get worldBounds(): Readonly<geometry.AABB> {
     checkAlive(this, 'Collider.worldBounds');
     place(this);
-    return solid.readBounds(pose, (this.__bounds ??= new geometry.AABB()));
+    return solid.readBounds(pose, (this.__bounds ??= new AABB()));
   }
 
   /** A sphere around it in world space. The object is reused. */
   get boundingSphere(): Readonly<geometry.Sphere> {
-    const sphere = (this.__sphere ??= new geometry.Sphere());
+    const sphere = (this.__sphere ??= new Sphere());
     sphere.center.set(this.worldBounds.center);
     const isRound = this.type === EColliderType.SPHERE || this.type === EColliderType.CAPSULE;
     if (this.type === EColliderType.PLANE) sphere.radius = Infinity;

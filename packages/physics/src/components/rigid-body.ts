@@ -2,7 +2,7 @@ import { _decorator, Quat, Vec3 } from '@copra/core';
 import type { IVec3Like } from '@copra/core';
 import { pathOf, warnOnce } from '@copra/core/internal';
 import { assignVector, checkAlive, checkMember, checkNotNegative, checkVector } from '../checks';
-import { ERigidBodyType, PhysicsGroup } from '../enums';
+import { ERigidBodyType } from '../enums';
 import { Stale } from '../world/body';
 import type { Motion } from '../world/motion';
 import { currentWorld } from '../world/world';
@@ -28,8 +28,6 @@ const rotation = /* @__PURE__ */ new Quat();
 export class RigidBody extends BodyPart {
   static readonly Type = ERigidBodyType;
 
-  /** @internal */
-  @property _group: number = PhysicsGroup.DEFAULT;
   @property private _type = ERigidBodyType.DYNAMIC;
   @property private _mass = 1;
   @property private _allowSleep = true;
@@ -43,7 +41,7 @@ export class RigidBody extends BodyPart {
 
   /** The same as `getGroup` and `setGroup`. Set it before the node is active to get the matrix's mask. */
   get group(): number {
-    return this._group;
+    return this.getGroup();
   }
   set group(value: number) {
     this.setGroup(value);

@@ -1,4 +1,5 @@
-import type { geometry, Vec3 } from '@copra/core';
+import type { Vec3 } from '@copra/core';
+import type { AABB, Ray } from '@copra/core/internal';
 
 /** A leaf's box is this share of its size larger than its item, so that small moves cost nothing. */
 const SLACK = 0.2;
@@ -18,7 +19,7 @@ export class TreeNode<T> {
 
   constructor(readonly item: T | null) {}
 
-  fit({ center: c, halfExtents: h }: geometry.AABB, margin: number): this {
+  fit({ center: c, halfExtents: h }: AABB, margin: number): this {
     this.minX = c.x - h.x - margin;
     this.minY = c.y - h.y - margin;
     this.minZ = c.z - h.z - margin;
@@ -70,7 +71,7 @@ function costUnder(node: TreeNode<unknown>, leaf: TreeNode<unknown>): number {
 
 /** A box that moves along a ray, and what it tells of the items that it may touch. */
 export interface Sweeper<T> {
-  readonly ray: geometry.Ray;
+  readonly ray: Ray;
   readonly halfExtents: Readonly<Vec3>;
   /** How far it goes. `visit` may shorten it. */
   readonly maxDistance: number;
@@ -103,7 +104,7 @@ export class AabbTree<T> {
   private readonly probe = new TreeNode<T>(null);
 
   /** Inserts a leaf, or moves it. */
-  place(leaf: TreeNode<T>, bounds: geometry.AABB): void {
+  place(leaf: TreeNode<T>, bounds: AABB): void {
     if (this.has(leaf) && leaf.holds(this.probe.fit(bounds, 0))) return;
     this.remove(leaf);
     const { x, y, z } = bounds.halfExtents;
@@ -138,7 +139,7 @@ export class AabbTree<T> {
   }
 
   /** Visits the items whose leaves meet `bounds`. `visit` must leave the tree alone. */
-  query(bounds: geometry.AABB, visit: (item: T) => void): void {
+  query(bounds: AABB, visit: (item: T) => void): void {
     if (this.root) this.queryUnder(this.root, this.probe.fit(bounds, 0), visit);
   }
 

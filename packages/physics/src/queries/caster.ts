@@ -1,6 +1,6 @@
-import { geometry, Quat, Vec3 } from '@copra/core';
+import { Quat, Vec3 } from '@copra/core';
 import type { IQuatLike, IVec3Like } from '@copra/core';
-import { badValue } from '@copra/core/internal';
+import { AABB, badValue, Ray } from '@copra/core/internal';
 import { checkBits, checkDirection, checkVector, LIMIT } from '../checks';
 import type { EColliderType } from '../enums';
 import { Pose } from '../shapes/pose';
@@ -50,9 +50,9 @@ export class Hits<Result extends PhysicsRayResult> {
 
 /** Runs one query at a time: `begin`, then one of the `cast` methods. */
 export class Caster implements Sweeper<Shape> {
-  readonly ray = new geometry.Ray();
+  readonly ray = new Ray();
   maxDistance = 0;
-  private readonly probeBounds = new geometry.AABB();
+  private readonly probeBounds = new AABB();
   readonly halfExtents = this.probeBounds.halfExtents;
   private readonly probe = new Solid();
   private readonly probePose = new Pose();
@@ -89,7 +89,7 @@ export class Caster implements Sweeper<Shape> {
     return this;
   }
 
-  castRay(ray: geometry.Ray): boolean {
+  castRay(ray: Ray): boolean {
     this.aim(ray);
     this.world.index.sweep(this);
     return this.hits.publish();
@@ -113,7 +113,7 @@ export class Caster implements Sweeper<Shape> {
 
   /** Sweeps a box, sphere or capsule, given by half the size of the box around it. */
   castSolid(
-    ray: geometry.Ray,
+    ray: Ray,
     kind: EColliderType,
     half: Readonly<IVec3Like>,
     orientation: Readonly<IQuatLike>,
@@ -148,7 +148,7 @@ export class Caster implements Sweeper<Shape> {
     if (hits.onlyClosest) this.maxDistance = travel;
   }
 
-  private aim(ray: geometry.Ray): void {
+  private aim(ray: Ray): void {
     checkVector(null, 'The origin of a ray', ray?.o);
     checkDirection(null, 'The direction of a ray', ray.d);
     Vec3.copy(this.ray.o, ray.o);

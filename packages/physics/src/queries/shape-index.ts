@@ -1,11 +1,11 @@
-import { geometry } from '@copra/core';
+import { AABB } from '@copra/core/internal';
 import { EColliderType } from '../enums';
 import type { Shape } from '../world/shape';
 import { SlotSet } from '../world/slot-set';
 import { AabbTree, TreeNode } from './aabb-tree';
 import type { Sweeper } from './aabb-tree';
 
-const bounds = /* @__PURE__ */ new geometry.AABB();
+const bounds = /* @__PURE__ */ new AABB();
 
 /**
  * Finds shapes by place, for both back ends. Rapier's own index is right only just after a step.
@@ -31,7 +31,7 @@ export class ShapeIndex {
   }
 
   /** Visits the shapes, other than planes, that may reach into `box`. */
-  query(box: geometry.AABB, visit: (shape: Shape) => void): void {
+  query(box: AABB, visit: (shape: Shape) => void): void {
     this.catchUp();
     this.tree.query(box, visit);
   }

@@ -1,5 +1,5 @@
-import { geometry, Vec3 } from '@copra/core';
-import { raycastMesh } from '@copra/core/internal';
+import { Vec3 } from '@copra/core';
+import { Ray, raycastMesh } from '@copra/core/internal';
 import { EColliderType } from '../enums';
 import type { Pose } from './pose';
 import type { Solid } from './solid';
@@ -7,7 +7,7 @@ import type { Solid } from './solid';
 // Each test offers the places where the ray passes a surface from outside, in the solid's own
 // space. A convex solid has one at most, and none for a ray that starts inside it.
 
-const local = /* @__PURE__ */ new geometry.Ray();
+const local = /* @__PURE__ */ new Ray();
 const point = /* @__PURE__ */ new Vec3();
 const normal = /* @__PURE__ */ new Vec3();
 /** How far a hit may lie outside a face, so that rounding opens no crack along an edge. */
@@ -125,7 +125,7 @@ function hit(solid: Solid, maxDistance: number): number {
 export function raycastSolid(
   solid: Solid,
   pose: Pose,
-  ray: geometry.Ray,
+  ray: Ray,
   maxDistance: number,
   outNormal: Vec3,
 ): number {

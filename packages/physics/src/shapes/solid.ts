@@ -1,5 +1,6 @@
 import { Quat, Vec3 } from '@copra/core';
-import type { geometry, Mesh } from '@copra/core';
+import type { Mesh } from '@copra/core';
+import type { AABB } from '@copra/core/internal';
 import { isSaneVector } from '../checks';
 import { EColliderType } from '../enums';
 import { Pose } from './pose';
@@ -56,7 +57,7 @@ export class Solid {
   }
 
   /** Writes the world box around it when it stands at `pose`. A plane's is infinite. */
-  readBounds(pose: Pose, out: geometry.AABB): geometry.AABB {
+  readBounds(pose: Pose, out: AABB): AABB {
     const { half, kind } = this;
     const reach = out.halfExtents;
     if (this.mesh) pose.pointToWorld(out.center, this.readMiddle(axis));

@@ -1,14 +1,7 @@
 import { Quat, Vec3 } from '@copra/core';
 import type { IVec3Like, Node } from '@copra/core';
-import {
-  Change,
-  pathOf,
-  setWorldPose,
-  warnOnce,
-  worldData,
-  worldOffset,
-} from '@copra/core/internal';
-import type { Watch } from '@copra/core/internal';
+import { Change, childrenOf, pathOf, setWorldPose, warnOnce } from '@copra/core/internal';
+import type { List, Watch } from '@copra/core/internal';
 import { Move } from '../backends/backend';
 import { isSaneVector } from '../checks';
 import type { Collider } from '../components/collider';
@@ -57,6 +50,16 @@ export class Body {
     return body;
   }
 
+  /** Lists the dynamic bodies on a node's descendants, each before those below it. */
+  static collectBelow(node: Node, out: List<Body>): void {
+    const children = childrenOf(node);
+    for (let i = 0; i < children.length; i++) {
+      const body = bodies.get(children[i]);
+      if (body?.isBuilt && body.type === ERigidBodyType.DYNAMIC) out.push(body);
+      Body.collectBelow(children[i], out);
+    }
+  }
+
   world: World | null = null;
   rigidBody: RigidBody | null = null;
   /** The type that it has in the back end. */
@@ -65,6 +68,8 @@ export class Body {
   colliders = NOBODY;
   shapes: readonly Shape[] = [];
   joints: readonly Joint[] = [];
+  /** The mask that a script has set, which takes the place of the matrix's. */
+  assignedMask: number | null = null;
   /** The event types that its enabled colliders listen to. */
   listening = 0;
   /** The true pose in the world. */
@@ -94,7 +99,6 @@ export class Body {
   private isInRange = true;
   private ownMotion: Motion | null = null;
   private ownGroup: number = PhysicsGroup.DEFAULT;
-  private assignedMask: number | null = null;
   private loadedMask: number | null = null;
 
   private constructor(readonly node: Node) {}
@@ -103,14 +107,12 @@ export class Body {
     return (this.ownMotion ??= new Motion(this));
   }
 
-  // A RigidBody holds the group in a property of its own, so that `instantiate` copies it.
   get group(): number {
-    return this.rigidBody ? this.rigidBody._group : this.ownGroup;
+    return this.ownGroup;
   }
   set group(group: number) {
     if (group ^ this.group) this.invalidate(Stale.Filter);
     this.ownGroup = group;
-    if (this.rigidBody) this.rigidBody._group = group;
   }
 
   get mask(): number {
@@ -143,12 +145,9 @@ export class Body {
 
   /** Gives the node a RigidBody, or takes it away. The group stays. */
   setRigidBody(rigidBody: RigidBody | null): void {
-    const { group } = this;
     this.rigidBody = rigidBody;
     for (const joint of this.joints) joint.invalidate();
     this.ownMotion?.clear();
-    this.ownGroup = group;
-    if (rigidBody) rigidBody._group = group;
   }
 
   /** Follows the RigidBody's being enabled or disabled. */
@@ -217,9 +216,9 @@ export class Body {
     this.isAheadOfNode = false;
     if (!this.watch || !this.isBuilt) return;
     const { position, rotation } = this.shownPose;
-    setWorldPose(this.node, position, rotation);
-    // A listener of the node may have moved it on, and that has to count as a script's move.
-    if (isSame(position, this.readNodePosition())) this.watch?.acknowledgeTransform();
+    // What a listener of the node does to it counts as a script's move.
+    if (setWorldPose(this.node, position, rotation)) this.refresh();
+    else this.watch.acknowledgeTransform();
   }
 
   private get shownPose(): Pose {
@@ -261,17 +260,11 @@ export class Body {
     for (const joint of this.joints) joint.invalidate();
   }
 
-  private readNodePosition(): Vec3 {
-    const data = worldData(this.node);
-    const at = worldOffset(this.node) + 9;
-    return read.position.set(data[at], data[at + 1], data[at + 2]);
-  }
-
   /** Takes only the parts that a script changed, so that turning a blended node costs no progress. */
   private readNode(): Move {
     const { node, pose, trail, shownPose } = this;
     this.watch?.acknowledgeTransform();
-    const position = this.readNodePosition();
+    const position = node.getWorldPosition(read.position);
     const rotation = node.getWorldRotation(read.rotation);
     const isInRange = isSaneVector(position);
     const isRescaled = !isSame(this.scale, node.getWorldScale(readScale));
@@ -281,6 +274,8 @@ export class Body {
       this.stale |= Stale.Shapes;
       for (const joint of this.joints) joint.invalidate();
     }
+    // Until it is written, the node has the pose from before the step, and that is no move.
+    if (this.isAheadOfNode && this.isBuilt) return Move.None;
     const isShifted = isInRange && !isSame(shownPose.position, position);
     const isTurned =
       !isSame(shownPose.rotation, rotation) || Math.abs(shownPose.rotation.w - rotation.w) > 1e-10;

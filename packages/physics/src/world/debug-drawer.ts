@@ -1,5 +1,6 @@
-import { Color, geometry, Quat, Vec3 } from '@copra/core';
+import { Color, Quat, Vec3 } from '@copra/core';
 import type { LineSink, LineSource } from '@copra/core/internal';
+import { AABB } from '@copra/core/internal';
 import { EColliderType, EPhysicsDrawFlags, ERigidBodyType } from '../enums';
 import { ContactList } from '../events/contacts';
 import type { Pair } from '../events/pair';
@@ -28,7 +29,7 @@ export class DebugDrawer implements LineSource {
   private readonly pen = new Pen();
   private readonly pose = new Pose();
   private readonly normal = new Vec3();
-  private readonly bounds = new geometry.AABB();
+  private readonly bounds = new AABB();
   private readonly contacts: ContactList;
   private sink!: LineSink;
 

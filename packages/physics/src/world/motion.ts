@@ -7,6 +7,14 @@ import type { Body } from './body';
 const linear = /* @__PURE__ */ new Vec3();
 const angular = /* @__PURE__ */ new Vec3();
 
+/** The strongest push for each kilogram. It is far past the top speed, and short of overflowing. */
+const STRONGEST = 1e9;
+
+function restrain(push: Vec3, mass: number): void {
+  const excess = push.length() / (mass * STRONGEST);
+  if (excess > 1) push.multiplyScalar(1 / excess);
+}
+
 /** What a body was given before it entered the world. */
 class Launch {
   readonly velocity = new Vec3();
@@ -48,6 +56,7 @@ export class Motion {
     const dynamics = this.dynamics();
     if (dynamics) return dynamics.setVelocity(this.body, isAngular, value);
     this.waiting ??= new Launch();
+    if (Vec3.lengthSqr(value) > 0) this.waiting.isAsleep = false;
     Vec3.copy(isAngular ? this.waiting.spin : this.waiting.velocity, value);
   }
 
@@ -60,6 +69,8 @@ export class Motion {
     const dynamics = this.dynamics();
     Vec3.multiply(linear, straight, body.rigidBody.linearFactor);
     Vec3.multiply(angular, turning, body.rigidBody.angularFactor);
+    restrain(linear, body.rigidBody.mass);
+    restrain(angular, body.rigidBody.mass);
     if (!isImpulse) {
       this.force.add(linear);
       this.torque.add(angular);
@@ -67,6 +78,7 @@ export class Motion {
     } else if (dynamics) dynamics.applyImpulse(body, linear, angular);
     else {
       const { velocity, angularImpulse } = (this.waiting ??= new Launch());
+      this.waiting.isAsleep = false;
       Vec3.scaleAndAdd(velocity, velocity, linear, 1 / body.rigidBody.mass);
       angularImpulse.add(angular);
     }

@@ -1,4 +1,4 @@
-import type { geometry } from '@copra/core';
+import type { AABB } from '@copra/core/internal';
 import type { Collider } from '../components/collider';
 import type { PhysicsMaterial } from '../components/physics-material';
 import type { Pair } from '../events/pair';
@@ -39,7 +39,7 @@ export class Shape {
     return out.compose(this.body.pose, this.solid.offset);
   }
 
-  readBounds(out: geometry.AABB): geometry.AABB {
+  readBounds(out: AABB): AABB {
     return this.solid.readBounds(this.readPose(pose), out);
   }
 

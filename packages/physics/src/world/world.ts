@@ -1,14 +1,6 @@
 import { Quat, Vec3 } from '@copra/core';
 import type { Node } from '@copra/core';
-import {
-  Change,
-  ChangeQueue,
-  childrenOf,
-  List,
-  pathOf,
-  perGame,
-  warnOnce,
-} from '@copra/core/internal';
+import { Change, ChangeQueue, List, pathOf, perGame, warnOnce } from '@copra/core/internal';
 import type { Backend, Dynamics } from '../backends/backend';
 import { BuiltinBackend } from '../backends/builtin';
 import type { Collider } from '../components/collider';
@@ -19,15 +11,11 @@ import { ContactList } from '../events/contacts';
 import { Messenger } from '../events/messenger';
 import { PairTracker } from '../events/pair-tracker';
 import { ShapeIndex } from '../queries/shape-index';
-import { Stale } from './body';
-import type { Body } from './body';
+import { Body, Stale } from './body';
 import { DEFAULTS } from './config';
 import type { Joint } from './joint';
 import type { Motion } from './motion';
 import { SlotSet } from './slot-set';
-
-/** How many dynamic bodies may sit inside each other's nodes and still all get their poses. */
-const MAX_NESTING = 64;
 
 const refreshBody = (body: Body): void => body.refresh();
 
@@ -56,6 +44,7 @@ export class World {
   backend: Backend = new BuiltinBackend(this.index, this.pairs);
   isInstalled = false;
 
+  private readonly nested = new List<Body>();
   private isWriting = false;
   private isDelivering = false;
   private hasNews = false;
@@ -162,27 +151,22 @@ export class World {
   }
 
   private writeNodes(): void {
-    const { advanced } = this;
-    let mayBeDisturbed = false;
+    const { advanced, nested } = this;
     this.isWriting = true;
     try {
       for (let i = 0; i < advanced.length; i++) {
         const body = advanced.at(i);
         if (!body.isAheadOfNode) continue;
+        // Moving a node drags along the bodies below it, which have poses of their own.
+        Body.collectBelow(body.node, nested);
+        for (let j = 0; j < nested.length; j++)
+          if (nested.at(j).isBehindNode) nested.at(j).refresh();
         body.writeNode();
-        if (body.isBehindNode) body.refresh();
-        mayBeDisturbed ||= childrenOf(body.node).length > 0;
-      }
-      // Moving a node drags along the bodies below it, which have poses of their own.
-      for (let round = 0; mayBeDisturbed && round < MAX_NESTING; round++) {
-        mayBeDisturbed = false;
-        for (let i = 0; i < advanced.length; i++) {
-          if (!advanced.at(i).isBehindNode) continue;
-          advanced.at(i).writeNode();
-          mayBeDisturbed = true;
-        }
+        for (let j = 0; j < nested.length; j++) nested.at(j).writeNode();
+        nested.truncate(0);
       }
     } finally {
+      nested.truncate(0);
       this.isWriting = false;
     }
   }

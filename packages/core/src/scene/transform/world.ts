@@ -1,9 +1,10 @@
 import { Quat, Vec3 } from '../../math';
 import type { IQuatLike, IVec3Like } from '../../math';
+import { HEARS_TRANSFORM } from '../../object/flags';
 import type { Node } from '../node';
 import { commit } from './invalidation';
 import { checkRotation, checkVector, storePosition, storeRotation, storeScale } from './local';
-import { POSITION, readRotation, readVector, SCALE, WORLD } from './storage';
+import { POSITION, readRotation, readVector, ROTATION, SCALE, WORLD } from './storage';
 import { refreshWorld, worldData, worldOffset } from './world-matrix';
 
 // World rotation and scale are defined so that they always round-trip:
@@ -153,13 +154,33 @@ export function storeWorldParts(
   return bits;
 }
 
-/** Moves and turns the node in world space, as one change. */
+/** Whether the node's space is the world's, as a scene's and most folders' are. */
+function isUntransformed(node: Node | null): boolean {
+  for (; node !== null; node = node._parent) {
+    const { _slab: data, _at: at } = node;
+    // The position and the rotation's x, y and z lie side by side.
+    for (let i = at + POSITION; i < at + ROTATION + 3; i++) if (data[i] !== 0) return false;
+    for (let i = at + SCALE; i < at + SCALE + 3; i++) if (data[i] !== 1) return false;
+  }
+  return true;
+}
+
+/**
+ * Moves and turns the node in world space, as one change. The caller vouches for finite values.
+ *
+ * @returns Whether listeners were told, who may have moved it on.
+ */
 export function setWorldPose(
   node: Node,
   position: Readonly<IVec3Like>,
   rotation: Readonly<IQuatLike>,
-): void {
-  commit(node, storeWorldParts(node, position, rotation, null));
+): boolean {
+  const bits = isUntransformed(node._parent)
+    ? storePosition(node, position) | storeRotation(node, rotation)
+    : storeWorldParts(node, position, rotation, null);
+  const isHeard = bits !== 0 && (node._objFlags & HEARS_TRANSFORM) !== 0;
+  commit(node, bits);
+  return isHeard;
 }
 
 // The way to a local value rounds, so these three first ask whether anything would change.

@@ -1,4 +1,4 @@
-import { geometry } from '@copra/core';
+import { AABB } from '@copra/core/internal';
 import { EColliderType } from '../../enums';
 import type { Pair } from '../../events/pair';
 import type { PairTracker } from '../../events/pair-tracker';
@@ -13,7 +13,7 @@ import { Figure } from './overlap';
 export class BuiltinBackend implements Backend {
   readonly dynamics = null;
   private readonly changed = new SlotSet<'backendSlot', Shape>('backendSlot');
-  private readonly bounds = new geometry.AABB();
+  private readonly bounds = new AABB();
   private readonly figure = new Figure();
   private readonly otherFigure = new Figure();
   private current!: Shape;

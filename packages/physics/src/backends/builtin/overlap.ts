@@ -1,4 +1,15 @@
-import { geometry, Mat3, Vec3 } from '@copra/core';
+import { Mat3, Vec3 } from '@copra/core';
+import {
+  Capsule,
+  capsuleWithCapsule,
+  OBB,
+  obbCapsule,
+  obbWithOBB,
+  Sphere,
+  sphereCapsule,
+  sphereOBB,
+  sphereWithSphere,
+} from '@copra/core/internal';
 import { EColliderType } from '../../enums';
 import { Pose } from '../../shapes/pose';
 import type { Shape } from '../../world/shape';
@@ -9,9 +20,9 @@ const shaft = /* @__PURE__ */ new Vec3();
 /** A shape as one of the figures that `geometry.intersect` knows. */
 export class Figure {
   private kind = EColliderType.BOX;
-  private readonly box = new geometry.OBB();
-  private readonly sphere = new geometry.Sphere();
-  private readonly capsule = new geometry.Capsule();
+  private readonly box = new OBB();
+  private readonly sphere = new Sphere();
+  private readonly capsule = new Capsule();
 
   set(shape: Shape): this {
     const { solid } = shape;
@@ -37,16 +48,15 @@ export class Figure {
     if (this.kind > other.kind) return other.overlaps(this);
     const { box, sphere, capsule } = this;
     if (this.kind === EColliderType.BOX) {
-      if (other.kind === EColliderType.BOX) return !!geometry.intersect.obbWithOBB(box, other.box);
-      if (other.kind === EColliderType.SPHERE)
-        return geometry.intersect.sphereOBB(other.sphere, box);
-      return !!geometry.intersect.obbCapsule(box, other.capsule);
+      if (other.kind === EColliderType.BOX) return !!obbWithOBB(box, other.box);
+      if (other.kind === EColliderType.SPHERE) return sphereOBB(other.sphere, box);
+      return !!obbCapsule(box, other.capsule);
     }
     if (this.kind === EColliderType.CAPSULE) {
-      return geometry.intersect.capsuleWithCapsule(capsule, other.capsule);
+      return capsuleWithCapsule(capsule, other.capsule);
     }
     return other.kind === EColliderType.SPHERE
-      ? geometry.intersect.sphereWithSphere(sphere, other.sphere)
-      : geometry.intersect.sphereCapsule(sphere, other.capsule);
+      ? sphereWithSphere(sphere, other.sphere)
+      : sphereCapsule(sphere, other.capsule);
   }
 }

@@ -185,6 +185,7 @@ export class RapierBackend implements Backend {
     if (this.dynamicBodies > 0) w.islands.forEachActiveRigidBodyHandle(this.noteAwake);
     for (let i = 0; i < awake.length; i++) dynamics.advance(awake.at(i));
     awake.truncate(0);
+    dynamics.ccd.afterAdvance();
   }
 
   dispose(): void {

@@ -1,6 +1,6 @@
 import type { Collider } from '@dimforge/rapier3d-compat';
 import { Vec3 } from '@copra/core';
-import type { geometry } from '@copra/core';
+import type { Ray } from '@copra/core/internal';
 import { Pose } from '../../shapes/pose';
 import type { Solid } from '../../shapes/solid';
 import type { Shape } from '../../world/shape';
@@ -34,7 +34,7 @@ export class RapierCasts implements Casts {
 
   constructor(private readonly rapier: Rapier) {}
 
-  raycast(shape: Shape, ray: geometry.Ray, maxDistance: number, outNormal: Vec3): number {
+  raycast(shape: Shape, ray: Ray, maxDistance: number, outNormal: Vec3): number {
     this.origin.position.set(ray.o);
     const hit = aim(shape, this.origin, ray.d)?.castRayAndGetNormal(
       new this.rapier.Ray(start.position, heading),

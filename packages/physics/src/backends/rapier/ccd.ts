@@ -1,19 +1,28 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-compat';
-import { geometry, Vec3 } from '@copra/core';
+import { Vec3 } from '@copra/core';
+import { AABB, List } from '@copra/core/internal';
+import { ContactList } from '../../events/contacts';
+import type { Pair } from '../../events/pair';
 import { AabbTree, TreeNode } from '../../queries/aabb-tree';
+import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
 import { SlotSet } from '../../world/slot-set';
 import type { World } from '../../world/world';
-import { CONTACT_DISTANCE, nativeShape } from './natives';
+import { CONTACT_DISTANCE, nativeBody, nativeShape } from './natives';
 import type { NativeBody } from './natives';
 
-const path = /* @__PURE__ */ new geometry.AABB();
-const bounds = /* @__PURE__ */ new geometry.AABB();
+/** The solver's soft contacts let a body sink in by less than this share of its travel in a step. */
+const MOST_SINK = 0.04;
+
+const path = /* @__PURE__ */ new AABB();
+const bounds = /* @__PURE__ */ new AABB();
 const vector = /* @__PURE__ */ new Vec3();
+const otherVector = /* @__PURE__ */ new Vec3();
 
 /** The next step of a body with CCD. */
 export class Flight {
   readonly velocity = new Vec3();
+  readonly start = new Vec3();
   /** The share of the step that passes before it hits. */
   share = 1;
   readonly leaf = new TreeNode<Flight>(this);
@@ -26,17 +35,23 @@ export class Flight {
  * Continuous collision detection. Rapier's lets two such bodies pass each other, and sink into
  * planes. So a body that a sweep shows to hit one is slowed for a step, to end it just touching, and
  * then gets its speed back. As with Rapier's own, the event and the bounce come with the next step.
+ * It also misses triggers between two such bodies, so those are swept once the step is over.
  */
 export class Ccd {
   private readonly flights = new SlotSet<'slot', Flight>('slot');
   private readonly paths = new AabbTree<Flight>();
+  /** Flights whose paths are near each other, two by two. */
+  private readonly neighbours = new List<Flight>();
+  private readonly contacts: ContactList;
   private current!: Flight;
   private dt = 0;
 
   constructor(
     private readonly world: World,
     private readonly rapierWorld: RapierWorld,
-  ) {}
+  ) {
+    this.contacts = new ContactList(world);
+  }
 
   set(native: NativeBody, isOn: boolean): void {
     const { flight } = native;
@@ -53,8 +68,13 @@ export class Ccd {
     const { planes } = this.world.index;
     // Any other value has every body stop at static walls.
     this.rapierWorld.integrationParameters.maxCcdSubsteps = flights.size > 0 ? 1 : 0;
-    if (flights.size === 0 || flights.size + planes.size === 1) return;
     this.dt = dt;
+    for (let i = 0; i < flights.size; i++) {
+      const { native, velocity, start } = flights.at(i);
+      native.rigidBody.linvel(velocity);
+      start.set(native.body.pose.position);
+    }
+    if (flights.size === 0 || flights.size + planes.size === 1) return;
     this.rapierWorld.propagateModifiedBodyPositionsToColliders();
     for (let i = 0; i < flights.size; i++) {
       const flight = (this.current = flights.at(i));
@@ -82,14 +102,85 @@ export class Ccd {
     }
   }
 
+  /** Mends what the step got wrong, once the bodies have their new poses. */
+  afterAdvance(): void {
+    const { flights, neighbours } = this;
+    for (let i = 0; i < neighbours.length; i += 2)
+      this.findCrossings(neighbours.at(i), neighbours.at(i + 1));
+    neighbours.truncate(0);
+    for (let i = 0; i < flights.size; i++) {
+      const { native, velocity } = (this.current = flights.at(i));
+      if (velocity.length() * this.dt * MOST_SINK < 10 * CONTACT_DISTANCE) continue;
+      const { shapes } = native.body;
+      for (let j = 0; j < shapes.length; j++) shapes[j].pairs?.forEach(this.undoSinking);
+    }
+  }
+
+  /** Reports the triggers of either body that the other has passed right through. */
+  private findCrossings(first: Flight, second: Flight): void {
+    const a = first.native.body;
+    const b = second.native.body;
+    Vec3.subtract(vector, first.start, a.pose.position);
+    Vec3.subtract(otherVector, second.start, b.pose.position);
+    for (let i = 0; i < a.shapes.length; i++) {
+      for (let j = 0; j < b.shapes.length; j++) {
+        const shape = a.shapes[i];
+        const other = b.shapes[j];
+        const target = nativeShape(other).collider;
+        if (!target || !(shape.isTrigger || other.isTrigger) || shape.pairs?.get(other)?.isTouching)
+          continue;
+        // Backwards from where they are. If they still overlap, the next step reports that.
+        const hit = nativeShape(shape).collider?.castCollider(
+          vector,
+          target,
+          otherVector,
+          0,
+          1,
+          true,
+        );
+        if (!hit || hit.time_of_impact === 0) continue;
+        this.world.pairs.begin(shape, other);
+        this.world.pairs.end(shape, other);
+      }
+    }
+  }
+
+  /** Takes the current body back out of what it has hit, or it would reach what lies behind. */
+  private readonly undoSinking = (pair: Pair, other: Shape): void => {
+    if (pair.isTrigger || !pair.isTouching || !pair.isAlive) return;
+    const { native, velocity } = this.current;
+    const contacts = this.contacts.read(pair);
+    let depth = 0;
+    let normal = null;
+    for (let i = 0; i < contacts.length; i++) {
+      contacts[i].getWorldPointOnA(vector);
+      contacts[i].getWorldPointOnB(otherVector);
+      const sunk = otherVector.subtract(vector).dot(contacts[i].normal) - CONTACT_DISTANCE;
+      if (sunk <= depth) continue;
+      depth = sunk;
+      normal = contacts[i].normal;
+    }
+    if (!normal) return;
+    const way =
+      Math.min(depth, velocity.length() * this.dt * MOST_SINK) * (other === pair.b ? 1 : -1);
+    // A body that came the other way has sunk in too.
+    const against = nativeBody(other.body).flight?.velocity.dot(normal) ?? 0;
+    const share =
+      against * way > 0
+        ? Math.abs(against) / (Math.abs(against) + Math.abs(velocity.dot(normal)))
+        : 0;
+    shift(native.body, normal, way * (1 - share));
+    if (share > 0) shift(other.body, normal, -way * share);
+  };
+
   private measurePath({ native, velocity }: Flight): void {
     const { shapes, pose } = native.body;
     path.center.set(pose.position);
     path.halfExtents.set(0, 0, 0);
     for (let i = 0; i < shapes.length; i++) {
-      if (shapes[i].planeSlot < 0) geometry.AABB.merge(path, path, shapes[i].readBounds(bounds));
+      if (shapes[i].planeSlot < 0) AABB.merge(path, path, shapes[i].readBounds(bounds));
     }
-    const { x, y, z } = Vec3.multiplyScalar(vector, native.rigidBody.linvel(velocity), this.dt / 2);
+    const { x, y, z } = Vec3.multiplyScalar(vector, velocity, this.dt / 2);
     path.center.add3f(x, y, z);
     path.halfExtents.add3f(Math.abs(x), Math.abs(y), Math.abs(z));
   }
@@ -120,10 +211,21 @@ export class Ccd {
     // Only the earlier flights have their path for this step in the tree.
     if (other.slot >= current.slot) return;
     const { shapes } = other.native.body;
+    if (!current.native.body.meets(other.native.body)) return;
+    this.neighbours.push(current);
+    this.neighbours.push(other);
     for (let i = 0; i < shapes.length; i++) {
       const share = this.shareUntil(shapes[i], other.velocity);
       current.share = Math.min(current.share, share);
       other.share = Math.min(other.share, share);
     }
   };
+}
+
+function shift(body: Body, direction: Readonly<Vec3>, distance: number): void {
+  const { position } = body.pose;
+  nativeBody(body).rigidBody.setTranslation(
+    Vec3.scaleAndAdd(position, position, direction, distance),
+    false,
+  );
 }
