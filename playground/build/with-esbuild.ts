@@ -23,9 +23,9 @@ async function withEsbuild(input: string, options: esbuild.BuildOptions): Promis
     outdir: 'dist',
     target: 'es2022',
     bundle: true,
+    ...options,
     metafile: true,
     write: false,
-    ...options,
   });
   const [entry] = Object.entries(metafile.outputs).find(([, file]) => file.entryPoint === input)!;
   return {

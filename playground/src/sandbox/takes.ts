@@ -1,5 +1,4 @@
 // Recording and replaying, with what the script heard and where its nodes ended up.
-import { holdFrames } from '@copra/core/internal';
 import { recordInput, replayInput } from 'cc';
 import type { Take } from '../protocol';
 import { pinCanvas } from './canvas';
@@ -55,7 +54,6 @@ function differenceInNodes({ nodes: expected }: Take): string | null {
 export class Playback {
   private readonly replay;
   private readonly trace;
-  private readonly releaseLoop = holdFrames();
   private playing = true;
   private owedSeconds = 0;
 
@@ -86,7 +84,6 @@ export class Playback {
     const difference = differenceInEvents(trace.lines(), take) ?? differenceInNodes(take);
     report({ type: 'replayed', difference });
     this.replay.stop();
-    this.releaseLoop();
     pinCanvas(null);
   }
 }
