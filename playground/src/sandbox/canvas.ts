@@ -18,3 +18,10 @@ export function pinCanvas(size: typeof pinned): void {
   fit();
   addEventListener('resize', fit);
 }
+
+/** A frame in another process can run scripts before it has been told its size. */
+export async function laidOut(): Promise<void> {
+  while (innerWidth === 0 || canvas.clientWidth === 0) {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+}

@@ -2,7 +2,7 @@ import { runPhase } from '@copra/core/internal';
 import { createGame, Director, director, game } from 'cc';
 import { RECORDING_FRAMES } from '../limits';
 import type { Command, RunMode, Settings } from '../protocol';
-import { canvas, pinCanvas } from './canvas';
+import { canvas, laidOut, pinCanvas } from './canvas';
 import { EventLog } from './event-log';
 import { TwoFingers } from './fingers';
 import { FrameMeter } from './frame-meter';
@@ -29,6 +29,7 @@ function tick(dt: number): void {
 
 /** Starts the game and the script's scene. No frame of that scene runs until a `Run` is made. */
 export async function startRun(code: string, mode: RunMode, settings: Settings) {
+  await laidOut();
   const seed = mode.kind === 'replay' ? mode.take.seed : Math.floor(Math.random() * 2 ** 31);
   const script = evaluate(code, seed);
   if (!script) return undefined;
