@@ -95,7 +95,7 @@ export class Node extends CCObject {
 
   constructor(name = 'New Node') {
     super(name);
-    this._objFlags = flags.ACTIVE | flags.WORLD_STALE;
+    this._objFlags = flags.ACTIVE | flags.WORLD_STALE | flags.AXES_STALE;
     allocateTransform(this);
   }
 

@@ -1,4 +1,4 @@
-import { HEARS_TRANSFORM, WORLD_STALE } from '../../object/flags';
+import { AXES_STALE, HEARS_TRANSFORM, WORLD_STALE } from '../../object/flags';
 import { Change, markChanged } from '../changes';
 import { childrenOf } from '../child-list';
 import type { Node } from '../node';
@@ -32,20 +32,21 @@ export function changedFlagsOf(node: Node): number {
 }
 
 // The descendants of a stale node are stale, and their watches queued, so the walk can stop there.
-function markStale(node: Node): void {
-  node._objFlags |= WORLD_STALE;
+function markStale(node: Node, stale: number): void {
+  node._objFlags |= stale;
   markChanged(node, Change.Transform);
   if (node._children === null) return;
   const children = childrenOf(node);
   for (let i = 0; i < children.length; i++) {
-    if (!(children[i]._objFlags & WORLD_STALE)) markStale(children[i]);
+    if ((children[i]._objFlags & stale) !== stale) markStale(children[i], stale);
   }
 }
 
 /** Records that the world transforms of the node and its descendants are out of date. */
 export function invalidate(node: Node, bits: number): void {
   setChangedFlags(node, ownChangedFlags(node) | bits);
-  if (!(node._objFlags & WORLD_STALE)) markStale(node);
+  const stale = bits === TransformBit.POSITION ? WORLD_STALE : WORLD_STALE | AXES_STALE;
+  if ((node._objFlags & stale) !== stale) markStale(node, stale);
 }
 
 /** Finishes a write that changed `bits` of the local transform, if any. */

@@ -1,5 +1,5 @@
 import type { Mat4 } from '../../math';
-import { WORLD_STALE } from '../../object/flags';
+import { AXES_STALE, WORLD_STALE } from '../../object/flags';
 import type { Node } from '../node';
 import { POSITION, ROTATION, SCALE, WORLD } from './storage';
 
@@ -10,54 +10,42 @@ export function refreshWorld(node: Node): void {
   if (node._objFlags & WORLD_STALE) recompute(node);
 }
 
-// Composing and multiplying are written out together, so that no number leaves a register.
 function recompute(node: Node): void {
   const parent = node._parent;
   if (parent !== null && parent._objFlags & WORLD_STALE) recompute(parent);
-  node._objFlags &= ~WORLD_STALE;
-
   const data = node._slab;
   const at = node._at;
-  const x = data[at + ROTATION],
-    y = data[at + ROTATION + 1],
-    z = data[at + ROTATION + 2];
-  const w = data[at + ROTATION + 3];
-  const sx = data[at + SCALE],
-    sy = data[at + SCALE + 1],
-    sz = data[at + SCALE + 2];
-  const xx = 2 * x * x,
-    yy = 2 * y * y,
-    zz = 2 * z * z;
-  const xy = 2 * x * y,
-    xz = 2 * x * z,
-    yz = 2 * y * z;
-  const wx = 2 * w * x,
-    wy = 2 * w * y,
-    wz = 2 * w * z;
-  const ax = (1 - yy - zz) * sx,
-    ay = (xy + wz) * sx,
-    az = (xz - wy) * sx;
-  const bx = (xy - wz) * sy,
-    by = (1 - xx - zz) * sy,
-    bz = (yz + wx) * sy;
-  const cx = (xz + wy) * sz,
-    cy = (yz - wx) * sz,
-    cz = (1 - xx - yy) * sz;
-  const tx = data[at + POSITION],
-    ty = data[at + POSITION + 1],
-    tz = data[at + POSITION + 2];
-
   const above = parent === null ? IDENTITY : parent._slab;
   const from = parent === null ? 0 : parent._at + WORLD;
-  const to = at + WORLD;
-  for (let row = 0; row < 3; row++) {
-    const p = above[from + row],
-      q = above[from + row + 3],
-      r = above[from + row + 6];
+  if (node._objFlags & AXES_STALE) recomputeAxes(data, at, above, from);
+  node._objFlags &= ~(WORLD_STALE | AXES_STALE);
+
+  const x = data[at + POSITION];
+  const y = data[at + POSITION + 1];
+  const z = data[at + POSITION + 2];
+  const to = at + WORLD + 9;
+  data[to] = above[from] * x + above[from + 3] * y + above[from + 6] * z + above[from + 9];
+  data[to + 1] = above[from + 1] * x + above[from + 4] * y + above[from + 7] * z + above[from + 10];
+  data[to + 2] = above[from + 2] * x + above[from + 5] * y + above[from + 8] * z + above[from + 11];
+}
+
+// Composing and multiplying are written out together, so that no number leaves a register.
+// prettier-ignore
+function recomputeAxes(data: Float64Array, at: number, above: Float64Array, from: number): void {
+  const x = data[at + ROTATION], y = data[at + ROTATION + 1], z = data[at + ROTATION + 2];
+  const w = data[at + ROTATION + 3];
+  const sx = data[at + SCALE], sy = data[at + SCALE + 1], sz = data[at + SCALE + 2];
+  const xx = 2 * x * x, yy = 2 * y * y, zz = 2 * z * z;
+  const xy = 2 * x * y, xz = 2 * x * z, yz = 2 * y * z;
+  const wx = 2 * w * x, wy = 2 * w * y, wz = 2 * w * z;
+  const ax = (1 - yy - zz) * sx, ay = (xy + wz) * sx, az = (xz - wy) * sx;
+  const bx = (xy - wz) * sy, by = (1 - xx - zz) * sy, bz = (yz + wx) * sy;
+  const cx = (xz + wy) * sz, cy = (yz - wx) * sz, cz = (1 - xx - yy) * sz;
+  for (let row = 0, to = at + WORLD; row < 3; row++) {
+    const p = above[from + row], q = above[from + row + 3], r = above[from + row + 6];
     data[to + row] = p * ax + q * ay + r * az;
     data[to + row + 3] = p * bx + q * by + r * bz;
     data[to + row + 6] = p * cx + q * cy + r * cz;
-    data[to + row + 9] = p * tx + q * ty + r * tz + above[from + row + 9];
   }
 }
 
