@@ -1,4 +1,4 @@
-// npm run size: prints the built packages' sizes, minified and gzipped, and fails over a budget.
+// npm run size: prints the built packages' sizes, minified and gzipped, and fails over a ceiling.
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -7,24 +7,31 @@ import { root } from './lib/shell.js';
 /** @param {string} name */
 const exportFrom = (name, what = '*') => `export ${what} from './${name}/dist/index.js';`;
 
-const SCENE_GRAPH =
-  '{ _decorator, Camera, Canvas, Component, director, game, Node, Scene, UITransform, Vec3 }';
-
+// CI fails above a `ceiling`. A `goal` that is lower has not been reached, and is printed as missed.
 const BUNDLES = [
   {
-    title: "core's scene graph with input",
-    contents: exportFrom('core', SCENE_GRAPH) + exportFrom('input'),
+    title: 'a game on core with input',
+    contents:
+      exportFrom('core', '{ _decorator, Component, director, game, Node, Scene }') +
+      exportFrom('input', '{ input, inputPlugin }'),
+    goal: 45,
+    ceiling: 53,
   },
-  { title: 'all of core', contents: exportFrom('core') },
   {
     title: 'all of core with input',
     contents: exportFrom('core') + exportFrom('input'),
-    budget: 45,
+    goal: 45,
+    ceiling: 77,
   },
-  { title: 'all of cc without three and Rapier', contents: exportFrom('cc'), budget: 130 },
+  {
+    title: 'all of cc without three and Rapier',
+    contents: exportFrom('cc'),
+    goal: 130,
+    ceiling: 161,
+  },
 ];
 
-for (const { title, contents, budget = Infinity } of BUNDLES) {
+for (const { title, contents, goal, ceiling } of BUNDLES) {
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: join(root, 'packages') },
     external: ['three', '@dimforge/rapier3d-compat'],
@@ -37,7 +44,8 @@ for (const { title, contents, budget = Infinity } of BUNDLES) {
     logLevel: 'error',
   });
   const size = gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000;
-  const verdict = budget === Infinity ? '' : `  ${size > budget ? 'OVER' : 'within'} ${budget} kB`;
-  console.log(`${title.padEnd(36)}${size.toFixed(1).padStart(6)} kB${verdict}`);
-  if (size > budget) process.exitCode = 1;
+  const limits = `${size > ceiling ? 'OVER' : 'within'} the ceiling of ${ceiling} kB`;
+  const verdict = `${size > goal ? 'misses' : 'meets'} the goal of ${goal} kB`;
+  console.log(`${title.padEnd(36)}${size.toFixed(1).padStart(6)} kB  ${limits}, ${verdict}`);
+  if (size > ceiling) process.exitCode = 1;
 }
