@@ -9,16 +9,18 @@ const cell = (i, count) => {
   return [3 * ((i % side) - side / 2), 3 * (Math.floor(i / side) - side / 2)];
 };
 
-// Each library builds the same scenes through these five functions. Boxes are unit cubes.
+// Each library builds the same scenes through these six functions. Boxes are unit cubes.
 
 async function copra(backend = 'rapier') {
   const { director, game, Node, Scene, Vec3 } = await import('@copra/core');
-  const { BoxCollider, ERigidBodyType, physicsPlugin, RigidBody } = await import('@copra/physics');
+  const { BoxCollider, ERigidBodyType, PhysicsMaterial, physicsPlugin, RigidBody } =
+    await import('@copra/physics');
   await game.init({ plugins: [physicsPlugin({ backend })] });
   const scene = new Scene('bench');
   director.runSceneImmediate(scene);
+  const ice = Object.assign(new PhysicsMaterial(), { friction: 0 });
   return {
-    add(x, y, z, { type, size, trigger = false, sleeps = true, hears, heard } = {}) {
+    add(x, y, z, { type, size, trigger = false, sleeps = true, icy, hears, heard } = {}) {
       const node = new Node();
       node.setPosition(x, y, z);
       if (type) {
@@ -31,11 +33,16 @@ async function copra(backend = 'rapier') {
       const collider = node.addComponent(BoxCollider);
       collider.isTrigger = trigger;
       if (size) collider.size = new Vec3(...size);
+      if (icy) collider.sharedMaterial = ice;
       if (hears) collider.on(hears, heard);
       scene.addChild(node);
       return node;
     },
     move: (node, x, y, z) => node.setPosition(x, y, z),
+    launch(node, velocity, spin) {
+      node.getComponent(RigidBody).setLinearVelocity(velocity);
+      node.getComponent(RigidBody).setAngularVelocity(spin);
+    },
     remove: (node) => node.destroy(),
     height: (node) => node.position.y,
     frame: () => director.tick(DT),
@@ -49,14 +56,19 @@ async function bareRapier() {
   const world = new R.World({ x: 0, y: -10, z: 0 });
   const descriptions = { DYNAMIC: 'dynamic', KINEMATIC: 'kinematicPositionBased' };
   return {
-    add(x, y, z, { type, size = [1, 1, 1], trigger = false, sleeps = true } = {}) {
+    add(x, y, z, { type, size = [1, 1, 1], trigger = false, sleeps = true, icy } = {}) {
       const description = R.RigidBodyDesc[descriptions[type] ?? 'fixed']();
       const body = world.createRigidBody(description.setTranslation(x, y, z).setCanSleep(sleeps));
       const shape = R.ColliderDesc.cuboid(...size.map((side) => side / 2)).setSensor(trigger);
+      if (icy) shape.setFriction(0).setFrictionCombineRule(R.CoefficientCombineRule.Multiply);
       world.createCollider(shape.setActiveCollisionTypes(R.ActiveCollisionTypes.ALL), body);
       return body;
     },
     move: (body, x, y, z) => body.setTranslation({ x, y, z }, true),
+    launch(body, velocity, spin) {
+      body.setLinvel(velocity, true);
+      body.setAngvel(spin, true);
+    },
     remove: (body) => world.removeRigidBody(body),
     height: (body) => body.translation().y,
     frame: () => world.step(),
@@ -84,8 +96,17 @@ function stacks(library, count, options) {
   };
 }
 
-const awake = (library) =>
+const resting = (library) =>
   stacks(library, 2000, { sleeps: false, hears: 'onCollisionEnter', heard() {} });
+
+/** The stacks glide over ice, and each box spins against the one below it. */
+function moving(library) {
+  const scene = stacks(library, 2000, { icy: true, hears: 'onCollisionEnter', heard() {} });
+  scene.boxes.forEach((box, i) =>
+    library.launch(box, { x: 1, y: 0, z: 0 }, { x: 0, y: i % 2 ? 1 : -1, z: 0 }),
+  );
+  return scene;
+}
 
 function asleep(library) {
   const scene = stacks(library, 10_000);
@@ -178,7 +199,15 @@ export default [
     name: 'A frame of 2,000 awake boxes with Enter listeners',
     per: FRAMES,
     warmUp: 3,
-    contenders: besideRapier(awake),
+    contenders: besideRapier(moving),
+    targets: [{ against: ['bare Rapier'], atMost: 1.3 }],
+  },
+  {
+    name: 'A frame of 2,000 resting boxes that may not sleep',
+    per: FRAMES,
+    warmUp: 3,
+    samples: 9,
+    contenders: besideRapier(resting),
     targets: [{ against: ['bare Rapier'], atMost: 1.3 }],
   },
   {

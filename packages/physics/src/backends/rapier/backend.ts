@@ -15,6 +15,7 @@ import { groupsFor, hooksFor, setFreshContacts } from './hooks';
 import { Kinematics } from './kinematics';
 import { CONTACT_DISTANCE, NativeBody, nativeBody, nativeShape, warnOfLimit } from './natives';
 import type { Rapier } from './natives';
+import { PoseReader } from './pose-reader';
 import { wake, wakeAround } from './sleep';
 
 /**
@@ -34,7 +35,7 @@ export class RapierBackend implements Backend {
   // read, and Rapier leaks if something is made between such a removal and a step.
   private readonly leavingShapes = new List<Shape>();
   private readonly leavingBodies = new List<R.RigidBody>();
-  private readonly awake = new List<NativeBody>();
+  private readonly poseReader: PoseReader;
   private triangleMeshes = 0;
   private dynamicBodies = 0;
 
@@ -48,6 +49,7 @@ export class RapierBackend implements Backend {
     this.rapierWorld.colliders.unmapRemovedColliders = () => {};
     this.events = new rapier.EventQueue(true);
     this.dynamics = new RapierDynamics(rapier, this.rapierWorld, world);
+    this.poseReader = new PoseReader(world, this.rapierWorld);
   }
 
   supports(): boolean {
@@ -156,7 +158,7 @@ export class RapierBackend implements Backend {
   }
 
   step(dt: number, span: number): void {
-    const { rapierWorld: w, dynamics, awake } = this;
+    const { rapierWorld: w, dynamics } = this;
     this.settleMembers();
     this.kinematics.beforeStep(dt, span);
     dynamics.beforeStep(dt);
@@ -182,9 +184,7 @@ export class RapierBackend implements Backend {
     if (this.triangleMeshes > 0) this.events.drainContactForceEvents(this.noteForce);
     dynamics.afterStep();
     this.kinematics.afterStep(dt);
-    if (this.dynamicBodies > 0) w.islands.forEachActiveRigidBodyHandle(this.noteAwake);
-    for (let i = 0; i < awake.length; i++) dynamics.advance(awake.at(i));
-    awake.truncate(0);
+    if (this.dynamicBodies > 0) this.poseReader.read(dt);
     dynamics.ccd.afterAdvance();
   }
 
@@ -238,11 +238,6 @@ export class RapierBackend implements Backend {
     const other = this.shapes.get(event.collider2());
     const pair = other && this.shapes.get(event.collider1())?.pairs?.get(other);
     if (pair) pair.impulse = event.totalForceMagnitude() * this.rapierWorld.timestep;
-  };
-
-  private readonly noteAwake = (handle: number): void => {
-    const native = this.rapierWorld.bodies.get(handle)?.userData as NativeBody | undefined;
-    if (native?.body.type === ERigidBodyType.DYNAMIC) this.awake.push(native);
   };
 }
 

@@ -17,16 +17,11 @@ import { RapierCasts } from './casts';
 import { Ccd } from './ccd';
 import { setFreshContacts } from './hooks';
 import { nativeBody, nativeShape, warnOfLimit } from './natives';
-import type { NativeBody, Rapier } from './natives';
-import { applySleepRule, Sleepers, wakeAround } from './sleep';
+import type { Rapier } from './natives';
+import { Sleepers, wakeAround } from './sleep';
 
-/** Rapier's limits: units a second, and radians a step. */
-const TOP_SPEED = 400;
+/** Rapier's limit, in radians a step. */
 const TOP_TURN = Math.PI / 4;
-/** A pose this near to the last one that was taken is the solver's noise, and moves no node. */
-const NOISE = 1e-6;
-/** After this many steps without a move, a body counts as standing still. */
-const STILL_STEPS = 8;
 /** A manifold's points that lie this much further apart than its nearest do not touch. */
 const CONTACT_GAP = 0.02;
 /** So stiff that only the torque limit holds a motor back. */
@@ -93,39 +88,6 @@ export class RapierDynamics implements Dynamics {
     }
     pushed.truncate(0);
     this.ccd.afterStep();
-  }
-
-  /** Takes the pose that a step gave an awake dynamic body. */
-  advance(native: NativeBody): void {
-    const { body, rigidBody } = native;
-    const { position, rotation } = body.pose;
-    rigidBody.translation(vector);
-    rigidBody.rotation(turn);
-    // Written out, since the result of a call would be boxed for each body.
-    const length = Math.sqrt(turn.x ** 2 + turn.y ** 2 + turn.z ** 2 + turn.w ** 2);
-    const x = turn.x / length;
-    const y = turn.y / length;
-    const z = turn.z / length;
-    const w = turn.w / length;
-    const shift =
-      (vector.x - position.x) ** 2 + (vector.y - position.y) ** 2 + (vector.z - position.z) ** 2;
-    const twist =
-      (x - rotation.x) ** 2 + (y - rotation.y) ** 2 + (z - rotation.z) ** 2 + (w - rotation.w) ** 2;
-    if (!Number.isFinite(shift + twist)) return;
-    const hasMoved = shift + twist > NOISE ** 2;
-    body.advance(this.world, hasMoved);
-    if (hasMoved) {
-      position.set(vector);
-      rotation.x = x;
-      rotation.y = y;
-      rotation.z = z;
-      rotation.w = w;
-      setFreshContacts(native, true);
-      if (shift > (0.999 * TOP_SPEED * this.dt) ** 2) {
-        warnOfLimit(body, `holds a body to ${TOP_SPEED} units a second`);
-      }
-    } else if (++native.stillSteps === STILL_STEPS) setFreshContacts(native, false);
-    if (native.sleepThreshold !== null) applySleepRule(native, native.sleepThreshold, this.dt);
   }
 
   configure(body: Body): void {
