@@ -86,6 +86,8 @@ function timed(library) {
   let turn = 0;
   moveAll(library, turn);
   return {
+    // A game draws inside an animation frame. Outside one, drawing also has to wake the compositor.
+    prepare: () => new Promise(requestAnimationFrame),
     measure() {
       const start = performance.now();
       moveAll(library, ++turn);

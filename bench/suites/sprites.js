@@ -75,6 +75,8 @@ function spriteCase(name, change) {
     const pixels = new Uint8Array(4 * 320 * 240);
     let frame = 0;
     return {
+      // A game draws inside an animation frame. Outside one, drawing also has to wake the compositor.
+      prepare: () => new Promise(requestAnimationFrame),
       measure() {
         const began = performance.now();
         change(engine, sprites, ++frame);
