@@ -184,7 +184,14 @@ describe('the tools', () => {
 
   async function picture(playground) {
     await playground.settle();
-    return playground.page.screenshot({ clip: await playground.sceneBox() });
+    // Cropped here, since after a clipped screenshot Chromium sends the next press past the frame.
+    const box = await playground.sceneBox();
+    const channels = [];
+    (await playground.tab.screenshot()).count((color, x, y) => {
+      const inside = x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+      if (inside) channels.push(...color);
+    });
+    return Buffer.from(channels);
   }
 
   async function drag({ page }, from, dx) {
