@@ -238,6 +238,27 @@ describe('collisions', () => {
     expect(enteredAt).toBeCloseTo(0.02, 2);
   });
 
+  test.each([1, -1])(
+    'a box slides over the seams of a mesh without tripping, on side %d',
+    (side) => {
+      const grid = primitives.plane({
+        width: 20,
+        length: 20,
+        widthSegments: 20,
+        lengthSegments: 20,
+      });
+      spawn(MeshCollider, 'ground', { mesh: utils.createMesh(grid) }).material.friction = 0;
+      PhysicsSystem.instance.gravity = v(0, -10 * side, 0);
+      const sled = crate('sled', { at: [-8, 0.5 * side, 0.3] });
+      const heard = listen(sled);
+      step(5);
+      bodyOf(sled).setLinearVelocity(v(3, 0, 0));
+      step(180);
+      expect(heard()).toEqual(['CollisionEnter ground', 'CollisionStay ground']);
+      expect(sled.node.position).toEqual(near(1, 0.5 * side, 0.3, 1));
+    },
+  );
+
   test('a stack comes to rest without a single Exit', () => {
     floor();
     const stack = [0, 1, 2, 3, 4].map((i) => crate(`crate${i}`, { at: [0, 0.5 + i, 0] }));
@@ -467,14 +488,17 @@ describe('continuous collision detection', () => {
     expect(heard()).toEqual(['TriggerEnter wall', 'TriggerExit wall']);
   });
 
-  test('a body with CCD hears every thin trigger that it crosses in one step', () => {
-    for (const x of [-1, 0, 1]) sheet(`gate ${x}`, x, { isTrigger: true });
-    const heard = listen(shot('shot', -12.5, 300));
-    step(6);
-    expect(heard().sort()).toEqual(
-      ['Enter', 'Exit'].flatMap((phase) => [-1, 0, 1].map((x) => `Trigger${phase} gate ${x}`)),
-    );
-  });
+  test.each([1, -1])(
+    'a body with CCD hears in order all that it crosses in one step, heading %d',
+    (way) => {
+      for (const x of [0, 1, -1]) sheet(`gate ${x}`, x, { isTrigger: true });
+      const heard = listen(shot('shot', -12.5 * way, 300 * way));
+      step(6);
+      expect(heard()).toEqual(
+        [-way, 0, way].flatMap((x) => [`TriggerEnter gate ${x}`, `TriggerExit gate ${x}`]),
+      );
+    },
+  );
 
   test('a body with CCD does not sink into a plane', () => {
     spawn(PlaneCollider, 'wall', { normal: v(-1, 0, 0) });

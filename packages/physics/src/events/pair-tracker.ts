@@ -4,6 +4,8 @@ import { SlotSet } from '../world/slot-set';
 import type { Messenger } from './messenger';
 import { Pair, Phase } from './pair';
 
+const timeOfCrossing = (pair: Pair): number => pair.crossedAt;
+
 /**
  * Turns what a back end reports into Enter, Stay and Exit.
  *
@@ -57,6 +59,7 @@ export class PairTracker {
     this.queue = this.spareQueue;
     this.spareQueue = queue;
     this.deliveries++;
+    queue.sortBy(timeOfCrossing);
     for (let i = 0; i < queue.length; i++) queue.at(i).isQueued = false;
     for (let i = 0; i < queue.length; i++) this.closeIfParted(queue.at(i));
     for (let i = 0; i < queue.length; i++) this.settle(queue.at(i));
@@ -78,6 +81,7 @@ export class PairTracker {
   private settle(pair: Pair): void {
     const hasMet = pair.isTouching || pair.hasTouched;
     pair.hasTouched = false;
+    pair.crossedAt = 0;
     if (hasMet && !pair.isOpen && pair.isAlive && pair.wantedPhases !== 0) {
       const hasPassedThrough = !pair.isTouching;
       pair.isOpen = true;

@@ -40,6 +40,8 @@ export class Pair {
   audienceB = NOBODY;
   /** The whole impulse of the last step, where the back end has none for each contact. */
   impulse = 0;
+  /** If they passed through each other since the last delivery, at what share of the step. */
+  crossedAt = 0;
   staySlot = -1;
 
   constructor(

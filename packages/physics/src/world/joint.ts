@@ -6,7 +6,7 @@ import type { Body } from './body';
 import type { World } from './world';
 
 /** What a hinge adds to a joint. Angles are those of A against B, in radians. */
-export interface HingeDrive {
+interface HingeDrive {
   /** Null for no limit. */
   readonly limits: readonly [lower: number, upper: number] | null;
   /** Null for no motor. */

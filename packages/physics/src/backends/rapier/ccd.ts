@@ -112,7 +112,10 @@ export class Ccd {
       const { native, velocity } = (this.current = flights.at(i));
       if (velocity.length() * this.dt * MOST_SINK < 10 * CONTACT_DISTANCE) continue;
       const { shapes } = native.body;
-      for (let j = 0; j < shapes.length; j++) shapes[j].pairs?.forEach(this.undoSinking);
+      for (let j = 0; j < shapes.length; j++) {
+        shapes[j].pairs?.forEach(this.timeCrossing);
+        shapes[j].pairs?.forEach(this.undoSinking);
+      }
     }
   }
 
@@ -145,24 +148,36 @@ export class Ccd {
     }
   }
 
+  /** Notes when the current body crossed a trigger, since Rapier reports them in any order. */
+  private readonly timeCrossing = (pair: Pair, other: Shape): void => {
+    const target = nativeShape(other).collider;
+    if (!target || !pair.isTrigger || pair.isTouching || !pair.hasTouched) return;
+    const { start, native } = this.current;
+    const { collider } = nativeShape(other === pair.a ? pair.b : pair.a);
+    Vec3.subtract(vector, start, native.body.pose.position);
+    const hit = collider?.castCollider(vector, target, Vec3.ZERO, 0, 1, true);
+    if (hit) pair.crossedAt = 1 - hit.time_of_impact;
+  };
+
   /** Takes the current body back out of what it has hit, or it would reach what lies behind. */
   private readonly undoSinking = (pair: Pair, other: Shape): void => {
     if (pair.isTrigger || !pair.isTouching || !pair.isAlive) return;
     const { native, velocity } = this.current;
     const contacts = this.contacts.read(pair);
+    const deepest = velocity.length() * this.dt * MOST_SINK;
     let depth = 0;
     let normal = null;
     for (let i = 0; i < contacts.length; i++) {
       contacts[i].getWorldPointOnA(vector);
       contacts[i].getWorldPointOnB(otherVector);
       const sunk = otherVector.subtract(vector).dot(contacts[i].normal) - CONTACT_DISTANCE;
-      if (sunk <= depth) continue;
+      // More than that is no sinking: it has slid past an edge that did not stop it.
+      if (sunk <= depth || sunk > deepest) continue;
       depth = sunk;
       normal = contacts[i].normal;
     }
     if (!normal) return;
-    const way =
-      Math.min(depth, velocity.length() * this.dt * MOST_SINK) * (other === pair.b ? 1 : -1);
+    const way = other === pair.b ? depth : -depth;
     // A body that came the other way has sunk in too.
     const against = nativeBody(other.body).flight?.velocity.dot(normal) ?? 0;
     const share =

@@ -29,7 +29,9 @@ export function formOf(rapier: Rapier, solid: Solid): RapierShape {
   if (solid.mesh) {
     const [vertices, triangles] = flatten(solid.mesh, solid.meshScale);
     if (solid.convex) return new rapier.ConvexPolyhedron(vertices, null);
-    return new rapier.TriMesh(vertices, triangles, rapier.TriMeshFlags.MERGE_DUPLICATE_VERTICES);
+    // Without the flag, a body that slides over a flat mesh trips on the edges between triangles.
+    const flags = rapier.TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED;
+    return new rapier.TriMesh(vertices, triangles, flags);
   }
   const x = Math.max(solid.half.x, THINNEST);
   const y = Math.max(solid.half.y, THINNEST);

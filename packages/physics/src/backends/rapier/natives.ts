@@ -43,7 +43,7 @@ export class NativeBody {
 }
 
 /** What the back end keeps for a shape. */
-export class NativeShape {
+class NativeShape {
   /** Null once it is removed, or if Rapier could not make it. */
   collider: RapierModule.Collider | null = null;
   /** The collider that went through the last step, which has the contacts. */
