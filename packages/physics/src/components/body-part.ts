@@ -20,6 +20,7 @@ export abstract class BodyPart extends Component {
   get _filter(): [group: number, mask: number | null] {
     return [this._body.group, this._body.assignedMask];
   }
+  /** @internal */
   set _filter(filter: [group: number, mask: number | null]) {
     [this._body.group, this._body.assignedMask] = filter;
   }

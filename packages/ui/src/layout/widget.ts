@@ -3,15 +3,7 @@ import { badValue, pathOf, warnOnce } from '@copra/core/internal';
 import { X, Y } from '../parts/axis';
 import type { Axis } from '../parts/axis';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
-import {
-  accessor,
-  finite,
-  flag,
-  oneOf,
-  optional,
-  setting,
-  settingChanged,
-} from '../parts/setting';
+import { accessor, finite, flag, oneOf, optional, setting, settingChanged } from '../parts/setting';
 import type { Rule } from '../parts/setting';
 import { align, isBeingStretched, referenceSize } from './alignment';
 import { arranger } from './arranger';
