@@ -135,6 +135,15 @@ test('among many colliders that move, come and go, a ray finds just those on its
   expect(hits).toBeGreaterThan(60);
 });
 
+test('a ray finds the outermost of many colliders that each enclose the one before', async () => {
+  const physics = await start({ backend: 'builtin' });
+  const count = 15_000;
+  for (let i = 1; i <= count; i++) ball(`${i}`, { radius: i });
+  expect(physics.raycast(ray([-2 * count, 0, 0], [1, 0, 0]))).toBe(true);
+  expect(physics.raycastResults).toHaveLength(count);
+  expect(physics.raycastResults[0].collider.name).toBe(`${count}`);
+});
+
 describe('on Rapier', () => {
   let physics;
   beforeEach(async () => (physics = await start()));

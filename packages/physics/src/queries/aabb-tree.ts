@@ -1,73 +1,17 @@
 import type { Vec3 } from '@copra/core';
+import { List } from '@copra/core/internal';
 import type { AABB, Ray } from '@copra/core/internal';
+import { Boxes } from './boxes';
 
 /** A leaf's box is this share of its size larger than its item, so that small moves cost nothing. */
 const SLACK = 0.2;
 
-/** A box in the tree: a leaf with an item, or a branch with two children. */
-export class TreeNode<T> {
-  minX = 0.5;
-  minY = 0.5;
-  minZ = 0.5;
-  maxX = 0.5;
-  maxY = 0.5;
-  maxZ = 0.5;
-  height = 0;
-  parent: TreeNode<T> | null = null;
-  left: TreeNode<T> = this;
-  right: TreeNode<T> = this;
+/** By how many levels one side of a branch may be taller than the other, for tighter boxes. */
+const MAX_LEAN = 8;
 
-  constructor(readonly item: T | null) {}
-
-  fit({ center: c, halfExtents: h }: AABB, margin: number): this {
-    this.minX = c.x - h.x - margin;
-    this.minY = c.y - h.y - margin;
-    this.minZ = c.z - h.z - margin;
-    this.maxX = c.x + h.x + margin;
-    this.maxY = c.y + h.y + margin;
-    this.maxZ = c.z + h.z + margin;
-    return this;
-  }
-
-  holds(box: TreeNode<unknown>): boolean {
-    const holdsLow = this.minX <= box.minX && this.minY <= box.minY && this.minZ <= box.minZ;
-    return holdsLow && this.maxX >= box.maxX && this.maxY >= box.maxY && this.maxZ >= box.maxZ;
-  }
-
-  meets(box: TreeNode<unknown>): boolean {
-    const startsBefore = this.minX <= box.maxX && this.minY <= box.maxY && this.minZ <= box.maxZ;
-    return startsBefore && this.maxX >= box.minX && this.maxY >= box.minY && this.maxZ >= box.minZ;
-  }
-
-  /** Makes this a branch around two children. */
-  join(left: TreeNode<T>, right: TreeNode<T>): this {
-    this.left = left;
-    this.right = right;
-    left.parent = right.parent = this;
-    this.height = 1 + Math.max(left.height, right.height);
-    this.minX = Math.min(left.minX, right.minX);
-    this.minY = Math.min(left.minY, right.minY);
-    this.minZ = Math.min(left.minZ, right.minZ);
-    this.maxX = Math.max(left.maxX, right.maxX);
-    this.maxY = Math.max(left.maxY, right.maxY);
-    this.maxZ = Math.max(left.maxZ, right.maxZ);
-    return this;
-  }
-}
-
-/** Half the surface of the box around two boxes. */
-function areaAround(a: TreeNode<unknown>, b: TreeNode<unknown>): number {
-  const x = Math.max(a.maxX, b.maxX) - Math.min(a.minX, b.minX);
-  const y = Math.max(a.maxY, b.maxY) - Math.min(a.minY, b.minY);
-  const z = Math.max(a.maxZ, b.maxZ) - Math.min(a.minZ, b.minZ);
-  return x * y + y * z + z * x;
-}
-
-/** The least area that putting `leaf` somewhere under `node` adds to the tree. */
-function costUnder(node: TreeNode<unknown>, leaf: TreeNode<unknown>): number {
-  const grown = areaAround(node, leaf);
-  return node.height === 0 ? grown : grown - areaAround(node, node) + areaAround(leaf, leaf);
-}
+/** The number of no node. Its box holds the bounds that are being asked about. */
+export const NO_NODE = 0;
+const PROBE = NO_NODE;
 
 /** A box that moves along a ray, and what it tells of the items that it may touch. */
 export interface Sweeper<T> {
@@ -78,116 +22,180 @@ export interface Sweeper<T> {
   visit(item: T): void;
 }
 
-/** How far the sweeper goes before it meets the box, or Infinity if it never does. */
-function entryInto(box: TreeNode<unknown>, { ray, halfExtents: h }: Sweeper<never>): number {
-  const { o, d } = ray;
-  // The tiny stand-in for 0 keeps 0 / 0 out.
-  const dx = d.x || 1e-30;
-  const dy = d.y || 1e-30;
-  const dz = d.z || 1e-30;
-  const x0 = (box.minX - h.x - o.x) / dx;
-  const x1 = (box.maxX + h.x - o.x) / dx;
-  const y0 = (box.minY - h.y - o.y) / dy;
-  const y1 = (box.maxY + h.y - o.y) / dy;
-  const z0 = (box.minZ - h.z - o.z) / dz;
-  const z1 = (box.maxZ + h.z - o.z) / dz;
-  const enter = Math.max(Math.min(x0, x1), Math.min(y0, y1), Math.min(z0, z1), 0);
-  const exit = Math.min(Math.max(x0, x1), Math.max(y0, y1), Math.max(z0, z1));
-  return enter <= exit ? enter : Infinity;
-}
-
-/** A tree of boxes that takes, moves and drops an item in logarithmic time. */
+/**
+ * A tree of boxes that takes, moves and drops an item in logarithmic time. A node is a number: a
+ * leaf with an item and a height of 0, or a branch with two children.
+ */
 export class AabbTree<T> {
-  private root: TreeNode<T> | null = null;
-  /** The branch that the last removal freed, which the next insertion takes. */
-  private spare: TreeNode<T> | null = null;
-  private readonly probe = new TreeNode<T>(null);
+  private root = NO_NODE;
+  private readonly boxes = new Boxes();
+  private readonly items: (T | null)[] = [null];
+  private readonly parents = [NO_NODE];
+  private readonly lefts = [NO_NODE];
+  private readonly rights = [NO_NODE];
+  private readonly heights = [0];
+  private readonly unused = new List<number>();
 
-  /** Inserts a leaf, or moves it. */
-  place(leaf: TreeNode<T>, bounds: AABB): void {
-    if (this.has(leaf) && leaf.holds(this.probe.fit(bounds, 0))) return;
-    this.remove(leaf);
-    const { x, y, z } = bounds.halfExtents;
-    leaf.fit(bounds, SLACK * 2 * Math.min(x, y, z) + 0.01);
-    let sibling = this.root;
-    if (!sibling) {
-      this.root = leaf;
-      return;
+  /**
+   * Puts an item at `bounds`.
+   *
+   * @param leaf What the last call for this item returned, or `NO_NODE`.
+   */
+  place(leaf: number, item: T, bounds: AABB): number {
+    const { boxes } = this;
+    if (leaf !== NO_NODE) {
+      boxes.fit(PROBE, bounds, 0);
+      if (boxes.holds(leaf, PROBE)) return leaf;
+      this.remove(leaf);
     }
-    while (sibling.height > 0) {
-      const left: number = costUnder(sibling.left, leaf);
-      const right: number = costUnder(sibling.right, leaf);
-      if (Math.min(left, right) > areaAround(sibling, sibling)) break;
-      const isLeft: boolean =
-        left === right ? sibling.left.height < sibling.right.height : left < right;
-      sibling = isLeft ? sibling.left : sibling.right;
-    }
-    const branch = this.spare ?? new TreeNode<T>(null);
-    this.spare = null;
+    leaf = this.createNode(item);
+    boxes.fit(leaf, bounds, SLACK);
+    if (this.root === NO_NODE) return (this.root = leaf);
+    const sibling = this.bestSiblingFor(leaf);
+    const branch = this.createNode(null);
     this.replace(sibling, branch);
-    this.refit(branch.join(sibling, leaf));
+    this.refit(this.join(branch, sibling, leaf));
+    return leaf;
   }
 
-  remove(leaf: TreeNode<T>): void {
-    const { parent } = leaf;
-    if (this.root === leaf) this.root = null;
-    if (!parent) return;
-    leaf.parent = null;
-    this.replace(parent, parent.left === leaf ? parent.right : parent.left);
-    this.refit(parent.parent);
-    this.spare = parent.left = parent.right = parent;
+  /** The leaf's number may be given to another item afterwards. */
+  remove(leaf: number): void {
+    if (leaf === NO_NODE) return;
+    const { parents, lefts, rights, unused } = this;
+    const parent = parents[leaf];
+    if (parent === NO_NODE) this.root = NO_NODE;
+    else {
+      this.replace(parent, lefts[parent] === leaf ? rights[parent] : lefts[parent]);
+      this.refit(parents[parent]);
+      unused.push(parent);
+    }
+    this.items[leaf] = null;
+    unused.push(leaf);
   }
 
   /** Visits the items whose leaves meet `bounds`. `visit` must leave the tree alone. */
   query(bounds: AABB, visit: (item: T) => void): void {
-    if (this.root) this.queryUnder(this.root, this.probe.fit(bounds, 0), visit);
+    this.boxes.fit(PROBE, bounds, 0);
+    if (this.root !== NO_NODE) this.queryUnder(this.root, visit);
   }
 
   /** Visits the items whose leaves the sweeper meets, roughly from near to far. */
   sweep(sweeper: Sweeper<T>): void {
-    if (this.root) this.sweepUnder(this.root, entryInto(this.root, sweeper), sweeper);
+    const { root, boxes } = this;
+    if (root === NO_NODE) return;
+    this.sweepUnder(root, boxes.entryInto(root, sweeper.ray, sweeper.halfExtents), sweeper);
   }
 
-  private has(leaf: TreeNode<T>): boolean {
-    return leaf.parent !== null || this.root === leaf;
+  private createNode(item: T | null): number {
+    const { unused } = this;
+    const node = unused.length > 0 ? unused.at(--unused.length) : this.items.length;
+    this.boxes.reserve(node + 1);
+    this.items[node] = item;
+    this.parents[node] = this.lefts[node] = this.rights[node] = NO_NODE;
+    this.heights[node] = 0;
+    return node;
   }
 
-  private queryUnder(node: TreeNode<T>, box: TreeNode<T>, visit: (item: T) => void): void {
-    if (!node.meets(box)) return;
-    if (node.item !== null) return visit(node.item);
-    this.queryUnder(node.left, box, visit);
-    this.queryUnder(node.right, box, visit);
-  }
-
-  private sweepUnder(node: TreeNode<T>, entry: number, sweeper: Sweeper<T>): void {
-    if (entry > sweeper.maxDistance) return;
-    if (node.item !== null) return sweeper.visit(node.item);
-    const left = entryInto(node.left, sweeper);
-    const right = entryInto(node.right, sweeper);
-    if (left <= right) this.sweepUnder(node.left, left, sweeper);
-    this.sweepUnder(node.right, right, sweeper);
-    if (left > right) this.sweepUnder(node.left, left, sweeper);
-  }
-
-  private replace(old: TreeNode<T>, next: TreeNode<T>): void {
-    const { parent } = old;
-    next.parent = parent;
-    if (!parent) this.root = next;
-    else if (parent.left === old) parent.left = next;
-    else parent.right = next;
-  }
-
-  /** Mends boxes and heights up to the root, and lifts a grandchild wherever one side is too tall. */
-  private refit(from: TreeNode<T> | null): void {
-    for (let node = from; node; node = node.parent) {
-      const tall = node.left.height > node.right.height ? node.left : node.right;
-      const short = tall === node.left ? node.right : node.left;
-      if (tall.height - short.height < 3) {
-        node.join(node.left, node.right);
-        continue;
-      }
-      const lifted = tall.left.height > tall.right.height ? tall.left : tall.right;
-      node.join(lifted, tall.join(lifted === tall.left ? tall.right : tall.left, short));
+  private queryUnder(node: number, visit: (item: T) => void): void {
+    for (; this.boxes.meet(node, PROBE); node = this.rights[node]) {
+      const left = this.lefts[node];
+      if (left === NO_NODE) return visit(this.items[node] as T);
+      this.queryUnder(left, visit);
     }
+  }
+
+  private sweepUnder(node: number, entry: number, sweeper: Sweeper<T>): void {
+    if (entry > sweeper.maxDistance) return;
+    const left = this.lefts[node];
+    const right = this.rights[node];
+    if (left === NO_NODE) return sweeper.visit(this.items[node] as T);
+    const intoLeft = this.boxes.entryInto(left, sweeper.ray, sweeper.halfExtents);
+    const intoRight = this.boxes.entryInto(right, sweeper.ray, sweeper.halfExtents);
+    if (intoLeft <= intoRight) this.sweepUnder(left, intoLeft, sweeper);
+    this.sweepUnder(right, intoRight, sweeper);
+    if (intoLeft > intoRight) this.sweepUnder(left, intoLeft, sweeper);
+  }
+
+  private bestSiblingFor(leaf: number): number {
+    const { heights } = this;
+    let node = this.root;
+    while (heights[node] > 0) {
+      const left = this.lefts[node];
+      const right = this.rights[node];
+      const leftCost = this.costUnder(left, leaf);
+      const rightCost = this.costUnder(right, leaf);
+      const isCheaperBeside = Math.min(leftCost, rightCost) > this.boxes.areaAround(node, node);
+      if (isCheaperBeside && heights[node] <= MAX_LEAN) break;
+      const isLeft = leftCost === rightCost ? heights[left] < heights[right] : leftCost < rightCost;
+      node = isLeft ? left : right;
+    }
+    return node;
+  }
+
+  /** The least area that putting `leaf` somewhere under `node` adds to the tree. */
+  private costUnder(node: number, leaf: number): number {
+    const { boxes } = this;
+    const grown = boxes.areaAround(node, leaf);
+    if (this.heights[node] === 0) return grown;
+    return grown - boxes.areaAround(node, node) + boxes.areaAround(leaf, leaf);
+  }
+
+  private join(branch: number, left: number, right: number): number {
+    const { parents, heights } = this;
+    this.lefts[branch] = left;
+    this.rights[branch] = right;
+    parents[left] = parents[right] = branch;
+    heights[branch] = 1 + Math.max(heights[left], heights[right]);
+    this.boxes.enclose(branch, left, right);
+    return branch;
+  }
+
+  private replace(old: number, next: number): void {
+    const parent = (this.parents[next] = this.parents[old]);
+    if (parent === NO_NODE) this.root = next;
+    else if (this.lefts[parent] === old) this.lefts[parent] = next;
+    else this.rights[parent] = next;
+  }
+
+  /** Mends boxes and heights up to the root, and turns branches that are lopsided or loose. */
+  private refit(from: number): void {
+    const { lefts, rights, heights } = this;
+    for (let node = from; node !== NO_NODE; node = this.parents[node]) {
+      const tall = this.tallerChildOf(node);
+      const short = tall === lefts[node] ? rights[node] : lefts[node];
+      if (heights[tall] - heights[short] > MAX_LEAN) this.lift(this.tallerChildOf(tall), short);
+      else if (!this.tighten(tall, short) && !this.tighten(short, tall)) {
+        this.join(node, lefts[node], rights[node]);
+      }
+    }
+  }
+
+  /** Trades one of a branch's children for the branch's sibling, if that makes its box smaller. */
+  private tighten(branch: number, sibling: number): boolean {
+    const { boxes, heights } = this;
+    const left = this.lefts[branch];
+    const right = this.rights[branch];
+    if (left === NO_NODE) return false;
+    const withoutLeft = boxes.areaAround(right, sibling);
+    const withoutRight = boxes.areaAround(left, sibling);
+    if (Math.min(withoutLeft, withoutRight) >= boxes.areaAround(left, right)) return false;
+    const lifted = withoutLeft < withoutRight ? left : right;
+    // Boxes inside each other would otherwise be tightened into one long chain.
+    if (Math.max(heights[branch], heights[sibling] + 1) - heights[lifted] > MAX_LEAN) return false;
+    this.lift(lifted, sibling);
+    return true;
+  }
+
+  /** Swaps a node with its parent's sibling. */
+  private lift(node: number, uncle: number): void {
+    const parent = this.parents[node];
+    const sibling = node === this.lefts[parent] ? this.rights[parent] : this.lefts[parent];
+    this.join(this.parents[parent], node, this.join(parent, sibling, uncle));
+  }
+
+  private tallerChildOf(node: number): number {
+    const left = this.lefts[node];
+    const right = this.rights[node];
+    return this.heights[left] > this.heights[right] ? left : right;
   }
 }

@@ -2,7 +2,7 @@ import { AABB } from '@copra/core/internal';
 import { EColliderType } from '../enums';
 import type { Shape } from '../world/shape';
 import { SlotSet } from '../world/slot-set';
-import { AabbTree, TreeNode } from './aabb-tree';
+import { AabbTree, NO_NODE } from './aabb-tree';
 import type { Sweeper } from './aabb-tree';
 
 const bounds = /* @__PURE__ */ new AABB();
@@ -27,7 +27,8 @@ export class ShapeIndex {
   remove(shape: Shape): void {
     this.planes.delete(shape);
     this.outdated.delete(shape);
-    if (shape.leaf) this.tree.remove(shape.leaf);
+    this.tree.remove(shape.leaf);
+    shape.leaf = NO_NODE;
   }
 
   /** Visits the shapes, other than planes, that may reach into `box`. */
@@ -47,7 +48,7 @@ export class ShapeIndex {
     for (let i = 0; i < outdated.size; i++) {
       const shape = outdated.at(i);
       shape.body.isIndexed = true;
-      this.tree.place((shape.leaf ??= new TreeNode(shape)), shape.readBounds(bounds));
+      shape.leaf = this.tree.place(shape.leaf, shape, shape.readBounds(bounds));
     }
     outdated.clear();
   }

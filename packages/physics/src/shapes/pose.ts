@@ -13,6 +13,10 @@ export class Pose {
     return isSaneVector(this.position) && isSaneVector(this.rotation);
   }
 
+  get isIdentity(): boolean {
+    return this.position.strictEquals(Vec3.ZERO) && this.rotation.strictEquals(Quat.IDENTITY);
+  }
+
   copy(other: Pose): this {
     Vec3.copy(this.position, other.position);
     Quat.copy(this.rotation, other.rotation);

@@ -317,7 +317,7 @@ export class Body {
         if (!(stale & Stale.Filter) && shape.solid.equals(measured)) continue;
         backend.removeShape(shape);
       }
-      shape.solid.copy(measured);
+      shape.setSolid(measured);
       backend.addShape(shape);
       world.index.touch(shape);
       isReshaped = true;

@@ -2,7 +2,7 @@ import type { AABB } from '@copra/core/internal';
 import type { Collider } from '../components/collider';
 import type { PhysicsMaterial } from '../components/physics-material';
 import type { Pair } from '../events/pair';
-import type { TreeNode } from '../queries/aabb-tree';
+import { NO_NODE } from '../queries/aabb-tree';
 import { Pose } from '../shapes/pose';
 import { Solid } from '../shapes/solid';
 import type { Body } from './body';
@@ -20,10 +20,11 @@ export class Shape {
   pairs: Map<Shape, Pair> | null = null;
   /** The back end's own. */
   native: unknown = null;
-  leaf: TreeNode<Shape> | null = null;
+  leaf = NO_NODE;
   indexSlot = -1;
   planeSlot = -1;
   backendSlot = -1;
+  private isOffset = false;
 
   constructor(
     private readonly world: World,
@@ -35,8 +36,15 @@ export class Shape {
     this.material._shapes.add(this);
   }
 
-  readPose(out: Pose): Pose {
-    return out.compose(this.body.pose, this.solid.offset);
+  /** Its pose in the world, to be read only: `scratch`, or the body's own where they are the same. */
+  readPose(scratch: Pose): Pose {
+    const { pose } = this.body;
+    return this.isOffset ? scratch.compose(pose, this.solid.offset) : pose;
+  }
+
+  setSolid(solid: Solid): void {
+    this.solid.copy(solid);
+    this.isOffset = !solid.offset.isIdentity;
   }
 
   readBounds(out: AABB): AABB {

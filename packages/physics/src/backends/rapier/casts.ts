@@ -23,7 +23,7 @@ function aim(shape: Shape, from: Pose, direction: Readonly<Vec3>): Collider | nu
   const { collider } = nativeShape(shape);
   collider?.translation(rapierPose.position);
   collider?.rotation(rapierPose.rotation);
-  start.compose(rapierPose, local.relate(shape.readPose(truePose), from));
+  start.compose(rapierPose, local.relate(truePose.copy(shape.readPose(truePose)), from));
   Vec3.transformQuat(heading, truePose.directionToLocal(heading, direction), rapierPose.rotation);
   return collider;
 }

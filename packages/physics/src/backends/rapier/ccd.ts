@@ -3,7 +3,7 @@ import { Vec3 } from '@copra/core';
 import { AABB, List } from '@copra/core/internal';
 import { ContactList } from '../../events/contacts';
 import type { Pair } from '../../events/pair';
-import { AabbTree, TreeNode } from '../../queries/aabb-tree';
+import { AabbTree, NO_NODE } from '../../queries/aabb-tree';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
 import { SlotSet } from '../../world/slot-set';
@@ -25,7 +25,7 @@ export class Flight {
   readonly start = new Vec3();
   /** The share of the step that passes before it hits. */
   share = 1;
-  readonly leaf = new TreeNode<Flight>(this);
+  leaf = NO_NODE;
   slot = -1;
 
   constructor(readonly native: NativeBody) {}
@@ -79,7 +79,7 @@ export class Ccd {
     for (let i = 0; i < flights.size; i++) {
       const flight = (this.current = flights.at(i));
       this.measurePath(flight);
-      paths.place(flight.leaf, path);
+      flight.leaf = paths.place(flight.leaf, flight, path);
       paths.query(path, this.considerFlight);
       for (let j = 0; j < planes.size; j++) {
         flight.share = Math.min(flight.share, this.shareUntil(planes.at(j), Vec3.ZERO));
