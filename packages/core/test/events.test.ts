@@ -184,3 +184,35 @@ test('an observer sees each node that hears an event, until it is stopped', () =
     ['parent', 'ping', 3],
   ]);
 });
+
+test('a capturing listener is heard whatever capturing listeners have come and gone elsewhere', () => {
+  const types = ['touchstart', 'mousedown'];
+  const edit = fc.tuple(
+    fc.constantFrom('on', 'once', 'off', 'offAll', 'dispatch', 'destroy'),
+    fc.constantFrom(...types),
+  );
+  fc.assert(
+    fc.property(fc.array(edit), (edits) => {
+      const [parent, child] = [new Node(), new Node()];
+      child.parent = parent;
+      const phases = [];
+      parent.on('touchstart', (event) => phases.push(event.eventPhase), null, true);
+      let other = new Node();
+      const listener = () => {};
+      for (const [action, type] of edits) {
+        if (action === 'offAll') other.off(type);
+        else if (action === 'dispatch') other.dispatchEvent(new Event(type));
+        else if (action !== 'destroy') other[action](type, listener, null, true);
+        else {
+          other.destroy();
+          world.step();
+          other = new Node();
+        }
+      }
+      child.dispatchEvent(new Event('touchstart', true));
+      expect(phases).toEqual([Event.CAPTURING_PHASE]);
+      for (const node of [parent, other]) for (const type of types) node.off(type);
+    }),
+    { seed: 3 },
+  );
+});

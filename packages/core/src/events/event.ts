@@ -43,7 +43,8 @@ export class Event {
   }
 
   isStopped(): boolean {
-    return this.propagationStopped || this.propagationImmediateStopped;
+    // V8 compares in one instruction, where a truth test takes several.
+    return this.propagationStopped === true || this.propagationImmediateStopped === true;
   }
 
   getCurrentTarget(): Untyped {

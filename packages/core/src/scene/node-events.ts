@@ -17,6 +17,9 @@ export class NodeListeners extends ListenerTable {
   slots: Map<string, TouchSlot> | undefined = undefined;
 }
 
+/** How many lists of capturing listeners there are. With none, a dispatch skips the way down. */
+export const capture = { lists: 0 };
+
 /** The target of an `ontouch*` handler's listener, which keeps it apart from those of `on`. */
 class TouchSlot {
   constructor(
@@ -54,6 +57,15 @@ function flagKeeper(node: Node): (type: EventKey) => void {
   };
 }
 
+function createCapturingTable(node: Node): ListenerTable {
+  const keepFlags = flagKeeper(node);
+  const table: ListenerTable = new ListenerTable(node, (type) => {
+    capture.lists += table.has(type) ? 1 : -1;
+    keepFlags(type);
+  });
+  return table;
+}
+
 function listenersOf(node: Node): NodeListeners {
   if (node._objFlags & DESTROYED) {
     throw new Error(`${pathOf(node)}: cannot listen to a destroyed node. Check isValid first.`);
@@ -73,7 +85,7 @@ export function addListener(
   const listeners = listenersOf(node);
   const table =
     useCapture && POINTER_KINDS.has(type)
-      ? (listeners.capturing ??= new ListenerTable(node, flagKeeper(node)))
+      ? (listeners.capturing ??= createCapturingTable(node))
       : listeners;
   table.add(type, callback, target, once);
 }

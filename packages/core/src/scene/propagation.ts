@@ -5,6 +5,7 @@ import { EVENTS_PAUSED, HEARS_MOUSE, TOUCH_FORCED_OFF } from '../object/flags';
 import { wrongClass } from '../runtime/errors';
 import { List } from '../utils/list';
 import type { Node } from './node';
+import { capture } from './node-events';
 
 /** Decides whether a node on a pointer event's path is told. */
 export type Audience = (node: Node, event: Event) => boolean;
@@ -57,7 +58,7 @@ function propagate(target: Node, event: Event, audience: Audience, reportErrors:
   event.target = target;
   event.propagationStopped = event.propagationImmediateStopped = false;
   try {
-    if (filter !== null) {
+    if (filter !== null && capture.lists > 0) {
       pushAncestors(target, type, true);
       event.eventPhase = Event.CAPTURING_PHASE;
       for (let i = paths.length - 1; i >= start; i--) {
