@@ -182,16 +182,27 @@ const besideRapier = (work) => ({
   'bare Rapier': async () => work(await bareRapier()),
 });
 
-const tenTimesThePairs = (backend) => ({
-  name: `Ten times the pairs, on ${backend === 'rapier' ? 'Rapier' : 'the builtin back end'}`,
+/** The first step outgrows the processor's caches, and the second lies wholly outside them. */
+const PAIR_COUNTS = { 500: 500, '5k': 5000, '50k': 50_000 };
+
+const pairsOn = (name, open) =>
+  Object.fromEntries(
+    Object.entries(PAIR_COUNTS).map(([label, count]) => [
+      `${name}, ${label}`,
+      async () => triggerPairs(await open(), count),
+    ]),
+  );
+
+const tenTimesThePairs = (name, contenders) => ({
+  name: `Ten times the pairs, on ${name}`,
   per: FRAMES,
   warmUp: 2,
-  samples: 7,
-  contenders: {
-    'Copra, 500': async () => triggerPairs(await copra(backend), 500),
-    'Copra, 5,000': async () => triggerPairs(await copra(backend), 5000),
-  },
-  targets: [{ of: 'Copra, 5,000', against: ['Copra, 500'], atMost: 15 }],
+  samples: 5,
+  contenders,
+  targets: [
+    { of: 'Copra, 5k', against: ['Copra, 500'], atMost: 15 },
+    { of: 'Copra, 50k', against: ['Copra, 5k'], atMost: 15 },
+  ],
 });
 
 export default [
@@ -234,8 +245,11 @@ export default [
     },
     targets: [{ of: 'Copra, 10k', against: ['Copra, 1k'], atMost: 1.5 }],
   },
-  tenTimesThePairs('rapier'),
-  tenTimesThePairs('builtin'),
+  tenTimesThePairs('Rapier', { ...pairsOn('Copra', copra), ...pairsOn('bare Rapier', bareRapier) }),
+  tenTimesThePairs(
+    'the builtin back end',
+    pairsOn('Copra', () => copra('builtin')),
+  ),
   {
     name: 'Memory left by 100k spawns and removals',
     unit: 'bytes',
