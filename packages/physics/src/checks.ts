@@ -80,6 +80,13 @@ export function checkAlive(component: Component, member: string): Node {
   );
 }
 
+/** For a getter that writes into its argument and returns nothing. */
+export function checkOut(component: Component, member: string, out: IVec3Like): void {
+  const node = checkAlive(component, member);
+  if (typeof out === 'object' && out !== null) return;
+  throw badValue(node, `the argument of ${member}`, 'a vector to write into', out);
+}
+
 /** Copies a vector, and tells whether that may be news: a script can edit `target` and pass it back. */
 export function assignVector(target: Vec3, value: Readonly<IVec3Like>): boolean {
   if (value !== target && Vec3.strictEquals(target, value)) return false;

@@ -974,3 +974,10 @@ describe('back ends', () => {
     expect(await run(false, 1e-4)).not.toBe(first);
   });
 });
+
+test('reading a velocity without a vector to write into names the node', async () => {
+  await start();
+  const body = bodyOf(crate());
+  expect(() => body.getLinearVelocity()).toThrow(/main\/crate.*a vector to write into/);
+  expect(() => body.getAngularVelocity(null)).toThrow(/main\/crate.*a vector to write into/);
+});

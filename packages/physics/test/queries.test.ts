@@ -92,6 +92,7 @@ describe.each(['rapier', 'builtin'])('rays on %s', (backend) => {
     expect(() => physics.raycast(ray([0, 0, 0], [0, 0, 0]))).toThrow('direction');
     expect(() => physics.raycast(EAST, 0.5)).toThrow('mask');
     expect(() => physics.raycast(EAST, -1, NaN)).toThrow('maxDistance');
+    expect(() => physics.lineStripCast(null)).toThrow('an array of points');
     expect(() => physics.sweepSphere(EAST, -1)).toThrow('radius');
     expect(() => physics.sweepBox(EAST, v(1, -1, 1), Quat.IDENTITY)).toThrow('halfExtent');
     expect(() => physics.sweepCapsule(EAST, 1, 1, new Quat(0, 0, 0, 0))).toThrow('orientation');

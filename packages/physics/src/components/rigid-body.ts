@@ -1,7 +1,14 @@
 import { _decorator, Quat, Vec3 } from '@copra/core';
 import type { IVec3Like } from '@copra/core';
 import { pathOf, warnOnce } from '@copra/core/internal';
-import { assignVector, checkAlive, checkMember, checkNotNegative, checkVector } from '../checks';
+import {
+  assignVector,
+  checkAlive,
+  checkOut,
+  checkMember,
+  checkNotNegative,
+  checkVector,
+} from '../checks';
 import { ERigidBodyType } from '../enums';
 import { Stale } from '../world/body';
 import type { Motion } from '../world/motion';
@@ -251,7 +258,7 @@ export class RigidBody extends BodyPart {
 
   /** In world units a second. A solid kinematic body has the velocity of its node's last move. */
   getLinearVelocity(out: IVec3Like): void {
-    checkAlive(this, 'RigidBody.getLinearVelocity');
+    checkOut(this, 'RigidBody.getLinearVelocity', out);
     this._body.motion.readVelocity(false, out);
   }
 
@@ -261,7 +268,7 @@ export class RigidBody extends BodyPart {
 
   /** In radians a second about each world axis. */
   getAngularVelocity(out: IVec3Like): void {
-    checkAlive(this, 'RigidBody.getAngularVelocity');
+    checkOut(this, 'RigidBody.getAngularVelocity', out);
     this._body.motion.readVelocity(true, out);
   }
 

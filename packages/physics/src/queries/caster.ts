@@ -97,6 +97,7 @@ export class Caster implements Sweeper<Shape> {
 
   castStrip(points: readonly Readonly<IVec3Like>[]): boolean {
     const { ray, hits } = this;
+    if (!Array.isArray(points)) throw badValue(null, 'A line strip', 'an array of points', points);
     for (let i = 0; i < points.length; i++) checkVector(null, 'A point of a line strip', points[i]);
     for (; this.segment + 1 < points.length && this.travelled <= this.range; this.segment++) {
       Vec3.copy(ray.o, points[this.segment]);
