@@ -20,6 +20,33 @@ export function compiledModules(layout) {
   };
 }
 
+const DECORATE = `export function __decorate(decorators, target, key, descriptor) {
+  if (key === undefined) return decorators.reduceRight((it, apply) => apply(it) ?? it, target);
+  if (descriptor === null) descriptor = Object.getOwnPropertyDescriptor(target, key);
+  descriptor = decorators.reduceRight((it, apply) => apply(target, key, it) ?? it, descriptor);
+  if (descriptor) Object.defineProperty(target, key, descriptor);
+}
+`;
+
+/**
+ * Gives a package one copy of the helper that applies decorators, where tsc puts one in each file.
+ *
+ * @param {string} name
+ * @returns {Plugin}
+ */
+export function sharedDecorate(name) {
+  const helper = compiled(name, 'decorate.js');
+  return {
+    name: 'shared-decorate',
+    load: (id) => (id === helper ? DECORATE : null),
+    // At the end, the import leaves the source map true.
+    transform: (code, id) =>
+      id !== helper && code.includes('__decorate(')
+        ? { code: `${code}\nimport { __decorate } from ${JSON.stringify(helper)};`, map: null }
+        : null,
+  };
+}
+
 /**
  * Emits the declaration files that the entries reach, with imports that Node can resolve. They stay
  * separate files, because joining them breaks the types inside namespaces such as `math`.

@@ -5,10 +5,7 @@ import { rollup } from 'rollup';
 import { entriesOf } from '../lib/packages.js';
 import { readJson, root, run } from '../lib/shell.js';
 import { COMPILED, compiled, Layout } from './layout.js';
-import { compiledModules, declarations, optionalRapier } from './plugins.js';
-
-// tsc's decorator helper reads `this`, and a module may hold nothing but types.
-const HARMLESS = ['THIS_IS_UNDEFINED', 'EMPTY_BUNDLE'];
+import { compiledModules, declarations, optionalRapier, sharedDecorate } from './plugins.js';
 
 /**
  * Compiles all packages into `.build/tsc`.
@@ -38,14 +35,16 @@ export async function link(name, folder, included = [name]) {
   const bundle = await rollup({
     input: entries.map((file) => `${file}.js`),
     plugins: [
+      sharedDecorate(name),
       compiledModules(layout),
       declarations(layout, entries),
       included.includes('physics') && optionalRapier(layout),
     ],
     // As each package.json says, only cc's own modules have side effects.
     treeshake: { moduleSideEffects: (id) => id.startsWith(compiled('cc', '.')) },
-    onLog(level, { code = '', message }) {
-      if (level === 'warn' && !HARMLESS.includes(code)) throw new Error(message);
+    onLog(level, { code, message }) {
+      // A module may hold nothing but types.
+      if (level === 'warn' && code !== 'EMPTY_BUNDLE') throw new Error(message);
     },
   });
   await bundle.write({

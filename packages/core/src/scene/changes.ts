@@ -4,7 +4,7 @@ import type { Node } from './node';
 import { refreshWorld } from './transform/world-matrix';
 
 /** What may have changed about a node. */
-export enum Change {
+export const enum Change {
   /** Its world transform. */
   Transform = 1,
   /** Its place in the tree, or an ancestor's: what it inherits, and its drawing order. */

@@ -10,7 +10,7 @@ import type { Joint } from '../world/joint';
 import type { Shape } from '../world/shape';
 
 /** The parts of a pose that a script has changed. */
-export enum Move {
+export const enum Move {
   None = 0,
   Shift = 1,
   Turn = 2,

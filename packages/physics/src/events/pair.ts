@@ -3,7 +3,7 @@ import { ERigidBodyType } from '../enums';
 import type { Shape } from '../world/shape';
 import type { CollisionEventType, TriggerEventType } from './types';
 
-export enum Phase {
+export const enum Phase {
   Enter,
   Stay,
   Exit,

@@ -17,7 +17,7 @@ import { Shape } from './shape';
 import type { World } from './world';
 
 /** What the back end has still to be told about a body. */
-export enum Stale {
+export const enum Stale {
   /** Mass, damping and the like. */
   Settings = 1,
   /** Which colliders it has, or their sizes. */

@@ -1,5 +1,5 @@
 /** What may have changed about a MeshRenderer, besides the `Change` bits of its node. */
-export enum MeshChange {
+export const enum MeshChange {
   /** Its mesh, a material or a setting: it may belong in another draw call. */
   Look = 256,
   /** Only the colour of a material. */

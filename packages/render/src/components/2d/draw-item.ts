@@ -5,7 +5,7 @@ import type { Texture } from 'three';
 import type { Geometry2D } from './geometry-2d';
 
 /** What a component may change, beyond what core tracks. */
-export enum Redraw {
+export const enum Redraw {
   Shape = 256,
   Paint = 512,
 }

@@ -6,21 +6,21 @@ export const TEXTURE_SLOTS = 8;
 export const NO_TEXTURE = 255;
 
 /** The bits of a vertex's `style.y`. `style.x` is its texture slot, and `style.z` its coverage. */
-export enum VertexFlag {
+export const enum VertexFlag {
   Grayscale = 1,
   SnapToPixels = 2,
   ClipSpace = 4,
 }
 
 /** What the shader must do to a texel, for a texture that was made for three.js. */
-enum Conversion {
+const enum Conversion {
   Flip = 1,
   Premultiply = 2,
   Encode = 4,
 }
 
 /** What a draw call does to the pixels whose stencil value is its level. */
-export enum Effect {
+export const enum Effect {
   Paint,
   /** Paints and raises, so that the same call cannot paint the pixel again. */
   PaintOnce,

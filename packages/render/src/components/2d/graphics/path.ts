@@ -5,7 +5,7 @@ const TOLERANCE = 0.1;
 const MAX_STEPS = 512;
 
 /** A path is a list of numbers: each step's code, and then its arguments. */
-export enum Step {
+export const enum Step {
   /** x, y */
   Move,
   /** x, y */
