@@ -18,7 +18,7 @@ export default defineConfig(
       'no-warning-comments': ['error', { terms: ['todo', 'fixme'] }],
       '@typescript-eslint/no-unused-vars': [
         'error',
-        { argsIgnorePattern: '^_', ignoreRestSiblings: true },
+        { argsIgnorePattern: '^_', varsIgnorePattern: '^_$', ignoreRestSiblings: true },
       ],
       // Cocos's API has classes merged with namespaces, and enums with aliases.
       '@typescript-eslint/no-namespace': 'off',

@@ -1,7 +1,7 @@
 import { director } from '@copra/core';
 import { input, replayInput } from '@copra/input';
 import type { GamepadChange, Recording, TouchPoint, VirtualEmitter } from '@copra/input';
-import type { TestClock } from './test-clock';
+import type { Frames, TestClock } from './test-clock';
 
 /**
  * The devices of a test game. Each call delivers one event, as a browser would, and then runs one
@@ -37,10 +37,26 @@ export interface TestDevices {
    * @throws Before anything is played, if `parseRecording` refuses it.
    */
   replay(recording: Recording | string): void;
+  /** Like `replay`, but scripts that `await` go on between frames. */
+  replayAsync(recording: Recording | string): Promise<void>;
 }
 
 /** The accelerometer's default interval, in milliseconds. */
 const MOTION_GAP = 200;
+
+function* framesOf(recording: Recording | string): Frames {
+  const replay = replayInput(recording);
+  let finished = false;
+  try {
+    while (!finished) {
+      finished = !replay.step();
+      yield;
+    }
+  } finally {
+    // One that was played to its end leaves its keys and pointers down, as they were recorded.
+    if (!finished) replay.stop();
+  }
+}
 
 export function createDevices(clock: TestClock): TestDevices {
   let readings = 0;
@@ -50,7 +66,7 @@ export function createDevices(clock: TestClock): TestDevices {
     input.server.pump();
     // A listener may have ended the game.
     if (clock.ended) clock.rethrow();
-    else clock.step();
+    else clock.run(clock.ticks());
   };
   const touch: TestDevices['touch'] = (action, ...points) => act((e) => e.touch(action, ...points));
   return {
@@ -67,16 +83,7 @@ export function createDevices(clock: TestClock): TestDevices {
       await touch('start', { id: 0, x, y });
       await touch('end', { id: 0, x, y });
     },
-    replay(recording) {
-      clock.checkRunning();
-      const replay = replayInput(recording);
-      try {
-        while (replay.step()) clock.rethrow();
-      } catch (error) {
-        replay.stop();
-        throw error;
-      }
-      clock.rethrow();
-    },
+    replay: (recording) => clock.run(framesOf(recording)),
+    replayAsync: (recording) => clock.runAsync(framesOf(recording)),
   };
 }

@@ -31,6 +31,8 @@ export interface TestGame extends TestDevices {
   readonly canvas: Node;
   /** Runs frames of `dt` seconds, by default one of 1/60 s. */
   step(frames?: number, dt?: number): void;
+  /** Like `step`, but scripts that `await` go on between frames, as they do in a browser. */
+  stepAsync(frames?: number, dt?: number): Promise<void>;
   /** Resizes the pretend canvas, in CSS pixels. */
   resize(width: number, height: number, pixelRatio?: number): void;
   /** Sends the pretend page to the background, or brings it back. */
@@ -57,8 +59,9 @@ export async function createTestGame(options: TestGameOptions = {}): Promise<Tes
   const { screen, ...gameOptions } = options;
   const size = screen ?? options.designResolution;
   const platform = new HeadlessPlatform(size?.width, size?.height, screen?.pixelRatio);
-  const clock = new TestClock(platform);
-  await game.init({ onError: clock.collectError, ...gameConfigFor(gameOptions), platform });
+  const clock = new TestClock();
+  const onError = options.onError ?? clock.collectError;
+  await game.init({ ...gameConfigFor(gameOptions), onError, platform });
   game.on(Game.EVENT_CLOSE, () => (clock.ended = true));
 
   const scene = new Scene('main');
@@ -70,7 +73,8 @@ export async function createTestGame(options: TestGameOptions = {}): Promise<Tes
     ...devices,
     scene,
     canvas,
-    step: (frames, dt) => clock.step(frames, dt),
+    step: (frames, dt) => clock.run(clock.ticks(frames, dt)),
+    stepAsync: (frames, dt) => clock.runAsync(clock.ticks(frames, dt)),
     resize: (width, height, pixelRatio) => platform.resize(width, height, pixelRatio),
     setHidden: (hidden) => platform.setHidden(hidden),
     end() {
