@@ -6,27 +6,15 @@ const { join } = require('node:path');
 
 module.exports = {
   testEnvironment: 'node',
-  transform: {
-    '\\.[jt]s$': [
-      'ts-jest',
-      {
-        // These override the project's tsconfig.json.
-        tsconfig: {
-          allowJs: true,
-          isolatedModules: true,
-          esModuleInterop: true,
-          target: 'ES2022',
-          module: 'CommonJS',
-          moduleResolution: 'bundler',
-          // What Cocos scripts are written for.
-          experimentalDecorators: true,
-          useDefineForClassFields: false,
-          verbatimModuleSyntax: false,
-        },
-      },
-    ],
+  // Not the project's tsconfig.json: a Cocos project's extends a file that only the editor writes.
+  transform: { '\\.[jt]s$': ['ts-jest', { tsconfig: join(__dirname, 'jest-tsconfig.json') }] },
+  moduleNameMapper: {
+    // three's CommonJS entry only prints a deprecation warning and loads this.
+    '^three$': join(require.resolve('three'), '../three.module.js'),
+    // Cocos's name for a project's assets folder.
+    '^db://assets/(.*)$': '<rootDir>/assets/$1',
+    // Under Node's module resolution, `./player.js` is how TypeScript imports `./player.ts`.
+    '^(\\.\\.?/.*)\\.js$': ['$1.js', '$1.ts'],
   },
-  // three's CommonJS entry only prints a deprecation warning and loads this.
-  moduleNameMapper: { '^three$': join(require.resolve('three'), '../three.module.js') },
   transformIgnorePatterns: ['/node_modules/(?!(\\.pnpm|cc|@copra|three)/)'],
 };

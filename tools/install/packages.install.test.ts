@@ -47,12 +47,15 @@ function expectCleanPackage(folder, tarball) {
   expect(files).toEqual(expect.arrayContaining(['package/LICENSE', 'package/README.md']));
 }
 
-describe.each(['the tarballs', 'the git URL'])('cc, installed from %s', (source) => {
+describe.each([
+  ['the tarballs', 'module'],
+  ['the git URL', 'commonjs'],
+])('cc, installed from %s into a project of the type %s', (source, type) => {
   const MAIN = '<script type="module" src="/main.js"></script>';
   let project, repository;
 
   beforeAll(() => {
-    project = new Project();
+    project = new Project(type);
     repository = new Folder();
     const copra = source === 'the git URL' ? [`cc@${commitWorkingTree(repository)}`] : tarballs();
     project.install(...copra, ...TEST_TOOLS);
@@ -69,8 +72,13 @@ describe.each(['the tarballs', 'the git URL'])('cc, installed from %s', (source)
     );
   });
 
-  test("runs a user's jest tests of a decorated component through the preset", () => {
-    const output = project.run('node', 'node_modules/jest/bin/jest.js', '--no-colors');
+  test('loads with require', () => {
+    expect(project.run('node', '--no-warnings', 'required.cjs')).toBe('true\n');
+  });
+
+  test("runs the jest tests of a Cocos project's decorated component through the preset", () => {
+    const flags = ['--no-colors', '--config', 'cocos/jest.config.cjs'];
+    const output = project.run('node', 'node_modules/jest/bin/jest.js', ...flags);
     expect(output).toContain('2 passed, 2 total');
     expect(output).not.toMatch(/warn|did not exit/i);
   });

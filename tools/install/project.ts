@@ -29,9 +29,13 @@ export class Folder {
 
 /** A user's project, which starts empty. */
 export class Project extends Folder {
+  constructor(type: 'module' | 'commonjs' = 'module') {
+    super();
+    writeFileSync(join(this.path, 'package.json'), JSON.stringify({ private: true, type }));
+  }
+
   /** Installs packages, then adds the user's files from `fixtures/`. */
   install(...specifiers: string[]): void {
-    writeFileSync(join(this.path, 'package.json'), '{ "private": true }\n');
     const flags = ['--prefer-offline', '--no-audit', '--no-fund', '--allow-git=root'];
     this.run('npm', 'install', ...flags, ...specifiers);
     cpSync(join(root, 'tools/install/fixtures'), this.path, { recursive: true });
