@@ -1,15 +1,12 @@
 // npm run typecheck [-- folders]: checks the source, one tsconfig.json at a time. Tests are left out.
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { root, runTool } from './lib/shell.js';
+import { runTool } from './lib/shell.js';
 
 // Core is checked a second time on its own, without the DOM's types.
 const PROJECTS = ['.', 'packages/core', 'tools', 'playground', 'bench'];
 
 const named = process.argv.slice(2);
-const projects = named.length
-  ? named
-  : PROJECTS.filter((folder) => existsSync(join(root, folder, 'tsconfig.json')));
+const projects = named.length > 0 ? named : PROJECTS;
 
 for (const project of projects) {
   console.log(`tsc -p ${project}`);

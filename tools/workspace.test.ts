@@ -51,11 +51,25 @@ test('a snippet that does not compile is reported at its line, whatever the line
   expect([status, stderr]).toEqual([1, `${page}:8: Cannot find name 'a'.\n`]);
 });
 
-test('each relative link in the docs leads to a file', () => {
+const read = (page) => readFileSync(join(root, page), 'utf8');
+
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (page) =>
+  [...read(page).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+test('each relative link in the docs leads to a file, and to a heading if it names one', () => {
   const broken = markdownPages().flatMap((page) =>
-    [...readFileSync(join(root, page), 'utf8').matchAll(/\]\(([\w./-]+)(?:#[\w-]*)?\)/g)]
-      .filter(([, target]) => !existsSync(join(root, dirname(page), target)))
-      .map(([, target]) => `${page}: ${target}`),
+    [...read(page).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)]
+      .filter(([, path, anchor]) => {
+        const file = path ? join(dirname(page), path) : page;
+        return !existsSync(join(root, file)) || (anchor && !anchorsOf(file).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
   );
   expect(broken).toEqual([]);
 });

@@ -34,4 +34,5 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: >
           gh release create "$GITHUB_REF_NAME" --generate-notes
+          --prerelease=${{ contains(github.ref_name, '-') }}
           tarballs/*.tgz packages/cc/dist/*.min.js
