@@ -32,6 +32,12 @@ const KNOWN: Record<keyof GameOptions, true> = {
 
 /** Turns the options into a config with all of Copra's plugins, followed by the caller's own. */
 export function gameConfigFor(options: GameOptions): IGameConfig {
+  // An element has no keys of its own, so it would pass for no options and start a headless game.
+  if (typeof options !== 'object' || !options || 'getContext' in options) {
+    throw new TypeError(
+      `A game takes an object of options, such as { canvas }, but got ${options}.`,
+    );
+  }
   const { canvas, physics = 'rapier', input, render, plugins = [], ...config } = options;
   if (canvas === null) {
     throw new TypeError(

@@ -21,6 +21,9 @@ test('a headless game runs on the real clock, and can be created again after it 
 });
 
 test.each([
+  ['#canvas', /such as \{ canvas \}/],
+  [null, /such as \{ canvas \}/],
+  [Object.create({ getContext() {} }), /such as \{ canvas \}/],
   [{ canvas: null }, /canvas is null/],
   [{ canvas: {} }, /must be a <canvas>/],
   [{ physics: 'bullet' }, /bullet/],
@@ -39,6 +42,8 @@ test("a test game rethrows a script's exception from the call that stepped, and 
   host.step(3);
   host.end();
   expect(() => host.step()).toThrow(/has ended/);
+  expect(() => host.resize(1, 1)).toThrow(/has ended/);
+  expect(() => host.setHidden(true)).toThrow(/has ended/);
 });
 
 test("a test game's screen can be chosen and resized, and its canvas follows", async () => {

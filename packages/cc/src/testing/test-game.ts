@@ -29,7 +29,7 @@ export interface TestGame extends TestDevices {
   readonly scene: Scene;
   /** That scene's 2D root, with its origin in the middle of the screen. */
   readonly canvas: Node;
-  /** Runs frames of `dt` seconds, by default one of 1/60 s. */
+  /** Runs frames of `dt` seconds, by default one of 1/60 s, also while paused or hidden. */
   step(frames?: number, dt?: number): void;
   /** Like `step`, but scripts that `await` go on between frames, as they do in a browser. */
   stepAsync(frames?: number, dt?: number): Promise<void>;
@@ -75,8 +75,14 @@ export async function createTestGame(options: TestGameOptions = {}): Promise<Tes
     canvas,
     step: (frames, dt) => clock.run(clock.ticks(frames, dt)),
     stepAsync: (frames, dt) => clock.runAsync(clock.ticks(frames, dt)),
-    resize: (width, height, pixelRatio) => platform.resize(width, height, pixelRatio),
-    setHidden: (hidden) => platform.setHidden(hidden),
+    resize(width, height, pixelRatio) {
+      clock.checkRunning();
+      platform.resize(width, height, pixelRatio);
+    },
+    setHidden(hidden) {
+      clock.checkRunning();
+      platform.setHidden(hidden);
+    },
     end() {
       if (!clock.ended) game.end();
       clock.rethrow();
