@@ -77,7 +77,7 @@ describe.each([
   });
 
   test("runs the jest tests of a Cocos project's decorated component through the preset", () => {
-    const flags = ['--no-colors', '--config', 'cocos/jest.config.cjs'];
+    const flags = ['--no-colors', '--config', 'jest.config.cjs', '--rootDir', 'cocos'];
     const output = project.run('node', 'node_modules/jest/bin/jest.js', ...flags);
     expect(output).toContain('2 passed, 2 total');
     expect(output).not.toMatch(/warn|did not exit/i);
