@@ -59,16 +59,16 @@ test('cleaning up after a destroyed node never throws', () => {
 
 test('a chain at the depth limit moves, bubbles, copies and is destroyed', () => {
   const top = world.add('top');
-  const leaf = chain(top, 2046);
+  const leaf = chain(top, 1198);
   top.x = 10;
-  expect([leaf.worldPosition.x, leaf.worldScale.x, leaf.hasChangedFlags]).toEqual([2056, 1, 7]);
-  leaf.setWorldPosition(2057, 0, 0);
+  expect([leaf.worldPosition.x, leaf.worldScale.x, leaf.hasChangedFlags]).toEqual([1208, 1, 7]);
+  leaf.setWorldPosition(1209, 0, 0);
   expect(leaf.x).toBe(2);
   let heard = 0;
   top.on('ping', () => heard++);
   leaf.dispatchEvent(new Event('ping', true));
   instantiate(top).walk(() => heard++);
-  expect(heard).toBe(1 + 2047);
+  expect(heard).toBe(1 + 1199);
   top.destroy();
   world.step();
   expect(leaf.isValid).toBe(false);
@@ -78,7 +78,7 @@ test('a tree past the depth limit is refused, also when two halves are joined', 
   const leaf = chain(world.scene, 1100);
   const other = new Node('other');
   chain(other, 1000);
-  expect(() => leaf.addChild(other)).toThrow(/would be 2102 deep, and the limit is 2048/);
+  expect(() => leaf.addChild(other)).toThrow(/would be 2102 deep, and the limit is 1200/);
   expect(other.parent).toBeNull();
 });
 

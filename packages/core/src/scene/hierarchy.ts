@@ -17,8 +17,8 @@ import {
 } from './transform/world';
 import { refreshWorld } from './transform/world-matrix';
 
-/** The most levels that a tree may have. It keeps every recursion well within the call stack. */
-export const MAX_DEPTH = 2048;
+/** The most levels that a tree may have. The deepest recursion then takes half of V8's stack. */
+export const MAX_DEPTH = 1200;
 
 const GONE = DESTROYING | DESTROYED;
 const position = /* @__PURE__ */ new Vec3();

@@ -183,7 +183,7 @@ export class Node extends CCObject {
    * Emits `parent-changed` here, then `child-removed` and `child-added` on the parents.
    *
    * @param keepWorldTransform Adjusts the local transform so that the node stays where it is.
-   * @throws If that would make a cycle or a tree over 2,048 deep, or if either node is destroyed.
+   * @throws If that would make a cycle or a tree over 1,200 deep, or if either node is destroyed.
    */
   setParent(parent: Node | null, keepWorldTransform = false): void {
     hierarchy.reparent(this, parent ? checked(this, parent) : null, keepWorldTransform);

@@ -1,18 +1,31 @@
 import type { Mat4 } from '../../math';
 import { AXES_STALE, WORLD_STALE } from '../../object/flags';
+import { List } from '../../utils/list';
 import type { Node } from '../node';
 import { POSITION, ROTATION, SCALE, WORLD } from './storage';
 
 const IDENTITY = /* @__PURE__ */ Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+const stalePath = /* @__PURE__ */ new List<Node>();
 
 /** Brings the world matrices of the node and its ancestors up to date. */
 export function refreshWorld(node: Node): void {
-  if (node._objFlags & WORLD_STALE) recompute(node);
+  if (!(node._objFlags & WORLD_STALE)) return;
+  const parent = node._parent;
+  if (parent !== null && parent._objFlags & WORLD_STALE) refreshPath(parent);
+  recompute(node, parent);
 }
 
-function recompute(node: Node): void {
-  const parent = node._parent;
-  if (parent !== null && parent._objFlags & WORLD_STALE) recompute(parent);
+// A loop, since optimised code for `recompute` takes so much stack that recursion would overflow.
+function refreshPath(from: Node): void {
+  for (let node: Node | null = from; node && node._objFlags & WORLD_STALE; node = node._parent) {
+    stalePath.push(node);
+  }
+  for (let i = stalePath.length - 1; i >= 0; i--)
+    recompute(stalePath.at(i), stalePath.at(i)._parent);
+  stalePath.truncate(0);
+}
+
+function recompute(node: Node, parent: Node | null): void {
   const data = node._slab;
   const at = node._at;
   const above = parent === null ? IDENTITY : parent._slab;
