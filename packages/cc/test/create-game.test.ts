@@ -64,3 +64,12 @@ test('a built-in component is added and found by its name or its old one', async
   const { canvas } = await createTestGame({ physics: false });
   expect(canvas.addComponent('cc.ButtonComponent')).toBe(canvas.getComponent('cc.Button'));
 });
+
+test.each(['a', 'A', 'space', 65])(
+  'the test game refuses %p as the code of a key',
+  async (code) => {
+    const host = await createTestGame({ physics: false });
+    await expect(host.key('down', code)).rejects.toThrow(/a KeyboardEvent.code, such as 'KeyA'/);
+    host.end();
+  },
+);

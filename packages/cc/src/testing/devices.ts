@@ -1,4 +1,5 @@
 import { director } from '@copra/core';
+import { badValue } from '@copra/core/internal';
 import { input, replayInput } from '@copra/input';
 import type { GamepadChange, Recording, TouchPoint, VirtualEmitter } from '@copra/input';
 import type { Frames, TestClock } from './test-clock';
@@ -44,6 +45,12 @@ export interface TestDevices {
 /** The accelerometer's default interval, in milliseconds. */
 const MOTION_GAP = 200;
 
+/** A letter or a KeyCode would press a key that no script knows, and the test would not say why. */
+function checkKeyCode(code: string): string {
+  if (/^([A-Z]\w+)?$/.test(code)) return code;
+  throw badValue(null, 'A key', "a KeyboardEvent.code, such as 'KeyA' or 'Space'", code);
+}
+
 function* framesOf(recording: Recording | string): Frames {
   const replay = replayInput(recording);
   let finished = false;
@@ -73,7 +80,7 @@ export function createDevices(clock: TestClock): TestDevices {
     touch,
     mouse: (action, x, y, button) => act((e) => e.mouse(action, x, y, button)),
     wheel: (x, y, deltaY, deltaX) => act((e) => e.wheel(x, y, deltaY, deltaX)),
-    key: (action, code) => act((e) => e.key(action, code)),
+    key: (action, code) => act((e) => e.key(action, checkKeyCode(code))),
     text: (text) => act((e) => e.text(text)),
     motion: (x, y, z) =>
       act((e) => e.motion(x, y, z, director.getTotalTime() + MOTION_GAP * ++readings)),
