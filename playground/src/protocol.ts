@@ -84,7 +84,7 @@ const message = <K extends string, E extends v.ObjectEntries>(type: K, entries: 
 export const Report = v.variant('type', [
   message('need', { file: v.pipe(v.string(), v.regex(/^[\w-]+(\.[\w-]+)*$/)) }),
   message('ready', { api: v.record(v.string(), listOf(text, 2000)) }),
-  message('started', {}),
+  message('started', { physics: v.boolean() }),
   /** The position is in the compiled script. */
   message('error', { message: text, line: v.optional(number), column: v.optional(number) }),
   message('notice', { message: text }),
@@ -113,12 +113,15 @@ export interface Settings {
   /** How far the device leans to the right and away, each from -1 to 1. */
   tilt: { x: number; y: number } | null;
   inspecting: boolean;
+  /** Stops the frames of a scene that is about to be replaced, to leave the machine to the next. */
+  held: boolean;
 }
 
 export type RunMode = { kind: 'play' } | { kind: 'record' } | { kind: 'replay'; take: Take };
 
 export type Command =
   | { type: 'file'; file: string; text: string }
+  | { type: 'rehearse'; physics: boolean }
   | { type: 'run'; code: string; mode: RunMode; settings: Settings }
   | { type: 'settings'; settings: Settings }
   | { type: 'step' }

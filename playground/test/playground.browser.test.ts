@@ -28,14 +28,15 @@ async function enter(playground, source) {
 }
 
 describe('editing', () => {
-  test('an example starts without the compiler; an edit is kept, and nothing outlives a run', async () => {
+  test('the next run is made ready; an edit is kept, and nothing outlives a run', async () => {
     const requests = [];
     const playground = await openPlayground({
       beforeLoad: (page) => page.on('request', (request) => requests.push(request.url())),
     });
     const { page, tab } = playground;
     await playground.pause();
-    expect(requests.filter((url) => url.includes('compiler'))).toEqual([]);
+    await page.waitForSelector('iframe[inert]', { state: 'attached' });
+    await (page.workers()[0] ?? page.waitForEvent('worker'));
 
     await enter(playground, script('RED', "setInterval(() => console.warn('old timer'), 10);"));
     expect(await background(playground)).toEqual(RED);
@@ -45,7 +46,8 @@ describe('editing', () => {
     tab.warnings.length = 0;
     await tab.frames(5);
     expect(tab.warnings).not.toContain('old timer');
-    expect(page.frames()).toHaveLength(2);
+    await page.waitForSelector('iframe[inert]', { state: 'attached' });
+    expect(await page.locator('iframe').count()).toBe(2);
 
     // A broken draft is kept too, while the last code that worked is what runs.
     await enter(playground, script('RED', 'const broken = ;'));
@@ -63,6 +65,23 @@ describe('editing', () => {
       requests.filter((url) => !/^(blob:|http:\/\/127[^/]+\/copra\/playground\/)/.test(url)),
     ).toEqual([]);
     expect(tab.errors).toEqual([]);
+  });
+
+  test('a script finds a clean engine in a frame that was warmed up, and its own options', async () => {
+    const report = `globalThis.found = [cc.director.getTotalFrames(), scene.children.length];`;
+    const playground = await openPlayground({ source: script('RED', report) });
+    const cold = await playground.scene.evaluate('found');
+    const spare = await playground.page.waitForSelector('iframe[inert]', { state: 'attached' });
+    await (await spare.contentFrame()).waitForSelector('canvas[width]', { state: 'attached' });
+
+    const options = 'physics: false, render: { antialias: false }';
+    await enter(playground, script('BLUE', report).replace('physics: false', options));
+    await playground.running();
+    expect(await playground.scene.evaluate('found')).toEqual(cold);
+    const attributes = "cc.game.canvas.getContext('webgl2').getContextAttributes()";
+    expect(await playground.scene.evaluate(attributes)).toMatchObject({ antialias: false });
+    expect(await background(playground)).toEqual(BLUE);
+    expect(playground.tab.errors).toEqual([]);
   });
 
   test('each kind of error shows at its line, while the last good scene goes on', async () => {
@@ -84,6 +103,8 @@ describe('editing', () => {
       expect(await playground.page.locator('.cm-lint-marker-error:visible').count()).toBe(1);
     }
     expect(await background(playground)).toEqual(BLUE);
+    const frames = await playground.scene.evaluate(() => cc.director.getTotalFrames());
+    await playground.scene.waitForFunction((past) => cc.director.getTotalFrames() > past, frames);
 
     await enter(playground, script('RED', 'setTimeout(() => {\nscene.nothing(); }, 50);'));
     await playground.page.getByText('Error on line 6').waitFor();
@@ -338,6 +359,8 @@ test('on a phone the page fits, follows the dark scheme, and has the editor as a
   await playground.press('Switch to light');
   expect(await brightness()).toBeGreaterThan(220);
 
+  // Nothing is loaded for editing until the editor is shown.
+  expect(await page.locator('iframe').count()).toBe(1);
   await page.getByRole('tab', { name: 'Code' }).tap();
   await enter(playground, script('BLUE'));
   await page.evaluate(() => scrollTo(0, 0));

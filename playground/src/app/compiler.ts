@@ -4,7 +4,7 @@ import { urlOf } from './site';
 let compiler: { worker: Worker; failure: Promise<never> } | undefined;
 
 /** Starts loading the compiler, if that has not begun. */
-export function loadCompiler() {
+function loadCompiler() {
   if (compiler) return compiler;
   const worker = new Worker(urlOf('compiler'));
   const failure = new Promise<never>((_, reject) => {

@@ -20,7 +20,6 @@ import { highlightActiveLineGutter, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { effect } from '@preact/signals';
 import type { Problem } from '../compiler/compile';
-import { loadCompiler } from './compiler';
 import { api, original, problems, source } from './state';
 import { edit, run } from './workspace';
 
@@ -93,7 +92,6 @@ const extensions = [
     indentWithTab,
   ]),
   EditorView.contentAttributes.of({ 'aria-label': 'The script' }),
-  EditorView.domEventObservers({ focus: () => void loadCompiler() }),
   EditorView.updateListener.of(({ docChanged, state }) => docChanged && edit(state.doc.toString())),
 ];
 

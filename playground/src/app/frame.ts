@@ -11,7 +11,7 @@ import { fetchText, messageOf, urlOf } from './site';
 export class Frame {
   readonly element = document.createElement('iframe');
   onReport: (report: Report) => void = () => {};
-  /** What `cc` exports, once the engine has loaded. */
+  /** What `cc` exports, once the engine has loaded. A failure to load it is an `error` report. */
   readonly ready: Promise<Record<string, string[]>>;
   private readonly port: MessagePort;
 
@@ -19,22 +19,15 @@ export class Frame {
     const { element } = this;
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
-    this.ready = new Promise((resolve, reject) => {
+    this.ready = new Promise((resolve) => {
       port1.onmessage = ({ data }) => {
         const { success, output: report } = safeParse(Report, data);
         if (!success) return;
         if (report.type === 'ready') resolve(report.api);
-        else if (report.type !== 'need') this.onReport(report);
-        else {
-          this.supply(report.file).catch((error) => {
-            reject(error);
-            this.onReport({ type: 'error', message: messageOf(error) });
-          });
-        }
+        if (report.type === 'need') void this.supply(report.file);
+        else this.onReport(report);
       };
     });
-    // A spare frame has nobody waiting for it yet.
-    this.ready.catch(() => {});
 
     element.title = 'The running scene';
     element.setAttribute('sandbox', 'allow-scripts');
@@ -57,12 +50,17 @@ export class Frame {
   }
 
   remove(): void {
+    this.onReport = () => {};
     this.port.close();
     this.element.remove();
   }
 
   private async supply(file: string): Promise<void> {
-    const text = await fetchText(new URL(`${file}.js`, urlOf('sandbox')));
-    this.send({ type: 'file', file, text });
+    try {
+      const text = await fetchText(new URL(`${file}.js`, urlOf('sandbox')));
+      this.send({ type: 'file', file, text });
+    } catch (error) {
+      this.onReport({ type: 'error', message: messageOf(error) });
+    }
   }
 }

@@ -1,6 +1,5 @@
 import { render } from 'preact';
 import { App } from './components/app';
-import { prepare } from './runner';
 import { fetchText, messageOf, urlOf } from './site';
 import type { Example } from './site';
 import { editedIds, examples } from './state';
@@ -11,7 +10,6 @@ async function main(): Promise<void> {
   const list: Example[] = JSON.parse(await fetchText(urlOf('examples')));
   examples.value = list;
   editedIds.value = new Set(list.map(({ id }) => id).filter((id) => loadEdits(id)));
-  prepare();
   void open(location.hash);
   addEventListener('hashchange', () => void open(location.hash));
 

@@ -5,7 +5,6 @@ import type { Problem, Script } from '../compiler/compile';
 import { LOG_LENGTH } from '../limits';
 import type { Command, LogRow, Report, RunMode } from '../protocol';
 import { Frame } from './frame';
-import { messageOf } from './site';
 import * as state from './state';
 
 export interface Run {
@@ -22,6 +21,8 @@ frames.className = 'frames';
 
 let shown: Frame | null = null;
 let spare: Frame | null = null;
+/** Whether the last run had physics, in which case the next most likely has too. */
+let hadPhysics = false;
 let cancelStart = (): void => {};
 
 effect(() => send({ type: 'settings', settings: state.frameSettings.value }));
@@ -40,9 +41,17 @@ export function focusScene(): void {
   shown?.element.focus();
 }
 
-/** Loads the engine for the next run, while its code is still being typed. */
-export function prepare(): Frame {
-  return (spare ??= new Frame(frames));
+/** Loads and warms up the engine for the next run, ahead of its code. */
+export function prepare(): void {
+  if (spare) return;
+  const frame = (spare = new Frame(frames));
+  frame.onReport = ({ type }) => {
+    if (type === 'ready') frame.send({ type: 'rehearse', physics: hadPhysics });
+    if (type !== 'error') return;
+    // The next run makes a frame of its own, and reports the fault if it is still there.
+    frame.remove();
+    spare = null;
+  };
 }
 
 /** Gives up a run that has not yet replaced the one on show. */
@@ -123,7 +132,7 @@ function receive(report: Report, run: Run): void {
  */
 export function start(run: Run): Promise<Problem | 'started' | 'cancelled'> {
   cancel();
-  const frame = prepare();
+  const frame = spare ?? new Frame(frames);
   spare = null;
   return new Promise((resolve) => {
     const finish = (outcome: Problem | 'started' | 'cancelled'): void => {
@@ -138,19 +147,15 @@ export function start(run: Run): Promise<Problem | 'started' | 'cancelled'> {
     };
     cancelStart = () => finish('cancelled');
     frame.onReport = (report) => {
-      if (report.type === 'started') finish('started');
       if (report.type === 'error') finish(locate(report, run.script));
+      if (report.type !== 'started') return;
+      hadPhysics = report.physics;
+      finish('started');
     };
-    frame.ready.then(
-      (api) => {
-        state.api.value = api;
-        const settings = state.frameSettings.value;
-        frame.send({ type: 'run', code: run.script.code, mode: run.mode, settings });
-      },
-      (error) => {
-        frame.remove();
-        resolve({ message: messageOf(error) });
-      },
-    );
+    void frame.ready.then((api) => {
+      state.api.value = api;
+      const settings = state.frameSettings.value;
+      frame.send({ type: 'run', code: run.script.code, mode: run.mode, settings });
+    });
   });
 }

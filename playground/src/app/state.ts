@@ -29,7 +29,7 @@ export const linkError = signal<string | null>(null);
 export const status = signal<Status>('starting');
 export const hasScene = signal(false);
 export const mode = signal<RunMode['kind']>('play');
-export const settings = signal<Omit<Settings, 'inspecting'>>({
+export const settings = signal<Omit<Settings, 'inspecting' | 'held'>>({
   paused: false,
   speed: 1,
   hitAreas: false,
@@ -54,6 +54,7 @@ export const toast = signal<{ message: string } | null>(null);
 export const frameSettings = computed<Settings>(() => ({
   ...settings.value,
   inspecting: panel.value === 'inspector',
+  held: status.value === 'starting',
 }));
 
 export function changeSettings(changes: Partial<typeof settings.value>): void {

@@ -11,14 +11,16 @@ import * as state from './state';
 import type { Original } from './state';
 import { loadEdits, saveEdits } from './storage';
 
-/** How long the typing has to rest before the script runs, in milliseconds. */
-const EDIT_DELAY = 300;
+/** How long the typing has to rest before the script is compiled, and runs, in milliseconds. */
+const COMPILE_DELAY = 60;
+const EDIT_DELAY = 250;
 const PLAY: RunMode = { kind: 'play' };
 
 let editTimer: ReturnType<typeof setTimeout> | undefined;
 /** Counts the things asked for, so that a slow one gives way to a later one. */
 let turn = 0;
 let warnedOfStorage = false;
+let lastCompiled: { source: string; result: Promise<Compilation> } | null = null;
 
 function nextTurn(): () => boolean {
   clearTimeout(editTimer);
@@ -43,13 +45,25 @@ function keep(): void {
   state.notify('This browser’s storage is blocked or full. Use Share to keep your edits.');
 }
 
+function compileOnce(source: string): Promise<Compilation> {
+  if (lastCompiled?.source === source) return lastCompiled.result;
+  const result = askCompiler('compile', source).catch((error) => {
+    lastCompiled = null;
+    return { script: null, problems: [{ message: messageOf(error) }] };
+  });
+  lastCompiled = { source, result };
+  return result;
+}
+
 async function compile(source: string): Promise<Compilation> {
   const { source: unedited, script } = state.original.value!;
-  if (script && source === unedited) return { script, problems: [] };
-  return askCompiler('compile', source).catch((error) => ({
-    script: null,
-    problems: [{ message: messageOf(error) }],
-  }));
+  return script && source === unedited ? { script, problems: [] } : compileOnce(source);
+}
+
+/** Does all that it can of the next run's work: it starts the compiler, and a frame. */
+export function prepareForEdits(): void {
+  void compileOnce(state.source.value);
+  runner.prepare();
 }
 
 /** @returns What kept the source from running; nothing if it runs or its turn is over. */
@@ -100,7 +114,10 @@ export function edit(source: string): void {
   nextTurn();
   state.status.value = 'starting';
   runner.prepare();
-  editTimer = setTimeout(run, EDIT_DELAY);
+  editTimer = setTimeout(() => {
+    void compile(source);
+    editTimer = setTimeout(run, EDIT_DELAY - COMPILE_DELAY);
+  }, COMPILE_DELAY);
 }
 
 function show(original: Original | null, linkError: string | null): void {

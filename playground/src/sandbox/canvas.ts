@@ -1,6 +1,12 @@
-export const canvas = document.querySelector('canvas')!;
+export let canvas = document.querySelector('canvas')!;
 
 let pinned: { width: number; height: number } | null = null;
+
+/** A canvas keeps its first WebGL context, so a context of another kind needs a new one. */
+export function renewCanvas(): void {
+  const used = canvas;
+  used.replaceWith((canvas = used.cloneNode() as HTMLCanvasElement));
+}
 
 function fit(): void {
   if (!pinned) return void Object.assign(canvas.style, { width: '', height: '', transform: '' });

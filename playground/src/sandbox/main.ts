@@ -2,6 +2,7 @@ import * as cc from 'cc';
 import type { Command } from '../protocol';
 import { canvas } from './canvas';
 import { openLink, report } from './link';
+import { rehearse } from './rehearsal';
 import { startRun } from './run';
 import type { Run } from './run';
 import { listApi, reportError, watchErrors } from './script';
@@ -14,15 +15,21 @@ export function connect(port: MessagePort): void {
   Object.assign(globalThis, { cc });
 
   let run: Run | undefined;
-  port.addEventListener('message', ({ data: command }: MessageEvent<Command>) => {
-    if (command.type !== 'run') return run?.obey(command);
-    startRun(command.code, command.mode, command.settings).then(
-      (started) => (run = started),
-      (error) => {
-        reportError(error);
-        console.error(error);
-      },
-    );
+  let rehearsal: Promise<void> | undefined;
+  port.addEventListener('message', async ({ data: command }: MessageEvent<Command>) => {
+    try {
+      if (command.type === 'rehearse') {
+        await (rehearsal = rehearse(command.physics));
+      } else if (command.type === 'run') {
+        await rehearsal;
+        run = await startRun(command.code, command.mode, command.settings);
+      } else {
+        run?.obey(command);
+      }
+    } catch (error) {
+      reportError(error);
+      console.error(error);
+    }
   });
   addEventListener('focus', () => canvas.focus());
   report({ type: 'ready', api: listApi() });

@@ -2,7 +2,7 @@ import { runPhase } from '@copra/core/internal';
 import { createGame, Director, director, game } from 'cc';
 import { RECORDING_FRAMES } from '../limits';
 import type { Command, RunMode, Settings } from '../protocol';
-import { canvas, laidOut, pinCanvas } from './canvas';
+import { canvas, laidOut, pinCanvas, renewCanvas } from './canvas';
 import { EventLog } from './event-log';
 import { TwoFingers } from './fingers';
 import { FrameMeter } from './frame-meter';
@@ -34,6 +34,7 @@ export async function startRun(code: string, mode: RunMode, settings: Settings) 
   const script = evaluate(code, seed);
   if (!script) return undefined;
 
+  if (script.options?.render?.antialias === false) renewCanvas();
   // A replay needs the canvas of its recording, however the page is laid out by then.
   if (mode.kind === 'record') pinCanvas({ width: innerWidth, height: innerHeight });
   if (mode.kind === 'replay') pinCanvas(mode.take.screen);
@@ -49,7 +50,14 @@ export async function startRun(code: string, mode: RunMode, settings: Settings) 
   // A test game starts with one frame too.
   tick(STEP);
   await launch(script.default);
-  return new Run(code, mode, seed, settings);
+  return new Run({ code, mode, seed, physics: script.options?.physics !== false }, settings);
+}
+
+interface Start {
+  code: string;
+  mode: RunMode;
+  seed: number;
+  physics: boolean;
 }
 
 /** The one run of this frame: its clock, and the tools that watch it. */
@@ -66,9 +74,7 @@ export class Run {
   private stale = false;
 
   constructor(
-    code: string,
-    mode: RunMode,
-    seed: number,
+    { code, mode, seed, physics }: Start,
     private settings: Settings,
   ) {
     this.log = new EventLog(code, () => this.meter.frame);
@@ -81,7 +87,7 @@ export class Run {
     this.configure(settings);
 
     if (!this.playback) this.advance(STEP);
-    report({ type: 'started' });
+    report({ type: 'started', physics });
     this.reportProgress(true);
     setInterval(() => this.reportProgress(false), REPORT_INTERVAL);
     this.keepTime(performance.now());
@@ -108,7 +114,7 @@ export class Run {
   private onFrame(dt: number): void {
     // A replay holds the game's loop, so this frame is its own.
     if (this.playback?.isPlaying) this.meter.measure(tick, dt);
-    else if (!this.settings.paused) this.advance(dt * this.settings.speed);
+    else if (!this.settings.paused && !this.settings.held) this.advance(dt * this.settings.speed);
   }
 
   /** What has to go on even while the script has stopped the game's loop. */
@@ -116,9 +122,9 @@ export class Run {
     const next = (now: number): void => {
       if (!game.inited) return;
       requestAnimationFrame(next);
-      const { paused, speed } = this.settings;
+      const { paused, held, speed } = this.settings;
       if (paused && this.stale) this.redraw();
-      if (!paused && this.playback?.isPlaying)
+      if (!paused && !held && this.playback?.isPlaying)
         this.playback.advance((speed * Math.max(0, now - last)) / 1000);
       last = now;
     };

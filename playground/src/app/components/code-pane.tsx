@@ -1,7 +1,7 @@
-import { signal } from '@preact/signals';
+import { signal, useSignalEffect } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { notify, original, problems, source, status, workingSource } from '../state';
-import { edit, run } from '../workspace';
+import { edit, prepareForEdits, run } from '../workspace';
 import { Button, Mount } from './controls';
 import { Icon } from './icon';
 
@@ -11,6 +11,9 @@ const STATUS_TEXT = {
   failed: 'Not running',
   waiting: 'Not run yet',
 };
+
+/** How long a new scene has the machine to itself, in milliseconds. */
+const PREPARE_DELAY = 200;
 
 /** CodeMirror arrives after the first paint. Until then the code is shown as plain text. */
 const editor = signal<typeof import('../editor') | null>(null);
@@ -46,6 +49,12 @@ function Problems() {
 
 export function CodePane() {
   useEffect(loadEditor, []);
+  // Only while the editor is on show, so that a phone does not load the compiler to play a scene.
+  useSignalEffect(() => {
+    if (status.value === 'starting' || !original.value) return;
+    const timer = setTimeout(prepareForEdits, PREPARE_DELAY);
+    return () => clearTimeout(timer);
+  });
   const opened = original.value;
   const health = problems.value.length > 0 && status.value === 'running' ? 'failed' : status.value;
   return (
