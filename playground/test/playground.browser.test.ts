@@ -103,6 +103,8 @@ describe('editing', () => {
       expect(await playground.page.locator('.cm-lint-marker-error:visible').count()).toBe(1);
     }
     expect(await background(playground)).toEqual(BLUE);
+    await enter(playground, "import * as cc from 'cc'; export default class extends cc.Component {}");
+    expect(await playground.problems()).toEqual([expect.stringContaining('add it to a node')]);
     const frames = await playground.scene.evaluate(() => cc.director.getTotalFrames());
     await playground.scene.waitForFunction((past) => cc.director.getTotalFrames() > past, frames);
 

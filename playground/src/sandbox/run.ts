@@ -8,9 +8,10 @@ import { TwoFingers } from './fingers';
 import { FrameMeter } from './frame-meter';
 import { Inspector } from './inspector';
 import { report } from './link';
+import { endLoopWatch } from './loop-watch';
 import { Overlays } from './overlays';
 import { launch } from './repeatable';
-import { endLoopWatch, evaluate, reportError } from './script';
+import { evaluate, reportError } from './script';
 import { Playback, startRecording } from './takes';
 import { Tilt } from './tilt';
 

@@ -2,14 +2,14 @@
 import * as cc from 'cc';
 import * as env from 'cc/env';
 import { report } from './link';
+import { guardLoop } from './loop-watch';
 import { seedRandom } from './repeatable';
 
 const FILE = 'playground-script.js';
 const PLACE = /playground-script\.js:(\d+):(\d+)/;
 const MAX_ERRORS = 20;
-/** How long loops may keep the thread without a break, in milliseconds. */
-const LOOP_BUDGET = 3000;
-const TURNS_PER_CHECK = 256;
+/** Enough calls of a stack to lead from deep in the engine back to the script. */
+const STACK_DEPTH = 100;
 
 export interface ScriptExports {
   default: cc.SceneBuilder;
@@ -41,29 +41,11 @@ export function reportError(error: unknown, context?: string, fallback: number[]
 let evaluating = false;
 
 export function watchErrors(): void {
+  Object.assign(Error, { stackTraceLimit: STACK_DEPTH });
   addEventListener('error', ({ error, message, lineno, colno }) => {
     reportError(error ?? message, undefined, evaluating ? [lineno, colno] : []);
   });
   addEventListener('unhandledrejection', ({ reason }) => reportError(reason));
-}
-
-let turns = 0;
-let busySince: number | null = null;
-
-/** Says that the script has let go of the thread, so that what comes next is not charged to it. */
-export function endLoopWatch(): void {
-  busySince = null;
-}
-
-function guardLoop(): void {
-  if (++turns < TURNS_PER_CHECK) return;
-  turns = 0;
-  if (busySince === null) {
-    busySince = performance.now();
-    setTimeout(endLoopWatch);
-  } else if (performance.now() - busySince > LOOP_BUDGET) {
-    throw new RangeError(`This loop ran for ${LOOP_BUDGET / 1000} seconds, so it was stopped.`);
-  }
 }
 
 /** A module that names a missing export, where a plain object would give `undefined`. */
@@ -101,8 +83,11 @@ export function evaluate(code: string, seed: number): ScriptExports | null {
 
   const exports: Partial<ScriptExports> = {};
   element.body.call(undefined, exports, requireModule, seedRandom(seed), guardLoop);
-  if (typeof exports.default !== 'function') {
-    throw new TypeError('The script needs `export default function (scene: Scene) { … }`.');
+  if (typeof exports.default !== 'function' || exports.default.prototype instanceof cc.Component) {
+    throw new TypeError(
+      'The script needs `export default function (scene: Scene) { … }`. ' +
+        'To run a component, add it to a node of that scene.',
+    );
   }
   return exports as ScriptExports;
 }
