@@ -1,4 +1,4 @@
-/** Keyboard, motion and gamepad
+/** Keys, motion and gamepad
  *
  * Roll the ball with the arrow keys, a gamepad's left stick, or by tilting (on a desktop, with the
  * Tilt pad). Space, the south button or a tap makes it hop. */

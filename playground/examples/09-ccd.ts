@@ -1,7 +1,7 @@
-/** Continuous collision detection
+/** CCD on and off
  *
- * The dots mark where a ball was at each frame. Without CCD, a fast one skips the thin wall. Try
- * the other speeds. */
+ * The dots mark where a ball was at each frame. Without continuous collision detection, a fast one
+ * skips the thin wall. Try the other speeds. */
 import { _decorator, BoxCollider, Camera, Canvas, Color, Component } from 'cc';
 import { ERigidBodyType, Graphics, Label, math, MeshRenderer, Node } from 'cc';
 import { primitives, RigidBody, screen, SphereCollider, Toggle, ToggleContainer } from 'cc';
