@@ -90,7 +90,7 @@ describe('editing', () => {
       'class Late extends Component { update() {\nthrow new Error("<b>late</b>"); } }';
     for (const [body, problem] of [
       ['\nnew Nod();', /^Line 6 ReferenceError: 'cc' has no export named 'Nod'/],
-      ['let a;\n\nlet a;', /^Line 7 SyntaxError: .*already been declared/],
+      ['let a;\n\nlet a;', /^Line 7 SyntaxError: Identifier 'a' has already been declared$/],
       ['new Node().setPosition(NaN, 0, 0);', /^Line 5 RangeError: .*NaN/],
       ['\nfor (let i = 0; i < 10; );', /^Line 6 RangeError: This loop ran for 3 seconds/],
       [
@@ -103,7 +103,12 @@ describe('editing', () => {
       expect(await playground.page.locator('.cm-lint-marker-error:visible').count()).toBe(1);
     }
     expect(await background(playground)).toEqual(BLUE);
-    await enter(playground, "import * as cc from 'cc'; export default class extends cc.Component {}");
+    await enter(playground, 'throw { code: 7 };');
+    expect(await playground.problems()).toEqual(['The script threw {"code":7}.']);
+    await enter(
+      playground,
+      "import * as cc from 'cc'; export default class extends cc.Component {}",
+    );
     expect(await playground.problems()).toEqual([expect.stringContaining('add it to a node')]);
     const frames = await playground.scene.evaluate(() => cc.director.getTotalFrames());
     await playground.scene.waitForFunction((past) => cc.director.getTotalFrames() > past, frames);
@@ -347,9 +352,17 @@ describe('the tools', () => {
   });
 });
 
-test('on a phone the page fits, follows the dark scheme, and has the editor as a tab', async () => {
+test('on a phone with storage blocked, the page fits, follows the dark scheme, and edits in a tab', async () => {
   const playground = await openPlayground({
     source: script('RED'),
+    beforeLoad: (page) =>
+      page.addInitScript(() =>
+        Object.defineProperty(window, 'localStorage', {
+          get() {
+            throw new DOMException('Blocked.', 'SecurityError');
+          },
+        }),
+      ),
     viewport: { width: 360, height: 700 },
     colorScheme: 'dark',
     hasTouch: true,
@@ -364,7 +377,9 @@ test('on a phone the page fits, follows the dark scheme, and has the editor as a
   // Nothing is loaded for editing until the editor is shown.
   expect(await page.locator('iframe').count()).toBe(1);
   await page.getByRole('tab', { name: 'Code' }).tap();
-  await enter(playground, script('BLUE'));
+  await playground.replaceCode(`\uFEFF${script('BLUE').replaceAll('\n', '\r\n')}`);
+  await page.getByText('storage is blocked or full').waitFor();
+  await playground.running();
   await page.evaluate(() => scrollTo(0, 0));
   expect(await background(playground)).toEqual(BLUE);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

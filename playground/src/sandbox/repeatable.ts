@@ -27,7 +27,7 @@ export async function launch(build: cc.SceneBuilder): Promise<void> {
 
 /** Events that come in streams, and are counted rather than listed. */
 export const isRecurring = (type: string): boolean =>
-  /(move|motion|stay|wheel|gamepad-input|pressing|changed|scrolling|slide|-pan|-pinch|-rotate)$/i.test(
+  /(move|motion|stay|wheel|gamepad-input|pressing|changed|resize|scrolling|slide|-pan|-pinch|-rotate)$/i.test(
     type,
   );
 

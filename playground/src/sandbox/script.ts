@@ -18,6 +18,17 @@ export interface ScriptExports {
 
 const reported = new Set<string>();
 
+function describeError(error: unknown): string {
+  // Chromium puts the call that added the script before its errors of syntax.
+  if (error instanceof Error)
+    return String(error).replace(/Failed to execute 'appendChild'.*?: /, '');
+  try {
+    return `The script threw ${JSON.stringify(error) ?? String(error)}.`;
+  } catch {
+    return 'The script threw an object that is not an Error.';
+  }
+}
+
 /**
  * Reports an error once, however many frames repeat it.
  *
@@ -26,12 +37,13 @@ const reported = new Set<string>();
  */
 export function reportError(error: unknown, context?: string, fallback: number[] = []): boolean {
   const [line, column = 1] = PLACE.exec(Object(error).stack)?.slice(1) ?? fallback;
-  const key = `${line} ${error}`;
+  const text = describeError(error);
+  const key = `${line} ${text}`;
   if (reported.has(key) || reported.size >= MAX_ERRORS) return false;
   reported.add(key);
   report({
     type: 'error',
-    message: context ? `${error}\nin ${context}` : String(error),
+    message: context ? `${text}\nin ${context}` : text,
     line: line === undefined ? undefined : Number(line),
     column: Number(column) - 1,
   });
@@ -43,7 +55,7 @@ let evaluating = false;
 export function watchErrors(): void {
   Object.assign(Error, { stackTraceLimit: STACK_DEPTH });
   addEventListener('error', ({ error, message, lineno, colno }) => {
-    reportError(error ?? message, undefined, evaluating ? [lineno, colno] : []);
+    reportError(error ?? new Error(message), undefined, evaluating ? [lineno, colno] : []);
   });
   addEventListener('unhandledrejection', ({ reason }) => reportError(reason));
 }
