@@ -10,7 +10,9 @@ afterAll(() => project.remove());
 
 test("a downloaded test passes in a user's project, and fails once the script is changed", async () => {
   const source = readFileSync(new URL('fixtures/drop.ts', import.meta.url), 'utf8');
-  const playground = await openPlayground({ source, deviceScaleFactor: 1.25 });
+  const playground = await openPlayground({ source, deviceScaleFactor: 1.25, saveData: false });
+  // The recording is made in a frame that has warmed up, which must not change what happens.
+  await playground.prepared();
   await playground.record(async () => {
     await playground.click('Outer/Inner');
     await playground.click('Box');

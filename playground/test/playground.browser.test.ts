@@ -31,11 +31,12 @@ describe('editing', () => {
   test('the next run is made ready; an edit is kept, and nothing outlives a run', async () => {
     const requests = [];
     const playground = await openPlayground({
+      saveData: false,
       beforeLoad: (page) => page.on('request', (request) => requests.push(request.url())),
     });
     const { page, tab } = playground;
     await playground.pause();
-    await page.waitForSelector('iframe[inert]', { state: 'attached' });
+    await playground.prepared();
     await (page.workers()[0] ?? page.waitForEvent('worker'));
 
     await enter(playground, script('RED', "setInterval(() => console.warn('old timer'), 10);"));
@@ -46,7 +47,7 @@ describe('editing', () => {
     tab.warnings.length = 0;
     await tab.frames(5);
     expect(tab.warnings).not.toContain('old timer');
-    await page.waitForSelector('iframe[inert]', { state: 'attached' });
+    await playground.prepared();
     expect(await page.locator('iframe').count()).toBe(2);
 
     // A broken draft is kept too, while the last code that worked is what runs.
@@ -69,10 +70,9 @@ describe('editing', () => {
 
   test('a script finds a clean engine in a frame that was warmed up, and its own options', async () => {
     const report = `globalThis.found = [cc.director.getTotalFrames(), scene.children.length];`;
-    const playground = await openPlayground({ source: script('RED', report) });
+    const playground = await openPlayground({ source: script('RED', report), saveData: false });
     const cold = await playground.scene.evaluate('found');
-    const spare = await playground.page.waitForSelector('iframe[inert]', { state: 'attached' });
-    await (await spare.contentFrame()).waitForSelector('canvas[width]', { state: 'attached' });
+    await playground.prepared();
 
     const options = 'physics: false, render: { antialias: false }';
     await enter(playground, script('BLUE', report).replace('physics: false', options));
@@ -233,6 +233,8 @@ describe('the tools', () => {
     const playground = await openPlayground({ source: fixture('drop.ts') });
     const { page } = playground;
     await playground.pause();
+    // Under Save-Data, nothing is loaded ahead of an edit.
+    expect([page.workers().length, page.frames().length]).toEqual([0, 2]);
     await drag(playground, await playground.pointOf('Outer/Inner'), 12);
     await playground.click('Marker');
     await page.keyboard.press('a');
@@ -355,6 +357,7 @@ describe('the tools', () => {
 test('on a phone with storage blocked, the page fits, follows the dark scheme, and edits in a tab', async () => {
   const playground = await openPlayground({
     source: script('RED'),
+    saveData: false,
     beforeLoad: (page) =>
       page.addInitScript(() =>
         Object.defineProperty(window, 'localStorage', {

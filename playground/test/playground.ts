@@ -34,6 +34,8 @@ export interface PlaygroundOptions extends TabOptions {
   hash?: string;
   /** Runs this script instead, by way of a link. */
   source?: string;
+  /** True by default, since loading the compiler and the next frame ahead would slow each test. */
+  saveData?: boolean;
 }
 
 export interface LoggedEvent {
@@ -67,12 +69,17 @@ export function usePlayground(): (options?: PlaygroundOptions) => Promise<Playgr
 
 export async function openPlayground(
   open: Browser['open'],
-  { example, hash, source, ...options }: PlaygroundOptions = {},
+  { example, hash, source, saveData = true, ...options }: PlaygroundOptions = {},
 ): Promise<Playground> {
   const link = source && (await encodeLink(source));
   const tab = await open({
     viewport: { width: 1000, height: 700 },
     ...options,
+    async beforeLoad(page, cdp) {
+      const connection = JSON.stringify({ value: { saveData } });
+      await page.addInitScript(`Object.defineProperty(navigator, 'connection', ${connection})`);
+      await options.beforeLoad?.(page, cdp);
+    },
     url: BASE + (hash ?? link ?? (example ? `#${example}` : '')),
     folders: { [BASE]: BUILD === 'preview' ? 'playground/.build/preview' : 'playground/dist' },
   });
@@ -109,6 +116,12 @@ export class Playground {
       await new Promise((resolve) => setTimeout(resolve));
     }, `#${example}`);
     await this.running();
+  }
+
+  /** Waits until the frame for the next run has begun to warm up. Needs `saveData: false`. */
+  async prepared(): Promise<void> {
+    const spare = await this.page.waitForSelector('iframe[inert]', { state: 'attached' });
+    await (await spare.contentFrame())!.waitForSelector('canvas[width]', { state: 'attached' });
   }
 
   /** Clicks one of the page's own buttons. */

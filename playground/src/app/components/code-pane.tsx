@@ -1,5 +1,6 @@
 import { signal, useSignalEffect } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { savesData } from '../media';
 import { notify, original, problems, source, status, workingSource } from '../state';
 import { edit, prepareForEdits, run } from '../workspace';
 import { Button, Mount } from './controls';
@@ -51,7 +52,7 @@ export function CodePane() {
   useEffect(loadEditor, []);
   // Only while the editor is on show, so that a phone does not load the compiler to play a scene.
   useSignalEffect(() => {
-    if (status.value === 'starting' || !original.value) return;
+    if (savesData || status.value === 'starting' || !original.value) return;
     const timer = setTimeout(prepareForEdits, PREPARE_DELAY);
     return () => clearTimeout(timer);
   });
