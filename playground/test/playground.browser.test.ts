@@ -140,6 +140,8 @@ test('the keyboard reaches the scene from the top of the page, and leaves it aga
   await page.keyboard.press('Tab');
   await page.locator('[aria-label=Pause]:focus').press('Enter');
   await page.getByText('Paused').waitFor();
+  // This browser saves data, so the example ran with no compiler and no second frame.
+  expect([page.workers().length, page.frames().length]).toEqual([0, 2]);
 });
 
 describe('links', () => {
@@ -233,8 +235,6 @@ describe('the tools', () => {
     const playground = await openPlayground({ source: fixture('drop.ts') });
     const { page } = playground;
     await playground.pause();
-    // Under Save-Data, nothing is loaded ahead of an edit.
-    expect([page.workers().length, page.frames().length]).toEqual([0, 2]);
     await drag(playground, await playground.pointOf('Outer/Inner'), 12);
     await playground.click('Marker');
     await page.keyboard.press('a');
