@@ -28,14 +28,16 @@ async function enter(playground, source) {
 }
 
 describe('editing', () => {
-  test('an example starts without the compiler; an edit is kept, and nothing outlives a run', async () => {
+  test('the next run is made ready; an edit is kept, and nothing outlives a run', async () => {
     const requests = [];
     const playground = await openPlayground({
+      saveData: false,
       beforeLoad: (page) => page.on('request', (request) => requests.push(request.url())),
     });
     const { page, tab } = playground;
     await playground.pause();
-    expect(requests.filter((url) => url.includes('compiler'))).toEqual([]);
+    await playground.prepared();
+    await (page.workers()[0] ?? page.waitForEvent('worker'));
 
     await enter(playground, script('RED', "setInterval(() => console.warn('old timer'), 10);"));
     expect(await background(playground)).toEqual(RED);
@@ -45,7 +47,8 @@ describe('editing', () => {
     tab.warnings.length = 0;
     await tab.frames(5);
     expect(tab.warnings).not.toContain('old timer');
-    expect(page.frames()).toHaveLength(2);
+    await playground.prepared();
+    expect(await page.locator('iframe').count()).toBe(2);
 
     // A broken draft is kept too, while the last code that worked is what runs.
     await enter(playground, script('RED', 'const broken = ;'));
@@ -65,13 +68,29 @@ describe('editing', () => {
     expect(tab.errors).toEqual([]);
   });
 
+  test('a script finds a clean engine in a frame that was warmed up, and its own options', async () => {
+    const report = `globalThis.found = [cc.director.getTotalFrames(), scene.children.length];`;
+    const playground = await openPlayground({ source: script('RED', report), saveData: false });
+    const cold = await playground.scene.evaluate('found');
+    await playground.prepared();
+
+    const options = 'physics: false, render: { antialias: false }';
+    await enter(playground, script('BLUE', report).replace('physics: false', options));
+    await playground.running();
+    expect(await playground.scene.evaluate('found')).toEqual(cold);
+    const attributes = "cc.game.canvas.getContext('webgl2').getContextAttributes()";
+    expect(await playground.scene.evaluate(attributes)).toMatchObject({ antialias: false });
+    expect(await background(playground)).toEqual(BLUE);
+    expect(playground.tab.errors).toEqual([]);
+  });
+
   test('each kind of error shows at its line, while the last good scene goes on', async () => {
     const playground = await openPlayground({ source: script('BLUE') });
     const failing =
       'class Late extends Component { update() {\nthrow new Error("<b>late</b>"); } }';
     for (const [body, problem] of [
       ['\nnew Nod();', /^Line 6 ReferenceError: 'cc' has no export named 'Nod'/],
-      ['let a;\n\nlet a;', /^Line 7 SyntaxError: .*already been declared/],
+      ['let a;\n\nlet a;', /^Line 7 SyntaxError: Identifier 'a' has already been declared$/],
       ['new Node().setPosition(NaN, 0, 0);', /^Line 5 RangeError: .*NaN/],
       ['\nfor (let i = 0; i < 10; );', /^Line 6 RangeError: This loop ran for 3 seconds/],
       [
@@ -84,6 +103,15 @@ describe('editing', () => {
       expect(await playground.page.locator('.cm-lint-marker-error:visible').count()).toBe(1);
     }
     expect(await background(playground)).toEqual(BLUE);
+    await enter(playground, 'throw { code: 7 };');
+    expect(await playground.problems()).toEqual(['The script threw {"code":7}.']);
+    await enter(
+      playground,
+      "import * as cc from 'cc'; export default class extends cc.Component {}",
+    );
+    expect(await playground.problems()).toEqual([expect.stringContaining('add it to a node')]);
+    const frames = await playground.scene.evaluate(() => cc.director.getTotalFrames());
+    await playground.scene.waitForFunction((past) => cc.director.getTotalFrames() > past, frames);
 
     await enter(playground, script('RED', 'setTimeout(() => {\nscene.nothing(); }, 50);'));
     await playground.page.getByText('Error on line 6').waitFor();
@@ -112,6 +140,8 @@ test('the keyboard reaches the scene from the top of the page, and leaves it aga
   await page.keyboard.press('Tab');
   await page.locator('[aria-label=Pause]:focus').press('Enter');
   await page.getByText('Paused').waitFor();
+  // This browser saves data, so the example ran with no compiler and no second frame.
+  expect([page.workers().length, page.frames().length]).toEqual([0, 2]);
 });
 
 describe('links', () => {
@@ -324,9 +354,18 @@ describe('the tools', () => {
   });
 });
 
-test('on a phone the page fits, follows the dark scheme, and has the editor as a tab', async () => {
+test('on a phone with storage blocked, the page fits, follows the dark scheme, and edits in a tab', async () => {
   const playground = await openPlayground({
     source: script('RED'),
+    saveData: false,
+    beforeLoad: (page) =>
+      page.addInitScript(() =>
+        Object.defineProperty(window, 'localStorage', {
+          get() {
+            throw new DOMException('Blocked.', 'SecurityError');
+          },
+        }),
+      ),
     viewport: { width: 360, height: 700 },
     colorScheme: 'dark',
     hasTouch: true,
@@ -338,8 +377,12 @@ test('on a phone the page fits, follows the dark scheme, and has the editor as a
   await playground.press('Switch to light');
   expect(await brightness()).toBeGreaterThan(220);
 
+  // Nothing is loaded for editing until the editor is shown.
+  expect(await page.locator('iframe').count()).toBe(1);
   await page.getByRole('tab', { name: 'Code' }).tap();
-  await enter(playground, script('BLUE'));
+  await playground.replaceCode(`\uFEFF${script('BLUE').replaceAll('\n', '\r\n')}`);
+  await page.getByText('storage is blocked or full').waitFor();
+  await playground.running();
   await page.evaluate(() => scrollTo(0, 0));
   expect(await background(playground)).toEqual(BLUE);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
