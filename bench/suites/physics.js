@@ -185,11 +185,18 @@ const besideRapier = (work) => ({
 /** The first step outgrows the processor's caches, and the second lies wholly outside them. */
 const PAIR_COUNTS = { 500: 500, '5k': 5000, '50k': 50_000 };
 
+/** A small scene runs longer beforehand, or it would be timed before its code is optimised. */
+function warmedUp(library, count) {
+  const scene = triggerPairs(library, count);
+  repeat(Math.floor(25_000 / count), scene.run);
+  return scene;
+}
+
 const pairsOn = (name, open) =>
   Object.fromEntries(
     Object.entries(PAIR_COUNTS).map(([label, count]) => [
       `${name}, ${label}`,
-      async () => triggerPairs(await open(), count),
+      async () => warmedUp(await open(), count),
     ]),
   );
 

@@ -135,8 +135,11 @@ export class ListenerList {
       const listener = listeners[i];
       if (listener.removed === true) continue;
       if (listener.once === true) this.remove(listener);
+      const { callback, target } = listener;
       try {
-        listener.callback.call(listener.target, event);
+        // V8 can inline a plain call, and never one through `call`.
+        if (target === undefined) callback(event);
+        else callback.call(target, event);
       } catch (error) {
         if (!reportErrors) throw error;
         reportError(error, node, `a listener of '${this.type}'`);
