@@ -1,5 +1,5 @@
 // Shapes that only touch count as overlapping.
-import { clamp01, Vec3 } from '../math';
+import { clamp01, Mat3, Vec3 } from '../math';
 import type { IVec3Like } from '../math';
 import type { AABB } from './aabb';
 import type { Capsule } from './capsule';
@@ -80,24 +80,46 @@ export function aabbWithOBB(a: AABB, b: OBB): number {
   return obbWithOBB(asOBB(a), b);
 }
 
-function boxAxis(out: Vec3, box: OBB, index: number): Vec3 {
-  return Vec3.transformMat3(
-    out,
-    out.set(+(index === 0), +(index === 1), +(index === 2)),
-    box.orientation,
-  );
+// Builtin physics tests every moving pair of boxes, so their numbers stay in one array: V8 may
+// allocate each one that passes through a call. It holds the three axes of each box, then one
+// across two of them, then how far each box reaches along its own.
+const axes = /* @__PURE__ */ new Float64Array(27);
+const CROSSED = 18;
+const REACH = 21;
+
+function loadAxes(index: number, { orientation, halfExtents }: OBB): void {
+  Mat3.toArray(axes, orientation, 9 * index);
+  Vec3.toArray(axes, halfExtents, REACH + 3 * index);
 }
 
-function separates(axis: Vec3, a: OBB, b: OBB): boolean {
-  return Math.abs(gap.dot(axis)) > reachAlong(a, axis) + reachAlong(b, axis);
+/** Whether the two loaded boxes lie apart along the axis at `at`. */
+function separates(at: number): boolean {
+  const x = axes[at];
+  const y = axes[at + 1];
+  const z = axes[at + 2];
+  let reach = 0;
+  for (let i = 0; i < 6; i++) {
+    reach += Math.abs(
+      (axes[3 * i] * x + axes[3 * i + 1] * y + axes[3 * i + 2] * z) * axes[REACH + i],
+    );
+  }
+  return Math.abs(gap.x * x + gap.y * y + gap.z * z) > reach;
 }
 
 /** 1 if two turned boxes overlap, else 0. */
 export function obbWithOBB(a: OBB, b: OBB): number {
+  if (obbPoint(a, b.center) || obbPoint(b, a.center)) return 1;
   Vec3.subtract(gap, a.center, b.center);
-  for (let i = 0; i < 3; i++) {
-    if (separates(boxAxis(first, a, i), a, b) || separates(boxAxis(second, b, i), a, b)) return 0;
-    for (let j = 0; j < 3; j++) if (separates(boxAxis(second, b, j).cross(first), a, b)) return 0;
+  loadAxes(0, a);
+  loadAxes(1, b);
+  for (let i = 0; i < CROSSED; i += 3) if (separates(i)) return 0;
+  for (let i = 0; i < 9; i += 3) {
+    for (let j = 9; j < CROSSED; j += 3) {
+      axes[CROSSED] = axes[i + 1] * axes[j + 2] - axes[i + 2] * axes[j + 1];
+      axes[CROSSED + 1] = axes[i + 2] * axes[j] - axes[i] * axes[j + 2];
+      axes[CROSSED + 2] = axes[i] * axes[j + 1] - axes[i + 1] * axes[j];
+      if (separates(CROSSED)) return 0;
+    }
   }
   return 1;
 }

@@ -3,15 +3,13 @@ import { List } from '@copra/core/internal';
 import type { AABB, Ray } from '@copra/core/internal';
 import { Boxes } from './boxes';
 
-/** A leaf's box is this share of its size larger than its item, so that small moves cost nothing. */
-const SLACK = 0.2;
-
 /** By how many levels one side of a branch may be taller than the other, for tighter boxes. */
 const MAX_LEAN = 8;
 
-/** The number of no node. Its box holds the bounds that are being asked about. */
 export const NO_NODE = 0;
-const PROBE = NO_NODE;
+// The first two numbers are no nodes'. Their boxes hold what is being asked about or tried.
+const PROBE = 0;
+const OTHER_PROBE = 1;
 
 /** A box that moves along a ray, and what it tells of the items that it may touch. */
 export interface Sweeper<T> {
@@ -29,11 +27,11 @@ export interface Sweeper<T> {
 export class AabbTree<T> {
   private root = NO_NODE;
   private readonly boxes = new Boxes();
-  private readonly items: (T | null)[] = [null];
-  private readonly parents = [NO_NODE];
-  private readonly lefts = [NO_NODE];
-  private readonly rights = [NO_NODE];
-  private readonly heights = [0];
+  private readonly items: (T | null)[] = [null, null];
+  private readonly parents = [NO_NODE, NO_NODE];
+  private readonly lefts = [NO_NODE, NO_NODE];
+  private readonly rights = [NO_NODE, NO_NODE];
+  private readonly heights = [0, 0];
   private readonly unused = new List<number>();
 
   /**
@@ -44,12 +42,13 @@ export class AabbTree<T> {
   place(leaf: number, item: T, bounds: AABB): number {
     const { boxes } = this;
     if (leaf !== NO_NODE) {
-      boxes.fit(PROBE, bounds, 0);
+      boxes.fit(PROBE, bounds, false);
       if (boxes.holds(leaf, PROBE)) return leaf;
       this.remove(leaf);
     }
     leaf = this.createNode(item);
-    boxes.fit(leaf, bounds, SLACK);
+    // With room to spare, so that small moves cost nothing.
+    boxes.fit(leaf, bounds, true);
     if (this.root === NO_NODE) return (this.root = leaf);
     const sibling = this.bestSiblingFor(leaf);
     const branch = this.createNode(null);
@@ -75,7 +74,7 @@ export class AabbTree<T> {
 
   /** Visits the items whose leaves meet `bounds`. `visit` must leave the tree alone. */
   query(bounds: AABB, visit: (item: T) => void): void {
-    this.boxes.fit(PROBE, bounds, 0);
+    this.boxes.fit(PROBE, bounds, false);
     if (this.root !== NO_NODE) this.queryUnder(this.root, visit);
   }
 
@@ -83,7 +82,8 @@ export class AabbTree<T> {
   sweep(sweeper: Sweeper<T>): void {
     const { root, boxes } = this;
     if (root === NO_NODE) return;
-    this.sweepUnder(root, boxes.entryInto(root, sweeper.ray, sweeper.halfExtents), sweeper);
+    boxes.measureEntry(root, sweeper.ray, sweeper.halfExtents);
+    this.sweepUnder(root, sweeper);
   }
 
   private createNode(item: T | null): number {
@@ -104,40 +104,38 @@ export class AabbTree<T> {
     }
   }
 
-  private sweepUnder(node: number, entry: number, sweeper: Sweeper<T>): void {
-    if (entry > sweeper.maxDistance) return;
+  private sweepUnder(node: number, sweeper: Sweeper<T>): void {
+    const { boxes } = this;
+    if (boxes.entryOf(node) > sweeper.maxDistance) return;
     const left = this.lefts[node];
     const right = this.rights[node];
     if (left === NO_NODE) return sweeper.visit(this.items[node] as T);
-    const intoLeft = this.boxes.entryInto(left, sweeper.ray, sweeper.halfExtents);
-    const intoRight = this.boxes.entryInto(right, sweeper.ray, sweeper.halfExtents);
-    if (intoLeft <= intoRight) this.sweepUnder(left, intoLeft, sweeper);
-    this.sweepUnder(right, intoRight, sweeper);
-    if (intoLeft > intoRight) this.sweepUnder(left, intoLeft, sweeper);
+    boxes.measureEntry(left, sweeper.ray, sweeper.halfExtents);
+    boxes.measureEntry(right, sweeper.ray, sweeper.halfExtents);
+    const isLeftNearer = boxes.entryOf(left) <= boxes.entryOf(right);
+    this.sweepUnder(isLeftNearer ? left : right, sweeper);
+    this.sweepUnder(isLeftNearer ? right : left, sweeper);
   }
 
+  /** Descends to the side where the leaf adds the least area to the tree. */
   private bestSiblingFor(leaf: number): number {
-    const { heights } = this;
+    const { boxes, heights } = this;
     let node = this.root;
     while (heights[node] > 0) {
       const left = this.lefts[node];
       const right = this.rights[node];
-      const leftCost = this.costUnder(left, leaf);
-      const rightCost = this.costUnder(right, leaf);
-      const isCheaperBeside = Math.min(leftCost, rightCost) > this.boxes.areaAround(node, node);
-      if (isCheaperBeside && heights[node] <= MAX_LEAN) break;
+      boxes.enclose(PROBE, left, leaf);
+      boxes.enclose(OTHER_PROBE, right, leaf);
+      let leftCost = boxes.areaOf(PROBE);
+      let rightCost = boxes.areaOf(OTHER_PROBE);
+      // A branch only grows, and somewhere below it a new one is at least as large as the leaf.
+      if (heights[left] > 0) leftCost += boxes.areaOf(leaf) - boxes.areaOf(left);
+      if (heights[right] > 0) rightCost += boxes.areaOf(leaf) - boxes.areaOf(right);
+      if (Math.min(leftCost, rightCost) > boxes.areaOf(node) && heights[node] <= MAX_LEAN) break;
       const isLeft = leftCost === rightCost ? heights[left] < heights[right] : leftCost < rightCost;
       node = isLeft ? left : right;
     }
     return node;
-  }
-
-  /** The least area that putting `leaf` somewhere under `node` adds to the tree. */
-  private costUnder(node: number, leaf: number): number {
-    const { boxes } = this;
-    const grown = boxes.areaAround(node, leaf);
-    if (this.heights[node] === 0) return grown;
-    return grown - boxes.areaAround(node, node) + boxes.areaAround(leaf, leaf);
   }
 
   private join(branch: number, left: number, right: number): number {
@@ -157,14 +155,17 @@ export class AabbTree<T> {
     else this.rights[parent] = next;
   }
 
-  /** Mends boxes and heights up to the root, and turns branches that are lopsided or loose. */
+  /** Mends boxes and heights as far up as they change, and turns branches that are lopsided or loose. */
   private refit(from: number): void {
-    const { lefts, rights, heights } = this;
+    const { boxes, lefts, rights, heights } = this;
     for (let node = from; node !== NO_NODE; node = this.parents[node]) {
       const tall = this.tallerChildOf(node);
       const short = tall === lefts[node] ? rights[node] : lefts[node];
       if (heights[tall] - heights[short] > MAX_LEAN) this.lift(this.tallerChildOf(tall), short);
       else if (!this.tighten(tall, short) && !this.tighten(short, tall)) {
+        boxes.enclose(PROBE, tall, short);
+        const isSame = boxes.holds(node, PROBE) && boxes.holds(PROBE, node);
+        if (isSame && node !== from && heights[node] === heights[tall] + 1) return;
         this.join(node, lefts[node], rights[node]);
       }
     }
@@ -176,9 +177,12 @@ export class AabbTree<T> {
     const left = this.lefts[branch];
     const right = this.rights[branch];
     if (left === NO_NODE) return false;
-    const withoutLeft = boxes.areaAround(right, sibling);
-    const withoutRight = boxes.areaAround(left, sibling);
-    if (Math.min(withoutLeft, withoutRight) >= boxes.areaAround(left, right)) return false;
+    boxes.enclose(PROBE, right, sibling);
+    boxes.enclose(OTHER_PROBE, left, sibling);
+    const withoutLeft = boxes.areaOf(PROBE);
+    const withoutRight = boxes.areaOf(OTHER_PROBE);
+    boxes.enclose(PROBE, left, right);
+    if (Math.min(withoutLeft, withoutRight) >= boxes.areaOf(PROBE)) return false;
     const lifted = withoutLeft < withoutRight ? left : right;
     // Boxes inside each other would otherwise be tightened into one long chain.
     if (Math.max(heights[branch], heights[sibling] + 1) - heights[lifted] > MAX_LEAN) return false;

@@ -1,11 +1,19 @@
 import type { Vec3 } from '@copra/core';
 import type { AABB, Ray } from '@copra/core/internal';
 
-/** The low x, y and z, then the high ones. */
-const STRIDE = 6;
-const HIGH = 3;
+/** A roomy box has this share of its thinnest side added all around. */
+const SLACK = 0.2;
 
-/** Numbered boxes in one typed array. As fields of objects, V8 would scatter their numbers. */
+// A box is its low x, y and z, its high ones, and two results.
+const HIGH = 3;
+const AREA = 6;
+const ENTRY = 7;
+const STRIDE = 8;
+
+/**
+ * Numbered boxes in one typed array. As fields of objects, V8 would scatter their numbers. Results
+ * are kept here too, since it allocates each number that a long function returns.
+ */
 export class Boxes {
   private data = new Float64Array(16 * STRIDE);
 
@@ -16,17 +24,17 @@ export class Boxes {
     (this.data = new Float64Array(2 * count * STRIDE)).set(data);
   }
 
-  /** @param slack The share of the box's thinnest side that is added all around. */
-  fit(box: number, { center: c, halfExtents: h }: AABB, slack: number): void {
+  fit(box: number, { center: c, halfExtents: h }: AABB, isRoomy: boolean): void {
     const { data } = this;
     const at = box * STRIDE;
-    const margin = slack && slack * 2 * Math.min(h.x, h.y, h.z) + 0.01;
+    const margin = isRoomy ? SLACK * 2 * Math.min(h.x, h.y, h.z) + 0.01 : 0;
     data[at] = c.x - h.x - margin;
     data[at + 1] = c.y - h.y - margin;
     data[at + 2] = c.z - h.z - margin;
     data[at + 3] = c.x + h.x + margin;
     data[at + 4] = c.y + h.y + margin;
     data[at + 5] = c.z + h.z + margin;
+    this.measureArea(at);
   }
 
   /** Makes `box` the least one around `a` and `b`. */
@@ -38,6 +46,12 @@ export class Boxes {
       data[box * STRIDE + axis] = Math.min(data[i], data[j]);
       data[box * STRIDE + axis + HIGH] = Math.max(data[i + HIGH], data[j + HIGH]);
     }
+    this.measureArea(box * STRIDE);
+  }
+
+  /** Half the box's surface. */
+  areaOf(box: number): number {
+    return this.data[box * STRIDE + AREA];
   }
 
   holds(outer: number, inner: number): boolean {
@@ -56,19 +70,8 @@ export class Boxes {
     return true;
   }
 
-  /** Half the surface of the box around two boxes. */
-  areaAround(a: number, b: number): number {
-    const { data } = this;
-    const i = a * STRIDE;
-    const j = b * STRIDE;
-    const x = Math.max(data[i + 3], data[j + 3]) - Math.min(data[i], data[j]);
-    const y = Math.max(data[i + 4], data[j + 4]) - Math.min(data[i + 1], data[j + 1]);
-    const z = Math.max(data[i + 5], data[j + 5]) - Math.min(data[i + 2], data[j + 2]);
-    return x * y + y * z + z * x;
-  }
-
-  /** How far a box of half size `h` goes along a ray before it meets `box`, or Infinity. */
-  entryInto(box: number, { o, d }: Ray, h: Readonly<Vec3>): number {
+  /** Finds how far a box of half size `h` goes along a ray before it meets `box`. */
+  measureEntry(box: number, { o, d }: Ray, h: Readonly<Vec3>): void {
     const { data } = this;
     const at = box * STRIDE;
     // The tiny stand-in for 0 keeps 0 / 0 out.
@@ -83,6 +86,19 @@ export class Boxes {
     const z1 = (data[at + 5] + h.z - o.z) / dz;
     const enter = Math.max(Math.min(x0, x1), Math.min(y0, y1), Math.min(z0, z1), 0);
     const exit = Math.min(Math.max(x0, x1), Math.max(y0, y1), Math.max(z0, z1));
-    return enter <= exit ? enter : Infinity;
+    data[at + ENTRY] = enter <= exit ? enter : Infinity;
+  }
+
+  /** What `measureEntry` found: Infinity if they never meet. */
+  entryOf(box: number): number {
+    return this.data[box * STRIDE + ENTRY];
+  }
+
+  private measureArea(at: number): void {
+    const { data } = this;
+    const x = data[at + 3] - data[at];
+    const y = data[at + 4] - data[at + 1];
+    const z = data[at + 5] - data[at + 2];
+    data[at + AREA] = x * y + y * z + z * x;
   }
 }

@@ -65,17 +65,19 @@ export class Solid {
     if (kind === EColliderType.PLANE) reach.set(Infinity, Infinity, Infinity);
     else if (kind === EColliderType.SPHERE) reach.set(half);
     else if (kind === EColliderType.CAPSULE) {
-      addReach(reach.set(half.x, half.x, half.x), pose, 0, this.halfShaft, 0);
+      addReach(reach.set(half.x, half.x, half.x), pose, axis.set(0, this.halfShaft, 0));
     } else {
-      addReach(reach.set(0, 0, 0), pose, half.x, 0, 0);
-      addReach(reach, pose, 0, half.y, 0);
-      addReach(reach, pose, 0, 0, half.z);
+      addReach(reach.set(Vec3.ZERO), pose, Vec3.multiply(axis, half, Vec3.UNIT_X));
+      addReach(reach, pose, Vec3.multiply(axis, half, Vec3.UNIT_Y));
+      addReach(reach, pose, Vec3.multiply(axis, half, Vec3.UNIT_Z));
     }
     return out;
   }
 }
 
-function addReach(reach: Vec3, pose: Pose, x: number, y: number, z: number): void {
-  Vec3.transformQuat(axis, axis.set(x, y, z), pose.rotation);
-  reach.add3f(Math.abs(axis.x), Math.abs(axis.y), Math.abs(axis.z));
+function addReach(reach: Vec3, pose: Pose, arm: Vec3): void {
+  Vec3.transformQuat(arm, arm, pose.rotation);
+  reach.x += Math.abs(arm.x);
+  reach.y += Math.abs(arm.y);
+  reach.z += Math.abs(arm.z);
 }
