@@ -231,6 +231,6 @@ export default [
     unit: 'bytes',
     samples: 5,
     contenders: pointers,
-    targets: Object.keys(pointers).map((of) => ({ of, atMost: 1024 })),
+    targets: Object.keys(pointers).map((of) => ({ of, atMost: 1000 })),
   },
 ];
