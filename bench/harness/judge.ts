@@ -6,7 +6,7 @@ export interface Verdict {
   /** Such as `at least 2×`. */
   target: string;
   met: boolean;
-  /** How many times as fast as the best peer, for a target that asks that. */
+  /** How many times as fast as the best peer, for a target that names one. */
   speedUp?: { times: number; peer: string; of: string };
 }
 
@@ -47,7 +47,8 @@ function verdictOn(target: Target, medians: Record<string, number>, unit: string
   if (atLeast === undefined) {
     const ratio = own / medians[peer];
     const measured = `${subject}${figure(ratio)}× the figure of ${peer}`;
-    return { measured, target: `at most ${atMost}×`, met: ratio <= atMost };
+    const speedUp = peer.startsWith('Copra') ? undefined : { times: 1 / ratio, peer, of };
+    return { measured, target: `at most ${atMost}×`, met: ratio <= atMost, speedUp };
   }
   const times = medians[peer] / own;
   return {

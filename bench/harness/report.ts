@@ -24,11 +24,11 @@ function table(outcomes: Outcome[]): string {
 /** Bars on a logarithmic axis that start at 1×, so that a loss points left. */
 function chart(outcomes: Outcome[]): string {
   const bars = outcomes.flatMap(({ name, verdicts }) =>
-    verdicts.flatMap(({ speedUp, met }) =>
-      speedUp?.of === 'Copra' ? [{ name, met, ...speedUp }] : [],
+    verdicts.flatMap(({ speedUp }) =>
+      speedUp?.of === 'Copra' ? [{ name, ...speedUp }] : [],
     ),
   );
-  const [width, top, row, origin] = [860, 56, 28, 400];
+  const [width, top, row, origin] = [900, 56, 28, 440];
   const decades = Math.max(1, Math.ceil(Math.log10(Math.max(...bars.map(({ times }) => times)))));
   const xOf = (times: number): number => Math.round(origin + (Math.log10(times) * 320) / decades);
   const height = top + row * bars.length + 12;
@@ -37,19 +37,19 @@ function chart(outcomes: Outcome[]): string {
       `<path d="M${xOf(times)} ${top - 6}V${height - 8}" stroke="#d5d9e0"/>` +
       `<text x="${xOf(times)}" y="${top - 12}" text-anchor="middle" fill="#667">${figure(times)}×</text>`,
   );
-  const rows = bars.map(({ name, times, peer, met }, i) => {
+  const rows = bars.map(({ name, times, peer }, i) => {
     const [x, y] = [xOf(times), top + row * i];
     return (
       `<text x="${origin - 36}" y="${y + 16}" text-anchor="end">${escape(name)}</text>` +
       `<rect x="${Math.min(x, origin)}" y="${y + 3}" width="${Math.max(2, Math.abs(x - origin))}" ` +
-      `height="18" rx="2" fill="${met ? '#1f9d74' : '#d9822b'}"/>` +
+      `height="18" rx="2" fill="${times >= 1 ? '#1f9d74' : '#d9822b'}"/>` +
       `<text x="${Math.max(x, origin) + 8}" y="${y + 16}">${figure(times)}× ${escape(peer)}</text>`
     );
   });
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="13" fill="#1d2330">`,
     `<rect width="${width}" height="${height}" rx="8" fill="#fff"/>`,
-    '<text x="16" y="24" font-weight="bold">How many times as fast Copra is as the fastest peer (logarithmic)</text>',
+    '<text x="16" y="24" font-weight="bold">How many times as fast Copra is as its peer (logarithmic)</text>',
     ...grid,
     ...rows,
     '</svg>\n',

@@ -190,7 +190,7 @@ test('bad values are refused with their cause, and nothing is delivered', async 
     'y must be a finite number, but got undefined',
   );
   await expect(stage.key('press', 'KeyA')).rejects.toThrow('one of down, repeat, up');
-  await expect(stage.key('down', 65)).rejects.toThrow('code must be a string');
+  expect(() => input.emitter.key('down', 65)).toThrow('code must be a string');
   await expect(stage.gamepad(0, { buttons: { 0: 1, 1: 2 } })).rejects.toThrow('from 0 to 1');
   expect(() => (input.touchModel = 'dom')).toThrow(`'cocos' or 'w3c', but got "dom"`);
   expect(() => (input.gamepadDeadZone = 1)).toThrow('below 1');
