@@ -24,9 +24,7 @@ function table(outcomes: Outcome[]): string {
 /** Bars on a logarithmic axis that start at 1×, so that a loss points left. */
 function chart(outcomes: Outcome[]): string {
   const bars = outcomes.flatMap(({ name, verdicts }) =>
-    verdicts.flatMap(({ speedUp }) =>
-      speedUp?.of === 'Copra' ? [{ name, ...speedUp }] : [],
-    ),
+    verdicts.flatMap(({ speedUp }) => (speedUp?.of === 'Copra' ? [{ name, ...speedUp }] : [])),
   );
   const [width, top, row, origin] = [900, 56, 28, 440];
   const decades = Math.max(1, Math.ceil(Math.log10(Math.max(...bars.map(({ times }) => times)))));
