@@ -137,7 +137,7 @@ export class ListenerList {
       if (listener.once === true) this.remove(listener);
       const { callback, target } = listener;
       try {
-        // V8 can inline a plain call, and never one through `call`.
+        // A plain call is the quicker, where V8 inlines the listener.
         if (target === undefined) callback(event);
         else callback.call(target, event);
       } catch (error) {
