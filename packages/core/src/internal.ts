@@ -2,22 +2,22 @@
 // version; this entry is no part of the public API, and may change in any release.
 
 // Change tracking and fast access to transforms
-export { Change, ChangeQueue, markChanged, markSubtreeChanged } from './scene/changes';
-export type { Watch } from './scene/changes';
-export { childrenOf } from './scene/child-list';
+export { Change, ChangeQueue, markChanged, markSubtreeChanged } from './scene/node/changes';
+export type { Watch } from './scene/node/changes';
+export { childrenOf } from './scene/node/child-list';
 export { setWorldPose, toWorld } from './scene/transform/world';
 export { copyWorldMatrix, worldData, worldOffset } from './scene/transform/world-matrix';
 
 // What picking and drawing have to agree on
-export { passesClips, setClip } from './scene/clip';
-export type { Clip } from './scene/clip';
-export { lineSources } from './scene/debug-lines';
-export type { LineSink, LineSource } from './scene/debug-lines';
-export { compareTreeOrder } from './scene/hierarchy';
-export { hitShapes } from './scene/hit-shape';
-export type { HitShape } from './scene/hit-shape';
+export { passesClips, setClip } from './scene/view/clip';
+export type { Clip } from './scene/view/clip';
+export { lineSources } from './scene/view/debug-lines';
+export type { LineSink, LineSource } from './scene/view/debug-lines';
+export { compareTreeOrder } from './scene/node/hierarchy';
+export { hitShapes } from './scene/events/hit-shape';
+export type { HitShape } from './scene/events/hit-shape';
 export { raycastMesh } from './mesh/raycast-mesh';
-export { Lens } from './scene/lens';
+export { Lens } from './scene/view/lens';
 export {
   areEventsPaused,
   isInteractive,
@@ -25,28 +25,28 @@ export {
   listensToGestures,
   listensToMouse,
   pointerTargets,
-} from './scene/pointer-state';
-export { intersectRectangle } from './scene/rectangle';
-export { uiTransformOf } from './scene/ui-transform';
-export { activeCameras, isCanvasCamera, screenSpace, viewpointOf2D } from './scene/viewpoints';
-export type { Viewpoint } from './scene/viewpoints';
-export { viewMetrics } from './runtime/view-metrics';
+} from './scene/events/pointer-state';
+export { intersectRectangle } from './scene/view/rectangle';
+export { uiTransformOf } from './scene/view/ui-transform';
+export { activeCameras, isCanvasCamera, screenSpace, viewpointOf2D } from './scene/view/viewpoints';
+export type { Viewpoint } from './scene/view/viewpoints';
+export { viewMetrics } from './screen/view-metrics';
 
 // Events on the engine's behalf
 export { announce, clearListeners } from './events/event-target';
 export { canonicalType } from './events/event-types';
 export { ListenerTable } from './events/listener-table';
-export { notify } from './scene/node-events';
-export { deliverEvent, hearsPointerEvent } from './scene/propagation';
-export type { Audience } from './scene/propagation';
+export { notify } from './scene/events/node-events';
+export { deliverEvent, hearsPointerEvent } from './scene/events/propagation';
+export type { Audience } from './scene/events/propagation';
 
 // Joining the game
-export { createCanvasPlatform } from './runtime/canvas-platform';
-export { badValue, describeValue, pathOf, reportError, wrongClass } from './runtime/errors';
-export { holdFrames } from './runtime/game';
-export { warnOnce } from './runtime/log';
-export { onGameEnd, perGame } from './runtime/per-game';
-export { addSystem, runPhase } from './runtime/systems';
+export { createCanvasPlatform } from './screen/canvas-platform';
+export { badValue, describeValue, pathOf, reportError, wrongClass } from './base/errors';
+export { holdFrames } from './game/game';
+export { warnOnce } from './base/log';
+export { onGameEnd, perGame } from './base/per-game';
+export { addSystem, runPhase } from './frame/systems';
 
 // Outside their namespace, of which a bundler would keep all
 export { AABB } from './geometry/aabb';
@@ -63,5 +63,5 @@ export {
 export { Ray } from './geometry/ray';
 export { Sphere } from './geometry/sphere';
 
-export { List } from './utils/list';
-export type { AnyFunction, Untyped } from './utils/types';
+export { List } from './base/list';
+export type { AnyFunction, Untyped } from './base/types';

@@ -1,5 +1,5 @@
-import { badValue } from '../runtime/errors';
-import type { AbstractConstructor } from '../utils/types';
+import { badValue } from '../base/errors';
+import type { AbstractConstructor } from '../base/types';
 import { setClassName } from './class-registry';
 import { editMetadata } from './metadata';
 import type { ClassSettings } from './metadata';

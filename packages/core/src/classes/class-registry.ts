@@ -1,4 +1,4 @@
-import type { AbstractConstructor, Constructor } from '../utils/types';
+import type { AbstractConstructor, Constructor } from '../base/types';
 
 const classes = /* @__PURE__ */ new Map<string, AbstractConstructor>();
 const names = /* @__PURE__ */ new WeakMap<object, string>();

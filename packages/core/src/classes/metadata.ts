@@ -1,4 +1,4 @@
-import type { AbstractConstructor } from '../utils/types';
+import type { AbstractConstructor } from '../base/types';
 
 /** What `@property` may say. Only `serializable` changes behaviour; the rest is kept for tools. */
 export interface IPropertyOptions {

@@ -1,4 +1,4 @@
-import type { AnyFunction, Constructor, Untyped } from '../utils/types';
+import type { AnyFunction, Constructor, Untyped } from '../base/types';
 import type { Event } from './event';
 import type { EventKey } from './listener-list';
 import { ListenerTable } from './listener-table';

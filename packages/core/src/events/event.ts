@@ -1,4 +1,4 @@
-import type { Untyped } from '../utils/types';
+import type { Untyped } from '../base/types';
 import { canonicalType } from './event-types';
 
 /** An event that can travel through the node tree. Subclass it to carry data. */

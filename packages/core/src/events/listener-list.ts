@@ -1,6 +1,6 @@
-import { reportError } from '../runtime/errors';
-import type { Node } from '../scene/node';
-import type { Callback } from '../utils/types';
+import { reportError } from '../base/errors';
+import type { Node } from '../scene/node/node';
+import type { Callback } from '../base/types';
 import type { Event } from './event';
 import { observation, tellObservers } from './observer';
 import { trackSubscription, untrackSubscription } from './subscriptions';

@@ -1,6 +1,6 @@
 import { isDestroyed } from '../object/cc-object';
-import { describeValue } from '../runtime/errors';
-import type { Callback } from '../utils/types';
+import { describeValue } from '../base/errors';
+import type { Callback } from '../base/types';
 import { ListenerList } from './listener-list';
 import type { EventKey, ListOwner } from './listener-list';
 

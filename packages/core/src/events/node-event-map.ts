@@ -1,6 +1,6 @@
 import type { Color, Vec2 } from '../math';
-import type { Component } from '../scene/component';
-import type { Node } from '../scene/node';
+import type { Component } from '../scene/component/component';
+import type { Node } from '../scene/node/node';
 import type { TransformBit } from '../scene/transform/enums';
 import type { PointerEventMap } from './pointer-events';
 

@@ -1,4 +1,4 @@
-import { onGameEnd } from '../runtime/per-game';
+import { onGameEnd } from '../base/per-game';
 
 /**
  * @param source The node, collider or other object whose listeners are about to run.

@@ -1,5 +1,5 @@
 import type { Vec2, Vec3 } from '../math';
-import type { Node } from '../scene/node';
+import type { Node } from '../scene/node/node';
 import type { Event } from './event';
 
 // The shapes that a typed `on` infers. The classes behind them are in @copra/input.

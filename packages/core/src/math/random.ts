@@ -1,4 +1,4 @@
-import { onGameEnd } from '../runtime/per-game';
+import { onGameEnd } from '../base/per-game';
 
 let generator: (() => number) | undefined;
 

@@ -1,4 +1,4 @@
-import { Asset } from '../assets/asset';
+import { Asset } from '../object/asset';
 import { Vec3 } from '../math';
 import { boundsOf } from './bounds';
 import { checkMeshData } from './mesh-data';

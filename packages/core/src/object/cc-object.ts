@@ -1,5 +1,5 @@
 import { cancelSubscriptions } from '../events/subscriptions';
-import { List } from '../utils/list';
+import { List } from '../base/list';
 import { DESTROYED, DESTROYING, DOOMED } from './flags';
 
 const doomed = /* @__PURE__ */ new List<CCObject>();

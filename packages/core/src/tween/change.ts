@@ -1,6 +1,6 @@
 import { ValueType } from '../math';
 import { isDestroyed } from '../object/cc-object';
-import { warnOnce } from '../runtime/log';
+import { warnOnce } from '../base/log';
 import { Wait } from './action';
 import type { Action, Clock } from './action';
 import { curveOf } from './options';

@@ -1,8 +1,8 @@
 import { isDestroyed } from '../object/cc-object';
-import { reportError } from '../runtime/errors';
-import { perGame } from '../runtime/per-game';
-import { addSystem } from '../runtime/systems';
-import { Node } from '../scene/node';
+import { reportError } from '../base/errors';
+import { perGame } from '../base/per-game';
+import { addSystem } from '../frame/systems';
+import { Node } from '../scene/node/node';
 import type { Action, Clock } from './action';
 import { nodeOf } from './target';
 

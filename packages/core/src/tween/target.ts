@@ -1,6 +1,6 @@
-import { describeValue, pathOf, reportError } from '../runtime/errors';
-import { Component } from '../scene/component';
-import { Node } from '../scene/node';
+import { describeValue, pathOf, reportError } from '../base/errors';
+import { Component } from '../scene/component/component';
+import { Node } from '../scene/node/node';
 
 /** The node that a message about the target should name. */
 export function nodeOf(target: object | null): Node | null {

@@ -1,5 +1,5 @@
 import { EPSILON, Quat, Vec3 } from '../math';
-import type { Untyped } from '../utils/types';
+import type { Untyped } from '../base/types';
 import { curveOf } from './options';
 import type { ITweenCustomProperty, ITweenOption, TweenCustomProgress } from './options';
 

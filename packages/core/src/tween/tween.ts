@@ -1,6 +1,6 @@
-import { badValue } from '../runtime/errors';
-import { warnOnce } from '../runtime/log';
-import { Node } from '../scene/node';
+import { badValue } from '../base/errors';
+import { warnOnce } from '../base/log';
+import { Node } from '../scene/node/node';
 import { Wait } from './action';
 import type { Action } from './action';
 import { Instant, Update, UpdateUntil } from './callbacks';

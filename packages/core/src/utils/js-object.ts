@@ -1,4 +1,4 @@
-import type { Constructor, Untyped } from './types';
+import type { Constructor, Untyped } from '../base/types';
 
 type Fields = Record<string | number, Untyped>;
 

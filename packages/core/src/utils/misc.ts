@@ -1,5 +1,5 @@
 // The `misc` namespace: the helpers of Cocos's that scripts use.
-import { host } from '../runtime/host';
+import { host } from '../base/host';
 
 export {
   clamp as clampf,

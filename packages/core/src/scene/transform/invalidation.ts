@@ -1,8 +1,8 @@
 import { AXES_STALE, HEARS_TRANSFORM, WORLD_STALE } from '../../object/flags';
-import { Change, markChanged } from '../changes';
-import { childrenOf } from '../child-list';
-import type { Node } from '../node';
-import { notify } from '../node-events';
+import { Change, markChanged } from '../node/changes';
+import { childrenOf } from '../node/child-list';
+import type { Node } from '../node/node';
+import { notify } from '../events/node-events';
 import { TransformBit } from './enums';
 
 // A node's `_stamp` is the frame of its last write, above the three bits that were written in it.

@@ -1,8 +1,8 @@
 import { Quat, Vec3 } from '../../math';
 import type { IQuatLike, IVec3Like } from '../../math';
 import { EULER_CURRENT } from '../../object/flags';
-import { badValue } from '../../runtime/errors';
-import type { Node } from '../node';
+import { badValue } from '../../base/errors';
+import type { Node } from '../node/node';
 import { TransformBit } from './enums';
 import { commit } from './invalidation';
 import { POSITION, readRotation, readVector, ROTATION, SCALE, viewsOf } from './storage';

@@ -1,5 +1,5 @@
 import { Mat4, Quat, Vec3 } from '../../math';
-import type { Node } from '../node';
+import type { Node } from '../node/node';
 import { NodeSpace } from './enums';
 import { checkRotation, checkVector, setParts, setPosition, setRotation } from './local';
 import { POSITION, readRotation, readVector } from './storage';

@@ -1,5 +1,5 @@
 import type { Quat, Vec3 } from '../../math';
-import type { Node } from '../node';
+import type { Node } from '../node/node';
 
 // A node's numbers are 22 doubles in a slab that it shares with the nodes made around the same
 // time. As object fields, V8 would box each one separately: twice the memory, and scattered.

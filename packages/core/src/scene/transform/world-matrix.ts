@@ -1,7 +1,7 @@
 import type { Mat4 } from '../../math';
 import { AXES_STALE, WORLD_STALE } from '../../object/flags';
-import { List } from '../../utils/list';
-import type { Node } from '../node';
+import { List } from '../../base/list';
+import type { Node } from '../node/node';
 import { POSITION, ROTATION, SCALE, WORLD } from './storage';
 
 const IDENTITY = /* @__PURE__ */ Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);

@@ -1,7 +1,7 @@
 import { Quat, Vec3 } from '../../math';
 import type { IQuatLike, IVec3Like } from '../../math';
 import { HEARS_TRANSFORM } from '../../object/flags';
-import type { Node } from '../node';
+import type { Node } from '../node/node';
 import { commit } from './invalidation';
 import { checkRotation, checkVector, storePosition, storeRotation, storeScale } from './local';
 import { POSITION, readRotation, readVector, ROTATION, SCALE, WORLD } from './storage';

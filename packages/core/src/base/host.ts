@@ -1,0 +1,24 @@
+import type { Untyped } from './types';
+
+export interface KeyValueStore {
+  readonly length: number;
+  key(index: number): string | null;
+  getItem(key: string): Untyped;
+  setItem(key: string, value: unknown): void;
+  removeItem(key: string): void;
+  clear(): void;
+}
+
+interface HostGlobals {
+  console: Record<'debug' | 'log' | 'warn' | 'error', (...data: unknown[]) => void>;
+  performance: { now(): number };
+  setTimeout(callback: () => void, delay: number): unknown;
+  clearTimeout(handle: unknown): void;
+  // Browsers only.
+  navigator?: { userAgent?: string; language?: string; maxTouchPoints?: number };
+  localStorage?: KeyValueStore;
+  open?(url: string): unknown;
+}
+
+/** The globals that core uses, typed here because it compiles with neither DOM nor Node types. */
+export const host = globalThis as unknown as HostGlobals;

@@ -1,0 +1,312 @@
+import { announce, clearListeners, EventTarget } from '../events/event-target';
+import { flushDestruction } from '../object/cc-object';
+import { ChildList } from '../scene/node/child-list';
+import { runStarts, runUpdates } from '../scene/component/lifecycle';
+import type { Node } from '../scene/node/node';
+import { Scene } from '../scene/node/scene';
+import { resetChangedFlags } from '../scene/transform/invalidation';
+import { badValue, reportError } from '../base/errors';
+import { error } from '../base/log';
+import { macro } from '../frame/macro';
+import { currentScheduler } from '../frame/scheduler';
+import type { Scheduler } from '../frame/scheduler';
+import { checkScene, Stage } from './running-scene';
+import { runPhase } from '../frame/systems';
+
+export enum DirectorEvent {
+  BEFORE_SCENE_LOADING = 'director_before_scene_loading',
+  BEFORE_SCENE_LAUNCH = 'director_before_scene_launch',
+  AFTER_SCENE_LAUNCH = 'director_after_scene_launch',
+  BEGIN_FRAME = 'director_begin_frame',
+  BEFORE_UPDATE = 'director_before_update',
+  AFTER_UPDATE = 'director_after_update',
+  BEFORE_PHYSICS = 'director_before_physics',
+  AFTER_PHYSICS = 'director_after_physics',
+  BEFORE_DRAW = 'director_before_draw',
+  AFTER_DRAW = 'director_after_draw',
+  END_FRAME = 'director_end_frame',
+}
+
+/** Fills a new scene, which starts running once it returns or its promise resolves. */
+export type SceneBuilder = (scene: Scene) => unknown;
+
+class DirectorState {
+  readonly stage = new Stage();
+  readonly builders = new Map<string, SceneBuilder>();
+  readonly afterFrame: (() => void)[] = [];
+  paused = false;
+  inFrame = false;
+  loading = false;
+  frames = 0;
+  deltaTime = 0;
+  seconds = 0;
+}
+
+let state = /* @__PURE__ */ new DirectorState();
+
+/** Runs scenes and frames. */
+export class Director extends EventTarget {
+  static readonly EVENT_BEFORE_SCENE_LOADING = DirectorEvent.BEFORE_SCENE_LOADING;
+  static readonly EVENT_BEFORE_SCENE_LAUNCH = DirectorEvent.BEFORE_SCENE_LAUNCH;
+  static readonly EVENT_AFTER_SCENE_LAUNCH = DirectorEvent.AFTER_SCENE_LAUNCH;
+  static readonly EVENT_BEGIN_FRAME = DirectorEvent.BEGIN_FRAME;
+  static readonly EVENT_BEFORE_UPDATE = DirectorEvent.BEFORE_UPDATE;
+  static readonly EVENT_AFTER_UPDATE = DirectorEvent.AFTER_UPDATE;
+  static readonly EVENT_BEFORE_PHYSICS = DirectorEvent.BEFORE_PHYSICS;
+  static readonly EVENT_AFTER_PHYSICS = DirectorEvent.AFTER_PHYSICS;
+  static readonly EVENT_BEFORE_DRAW = DirectorEvent.BEFORE_DRAW;
+  static readonly EVENT_AFTER_DRAW = DirectorEvent.AFTER_DRAW;
+  static readonly EVENT_END_FRAME = DirectorEvent.END_FRAME;
+
+  static get instance(): Director {
+    return director;
+  }
+
+  /** False ignores every finger but the first. The same flag as `macro.ENABLE_MULTI_TOUCH`. */
+  get multipleTouchEnabled(): boolean {
+    return macro.ENABLE_MULTI_TOUCH;
+  }
+  set multipleTouchEnabled(value: boolean) {
+    macro.ENABLE_MULTI_TOUCH = value;
+  }
+
+  getScene(): Scene | null {
+    return state.stage.scene;
+  }
+
+  /** Destroys the running scene, all but its persistent nodes, and runs `scene` at once. */
+  runSceneImmediate(
+    scene: Scene,
+    onBeforeLoad?: Director.OnBeforeLoadScene,
+    onLaunched?: Director.OnSceneLaunched,
+  ): void {
+    checkScene(scene);
+    const { stage } = state;
+    if (scene === stage.scene) return;
+    stage.vacate(scene);
+    onBeforeLoad?.();
+    announce(this, DirectorEvent.BEFORE_SCENE_LAUNCH, scene);
+    // One of those callbacks may have ended the game.
+    if (stage !== state.stage) return;
+    stage.launch(scene);
+    onLaunched?.(null, scene);
+    announce(this, DirectorEvent.AFTER_SCENE_LAUNCH, scene);
+  }
+
+  /** As `runSceneImmediate`, at the end of the frame. */
+  runScene(
+    scene: Scene,
+    onBeforeLoad?: Director.OnBeforeLoadScene,
+    onLaunched?: Director.OnSceneLaunched,
+  ): void {
+    checkScene(scene);
+    state.afterFrame.push(() => this.runSceneImmediate(scene, onBeforeLoad, onLaunched));
+  }
+
+  /** Gives `loadScene` a way to build the scene of this name, until the game ends. */
+  registerScene(name: string, build: SceneBuilder): void {
+    if (typeof build !== 'function') throw badValue(null, 'A scene builder', 'a function', build);
+    state.builders.set(name, build);
+  }
+
+  /**
+   * Builds a registered scene at the end of the frame, and runs it. If the builder fails, the
+   * running scene stays, and `onLaunched` gets the error.
+   *
+   * @returns False, with a logged error, if the name is unknown or another scene is loading.
+   */
+  loadScene(
+    name: string,
+    onLaunched?: Director.OnSceneLaunched,
+    onUnloaded?: Director.OnUnload,
+  ): boolean {
+    const owner = state;
+    const build = owner.builders.get(name);
+    if (!build || owner.loading) {
+      const cause = build ? 'another scene is still loading' : 'call director.registerScene first';
+      error(`Cannot load the scene '${name}': ${cause}.`);
+      return false;
+    }
+    owner.loading = true;
+    announce(this, DirectorEvent.BEFORE_SCENE_LOADING, name);
+
+    const scene = new Scene(name);
+    const launch = (): void => {
+      owner.loading = false;
+      if (owner === state) this.runSceneImmediate(scene, onUnloaded, onLaunched);
+    };
+    const fail = (cause: unknown): void => {
+      owner.loading = false;
+      scene.destroy();
+      if (onLaunched) onLaunched(cause instanceof Error ? cause : new Error(String(cause)));
+      else reportError(cause, null, `The builder of the scene '${name}'`);
+    };
+    owner.afterFrame.push(() => {
+      let building;
+      try {
+        building = build(scene) as Partial<PromiseLike<unknown>> | undefined;
+      } catch (cause) {
+        return fail(cause);
+      }
+      if (typeof building?.then !== 'function') return launch();
+      // `owner` belongs to this game, so nothing happens if that has ended by then.
+      building.then(
+        () => owner.afterFrame.push(launch),
+        (cause) => owner.afterFrame.push(() => fail(cause)),
+      );
+    });
+    return true;
+  }
+
+  /** Checks that a scene is registered. A builder loads its own assets, so there is no more to do. */
+  preloadScene(name: string, onLoaded?: Director.OnSceneLoaded): void;
+  preloadScene(
+    name: string,
+    onProgress: Director.OnLoadSceneProgress,
+    onLoaded: Director.OnSceneLoaded,
+  ): void;
+  preloadScene(
+    name: string,
+    second?: Director.OnSceneLoaded | Director.OnLoadSceneProgress,
+    third?: Director.OnSceneLoaded,
+  ): void {
+    const onLoaded = third ?? (second as Director.OnSceneLoaded | undefined);
+    const missing = state.builders.has(name)
+      ? null
+      : new Error(`Cannot preload the scene '${name}': call director.registerScene first.`);
+    state.afterFrame.push(() => {
+      if (third && !missing) (second as Director.OnLoadSceneProgress | undefined)?.(1, 1, name);
+      if (onLoaded) onLoaded(missing);
+      else if (missing) error(missing.message);
+    });
+  }
+
+  /** Carries a child of the scene over into every later scene. One without a parent is added. */
+  addPersistRootNode(node: Node): void {
+    state.stage.persist(node);
+  }
+
+  removePersistRootNode(node: Node): void {
+    state.stage.persistent.delete(node);
+  }
+
+  isPersistRootNode(node: Node): boolean {
+    return state.stage.persistent.has(node) && node.isValid;
+  }
+
+  /** Stops updates, timers, tweens and physics. Input and drawing go on. */
+  pause(): void {
+    state.paused = true;
+  }
+
+  resume(): void {
+    state.paused = false;
+  }
+
+  isPaused(): boolean {
+    return state.paused;
+  }
+
+  /** The length of the current frame, in seconds. */
+  getDeltaTime(): number {
+    return state.deltaTime;
+  }
+
+  /** The length of all frames so far, in milliseconds. */
+  getTotalTime(): number {
+    return state.seconds * 1000;
+  }
+
+  /** The frames that have been completed. */
+  getTotalFrames(): number {
+    return state.frames;
+  }
+
+  getScheduler(): Scheduler {
+    return currentScheduler();
+  }
+
+  /** Runs one frame of `dt` seconds. The game's loop calls it; so can a loop of your own. */
+  tick(dt: number): void {
+    if (!(dt >= 0 && dt < Infinity)) throw badValue(null, 'dt', 'finite and 0 or more', dt);
+    if (state.inFrame) throw new Error('A frame cannot be run from inside another frame.');
+    const current = state;
+    current.inFrame = true;
+    current.deltaTime = dt;
+    current.seconds += dt;
+    try {
+      this.runFrame(dt);
+    } finally {
+      current.inFrame = false;
+      current.frames++;
+    }
+    if (current.afterFrame.length > 0) runDeferred(current);
+  }
+
+  private runFrame(dt: number): void {
+    announce(this, DirectorEvent.BEGIN_FRAME);
+    runPhase('pump', dt);
+    if (!state.paused) {
+      announce(this, DirectorEvent.BEFORE_UPDATE);
+      runStarts();
+      runUpdates('update', dt);
+      currentScheduler().update(dt);
+      runPhase('animate', dt);
+      runUpdates('lateUpdate', dt);
+      runStarts();
+      announce(this, DirectorEvent.AFTER_UPDATE);
+      flushDestruction();
+      runPhase('simulate', dt);
+    }
+    runPhase('arrange', dt);
+    announce(this, DirectorEvent.BEFORE_DRAW);
+    runPhase('draw', dt);
+    announce(this, DirectorEvent.AFTER_DRAW);
+    runPhase('finish', dt);
+    ChildList.tidyAll();
+    resetChangedFlags();
+    announce(this, DirectorEvent.END_FRAME);
+  }
+}
+
+// Cocos names these types so.
+export declare namespace Director {
+  type OnBeforeLoadScene = () => void;
+  type OnUnload = () => void;
+  type OnSceneLoaded = (error: Error | null) => void;
+  type OnSceneLaunched = (error: Error | null, scene?: Scene) => void;
+  type OnLoadSceneProgress = (completed: number, total: number, item: unknown) => void;
+}
+
+export const director = /* @__PURE__ */ new Director();
+
+function runDeferred(owner: DirectorState): void {
+  for (const task of owner.afterFrame.splice(0)) {
+    try {
+      if (owner === state) task();
+    } catch (cause) {
+      reportError(cause, null, 'A change of scene');
+    }
+  }
+}
+
+/** Runs `task` now or, from inside a frame, when that is over. */
+export function outsideFrame(task: () => void): void {
+  if (state.inFrame) state.afterFrame.push(task);
+  else task();
+}
+
+export function destroyRunningScene(): void {
+  state.stage.vacate(null);
+}
+
+export function resetDirector(): void {
+  state = new DirectorState();
+  ChildList.tidyAll();
+  clearListeners(director);
+}
+
+/** Finds a node by a path such as `Level/Door`, from the running scene or from `start`. */
+export function find(path: string, start?: Node | null): Node | null {
+  return (start ?? director.getScene())?.getChildByPath(path) ?? null;
+}

@@ -1,0 +1,155 @@
+import { classNameOf } from '../../classes/class-registry';
+import { getClassMetadata } from '../../classes/metadata';
+import {
+  ACTIVE_IN_HIERARCHY,
+  DESTROYING,
+  DOOMED,
+  HAS_TIMERS,
+  LOADED,
+  LOADING,
+  PRELOADED,
+  RUNNING,
+  STARTED,
+} from '../../object/flags';
+import { reportError } from '../../base/errors';
+import { perGame } from '../../base/per-game';
+import { currentScheduler } from '../../frame/scheduler';
+import { List } from '../../base/list';
+import type { Component } from './component';
+
+type Hook = '__preload' | 'onLoad' | 'onEnable' | 'start' | 'onDisable' | 'onDestroy';
+type Hooks = Partial<
+  Record<Hook, () => void> & Record<'update' | 'lateUpdate', (dt: number) => void>
+>;
+
+/** A running component's place in the frame. Disabling it empties the ticket where it lies. */
+export interface Ticket {
+  component: Component | null;
+  readonly order: number;
+}
+
+const tickets = /* @__PURE__ */ perGame(() => ({
+  waiting: new List<Ticket>(),
+  update: new List<Ticket>(),
+  lateUpdate: new List<Ticket>(),
+}));
+
+// The hooks are protected, as in Cocos, so that only the engine calls them.
+function hooksOf(component: Component): Hooks {
+  return component as unknown as Hooks;
+}
+
+function report(error: unknown, component: Component, hook: string): void {
+  reportError(error, component.node, `${classNameOf(component)}.${hook}`);
+}
+
+function call(component: Component, hook: Hook): void {
+  try {
+    hooksOf(component)[hook]?.();
+  } catch (error) {
+    report(error, component, hook);
+  }
+}
+
+export function executionOrderOf(component: Component): number {
+  return getClassMetadata(component.constructor).executionOrder ?? 0;
+}
+
+function isLive(component: Component): boolean {
+  return (
+    (component.node._objFlags & ACTIVE_IN_HIERARCHY) !== 0 &&
+    (component._objFlags & (DOOMED | DESTROYING)) === 0
+  );
+}
+
+export function preload(component: Component): void {
+  if (component._objFlags & PRELOADED || !isLive(component)) return;
+  component._objFlags |= PRELOADED;
+  call(component, '__preload');
+}
+
+export function load(component: Component): void {
+  if (component._objFlags & LOADING || !isLive(component)) return;
+  component._objFlags |= LOADING;
+  call(component, 'onLoad');
+  component._objFlags |= LOADED;
+}
+
+/** Calls `onEnable` or `onDisable` if the component's state asks for it. */
+export function syncRunning(component: Component): void {
+  const flags = component._objFlags;
+  const running = component._enabled && (flags & LOADED) !== 0 && isLive(component);
+  if (running === ((flags & RUNNING) !== 0)) return;
+  component._objFlags ^= RUNNING;
+  if (flags & HAS_TIMERS) {
+    if (running) currentScheduler().resumeTarget(component);
+    else currentScheduler().pauseTarget(component);
+  }
+  if (component.__ticket) component.__ticket.component = null;
+  component.__ticket = null;
+  const hooks = hooksOf(component);
+  if (running && (hooks.update || hooks.lateUpdate || (hooks.start && !(flags & STARTED)))) {
+    component.__ticket = { component, order: executionOrderOf(component) };
+    tickets().waiting.push(component.__ticket);
+  }
+  call(component, running ? 'onEnable' : 'onDisable');
+}
+
+/** A component that never loaded gets no `onDestroy`. */
+export function unload(component: Component): void {
+  syncRunning(component);
+  if (component._objFlags & LOADING) call(component, 'onDestroy');
+  if (component._objFlags & HAS_TIMERS) currentScheduler().unscheduleAllForTarget(component);
+}
+
+const orderOf = (ticket: Ticket): number => ticket.order;
+
+/** Starts the components enabled since the last call, and those that they enable in turn. */
+export function runStarts(): void {
+  const { waiting, update, lateUpdate } = tickets();
+  if (waiting.length === 0) return;
+  for (let i = 0, sorted = 0; i < waiting.length; i++) {
+    if (i === sorted) {
+      waiting.sortBy(orderOf, i);
+      sorted = waiting.length;
+    }
+    const ticket = waiting.at(i);
+    const { component } = ticket;
+    if (component === null) continue;
+    if (hooksOf(component).update) enlist(update, ticket);
+    if (hooksOf(component).lateUpdate) enlist(lateUpdate, ticket);
+    if (component._objFlags & STARTED) continue;
+    component._objFlags |= STARTED;
+    call(component, 'start');
+  }
+  waiting.truncate(0);
+  for (const list of unsorted) list.sortBy(orderOf);
+  unsorted.clear();
+}
+
+const unsorted = /* @__PURE__ */ new Set<List<Ticket>>();
+
+function enlist(list: List<Ticket>, ticket: Ticket): void {
+  if (list.length > 0 && list.at(list.length - 1).order > ticket.order) unsorted.add(list);
+  list.push(ticket);
+}
+
+/** Runs one of the two per-frame hooks, dropping empty tickets on the way. */
+export function runUpdates(hook: 'update' | 'lateUpdate', dt: number): void {
+  const list = tickets()[hook];
+  const late = hook === 'lateUpdate';
+  let kept = 0;
+  for (let i = 0; i < list.length; i++) {
+    const ticket = list.at(i);
+    const { component } = ticket;
+    if (component === null) continue;
+    list.set(kept++, ticket);
+    try {
+      if (late) hooksOf(component).lateUpdate?.(dt);
+      else hooksOf(component).update?.(dt);
+    } catch (error) {
+      report(error, component, hook);
+    }
+  }
+  list.truncate(kept);
+}

@@ -1,0 +1,180 @@
+import { isValid } from '../object/cc-object';
+import type { Rect, Size } from '../math';
+import { host } from '../base/host';
+import type { KeyValueStore } from '../base/host';
+import { perGame } from '../base/per-game';
+import { screen } from './view';
+import { viewMetrics } from './view-metrics';
+
+const Platform = {
+  UNKNOWN: 'UNKNOWN',
+  DESKTOP_BROWSER: 'DESKTOP_BROWSER',
+  MOBILE_BROWSER: 'MOBILE_BROWSER',
+  // Copra never runs on the rest, but scripts compare with them.
+  WIN32: 'WIN32',
+  MACOS: 'MACOS',
+  ANDROID: 'ANDROID',
+  IOS: 'IOS',
+  WECHAT_GAME: 'WECHAT_GAME',
+  BYTEDANCE_MINI_GAME: 'BYTEDANCE_MINI_GAME',
+};
+
+const OS = {
+  UNKNOWN: 'Unknown',
+  IOS: 'iOS',
+  ANDROID: 'Android',
+  WINDOWS: 'Windows',
+  LINUX: 'Linux',
+  OSX: 'OS X',
+};
+
+const BrowserType = {
+  UNKNOWN: 'unknown',
+  WECHAT: 'wechat',
+  EDGE: 'edge',
+  OPERA: 'opera',
+  FIREFOX: 'firefox',
+  CHROME: 'chrome',
+  SAFARI: 'safari',
+};
+
+const Language = {
+  UNKNOWN: 'unknown',
+  ENGLISH: 'en',
+  CHINESE: 'zh',
+  FRENCH: 'fr',
+  ITALIAN: 'it',
+  GERMAN: 'de',
+  SPANISH: 'es',
+  RUSSIAN: 'ru',
+  KOREAN: 'ko',
+  JAPANESE: 'ja',
+  PORTUGUESE: 'pt',
+  ARABIC: 'ar',
+};
+
+const Feature = {
+  INPUT_TOUCH: 'INPUT_TOUCH',
+  EVENT_TOUCH: 'EVENT_TOUCH',
+  EVENT_MOUSE: 'EVENT_MOUSE',
+  EVENT_KEYBOARD: 'EVENT_KEYBOARD',
+  EVENT_ACCELEROMETER: 'EVENT_ACCELEROMETER',
+  EVENT_GAMEPAD: 'EVENT_GAMEPAD',
+};
+
+/** The first name whose pattern is in the user agent, which claims to be several things at once. */
+function sniff(fallback: string, ...rules: [RegExp, string][]): string {
+  const agent = host.navigator?.userAgent ?? '';
+  return rules.find(([pattern]) => pattern.test(agent))?.[1] ?? fallback;
+}
+
+function hasTouchScreen(): boolean {
+  return (host.navigator?.maxTouchPoints ?? 0) > 0;
+}
+
+const memoryStore = /* @__PURE__ */ perGame((): KeyValueStore => {
+  const items = new Map<string, string>();
+  return {
+    get length() {
+      return items.size;
+    },
+    key: (index) => [...items.keys()][index] ?? null,
+    getItem: (key) => items.get(String(key)) ?? null,
+    setItem: (key, value) => void items.set(String(key), String(value)),
+    removeItem: (key) => void items.delete(String(key)),
+    clear: () => items.clear(),
+  };
+});
+
+/** Facts about where the game runs. Headless, the platform, system and browser are `UNKNOWN`. */
+export const sys = {
+  Platform,
+  OS,
+  BrowserType,
+  Language,
+  Feature,
+  isNative: false as boolean,
+
+  get isBrowser(): boolean {
+    return 'document' in host;
+  },
+
+  get isMobile(): boolean {
+    return sys.os === OS.IOS || sys.os === OS.ANDROID;
+  },
+
+  get platform(): string {
+    if (!sys.isBrowser) return Platform.UNKNOWN;
+    return sys.isMobile ? Platform.MOBILE_BROWSER : Platform.DESKTOP_BROWSER;
+  },
+
+  get os(): string {
+    return sniff(
+      OS.UNKNOWN,
+      [/Android/, OS.ANDROID],
+      [/iPhone|iPad|iPod/, OS.IOS],
+      [/Windows/, OS.WINDOWS],
+      // An iPad calls itself a Mac.
+      [/Macintosh/, hasTouchScreen() ? OS.IOS : OS.OSX],
+      [/Linux|CrOS/, OS.LINUX],
+    );
+  },
+
+  get browserType(): string {
+    return sniff(
+      BrowserType.UNKNOWN,
+      [/MicroMessenger/, BrowserType.WECHAT],
+      [/Edg/, BrowserType.EDGE],
+      [/OPR\//, BrowserType.OPERA],
+      [/Firefox|FxiOS/, BrowserType.FIREFOX],
+      [/Chrome|CriOS/, BrowserType.CHROME],
+      [/Safari/, BrowserType.SAFARI],
+    );
+  },
+
+  /** The user's language with its region, such as `en-gb`. */
+  get languageCode(): string {
+    return (host.navigator?.language ?? Language.ENGLISH).toLowerCase();
+  },
+
+  /** The user's language, such as `en`. */
+  get language(): string {
+    return sys.languageCode.split('-')[0];
+  },
+
+  get windowPixelResolution(): Size {
+    return screen.windowSize;
+  },
+
+  /** The browser's storage. Headless, or where it is blocked, one that lasts until the game ends. */
+  get localStorage(): KeyValueStore {
+    try {
+      return (sys.isBrowser && host.localStorage) || memoryStore();
+    } catch {
+      return memoryStore();
+    }
+  },
+
+  hasFeature(feature: string): boolean {
+    return feature === Feature.INPUT_TOUCH ? hasTouchScreen() : Object.hasOwn(Feature, feature);
+  },
+
+  /** The visible area in design units. Keep the canvas clear of a notch with CSS. */
+  getSafeAreaRect(_symmetric?: boolean): Rect {
+    return viewMetrics.visible.clone();
+  },
+
+  isObjectValid(value: unknown): boolean {
+    return isValid(value);
+  },
+
+  /** The wall clock, in milliseconds. */
+  now(): number {
+    return Date.now();
+  },
+
+  openURL(url: string): void {
+    if (!host.open) throw new Error(`Cannot open ${url}: the game is not running in a browser.`);
+    host.open(url);
+  },
+};
