@@ -37,7 +37,7 @@ export { announce, clearListeners } from './events/event-target';
 export { canonicalType } from './events/event-types';
 export { ListenerTable } from './events/listener-table';
 export { notify } from './scene/events/node-events';
-export { deliverEvent, hearsPointerEvent } from './scene/events/propagation';
+export { deliverEvent, receivesPointerEvent } from './scene/events/propagation';
 export type { Audience } from './scene/events/propagation';
 
 // Joining the game

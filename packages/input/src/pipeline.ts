@@ -17,20 +17,20 @@ import type { InputState } from './state';
 type Routes = { [K in keyof DeviceEventMap]?: (event: DeviceEventMap[K]) => void };
 
 /** A recorder or a player. They join from outside, so that a game that uses neither ships neither. */
-export interface Tape {
+export interface PumpObserver {
   /** A frame is about to deliver its input. */
   beginPump(dt: number): void;
   endPump?(): void;
 }
 
 /** Connects the stages, for one game: devices → server → routers and picking → listeners. */
-export class Pipeline implements System {
+export class InputPipeline implements System {
   readonly picker = new Picker();
   readonly touches: TouchRouter;
   readonly gamepads: GamepadRouter;
   readonly browser: BrowserDevices | null;
   /** It is replaced, never changed. */
-  tapes: readonly Tape[] = [];
+  observers: readonly PumpObserver[] = [];
   private readonly mouse: MouseRouter;
   private readonly gestures: GestureRecognizer;
   private readonly routes: [string, AnyFunction][];
@@ -60,13 +60,13 @@ export class Pipeline implements System {
   }
 
   pump(dt: number): void {
-    const { tapes } = this;
+    const { observers } = this;
     this.browser?.gamepads.poll();
-    for (let i = 0; i < tapes.length; i++) tapes[i].beginPump(dt);
+    for (let i = 0; i < observers.length; i++) observers[i].beginPump(dt);
     try {
       this.state.server.pump();
     } finally {
-      for (let i = 0; i < tapes.length; i++) tapes[i].endPump?.();
+      for (let i = 0; i < observers.length; i++) observers[i].endPump?.();
     }
     this.gestures.tick(dt);
   }

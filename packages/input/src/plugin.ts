@@ -1,7 +1,7 @@
 import { definePlugin } from '@copra/core';
 import type { Plugin } from '@copra/core';
 import { createCanvasPlatform } from '@copra/core/internal';
-import { Pipeline } from './pipeline';
+import { InputPipeline } from './pipeline';
 import { inputState } from './state';
 
 export interface InputOptions {
@@ -16,7 +16,7 @@ export function inputPlugin({ canvas }: InputOptions = {}): Plugin {
     createPlatform: () => (canvas === undefined ? undefined : createCanvasPlatform(canvas)),
     setUp(platform) {
       const state = inputState();
-      return (state.pipeline = new Pipeline(state, platform, canvas));
+      return (state.pipeline = new InputPipeline(state, platform, canvas));
     },
   });
 }

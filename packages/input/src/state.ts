@@ -1,6 +1,6 @@
 import { perGame } from '@copra/core/internal';
 import { VirtualEmitter } from './devices/virtual-emitter';
-import type { Pipeline } from './pipeline';
+import type { InputPipeline } from './pipeline';
 import { Dispatcher } from './routing/dispatcher';
 import { EventServer } from './server/event-server';
 import { Settings } from './settings';
@@ -12,12 +12,12 @@ export class InputState {
   readonly settings = new Settings();
   readonly dispatcher = new Dispatcher();
   /** There while a game with the input plugin runs. */
-  pipeline: Pipeline | null = null;
+  pipeline: InputPipeline | null = null;
 }
 
 export const inputState = /* @__PURE__ */ perGame(() => new InputState());
 
-export function runningPipeline(): Pipeline {
+export function runningPipeline(): InputPipeline {
   const { pipeline } = inputState();
   if (pipeline) return pipeline;
   throw new Error('This needs a running game with input. Await createGame or game.init first.');

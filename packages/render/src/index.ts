@@ -20,7 +20,7 @@ export { UIRenderer } from './components/2d/ui-renderer';
 
 export { loadModel } from './assets/load-model';
 export { Material } from './assets/material';
-export type { IMaterialInfo, MaterialDefines, MaterialStates } from './assets/material-pipeline';
+export type { IMaterialInfo, MaterialDefines, MaterialStates } from './assets/render-state';
 export type { MaterialProperty } from './assets/material-properties';
 export { DirectionalLight, Light, SphereLight, SpotLight } from './components/lights';
 export { MeshRenderer } from './components/mesh-renderer';

@@ -2,7 +2,7 @@ import { Color, definePlugin } from '@copra/core';
 import type { Plugin } from '@copra/core';
 import { createCanvasPlatform, wrongClass } from '@copra/core/internal';
 import type { WebGLRenderer } from 'three';
-import { Painter } from './painter';
+import { FrameRenderer } from './frame-renderer';
 import { renderSystem } from './render-system';
 import { borrowRenderer, createRenderer } from './webgl';
 
@@ -47,7 +47,7 @@ export function renderPlugin(options: RenderOptions = {}): Plugin {
       renderSystem.instancing = instancing;
       if (!canvas) return {};
       const lease = renderer ? borrowRenderer(renderer) : createRenderer(canvas, antialias);
-      return new Painter(lease, background);
+      return new FrameRenderer(lease, background);
     },
   });
 }

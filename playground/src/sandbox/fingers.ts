@@ -4,7 +4,7 @@ import { canvas } from './canvas';
 /** How near a finger a press has to be to take hold of it, in CSS pixels. */
 const REACH = 22;
 
-class Finger {
+class FingerMarker {
   isDown = false;
   private x = 0;
   private y = 0;
@@ -49,9 +49,9 @@ class Finger {
  */
 export class TwoFingers {
   private enabled = false;
-  private readonly resting = new Finger(1);
-  private readonly other = new Finger(0);
-  private held: Finger | null = null;
+  private readonly resting = new FingerMarker(1);
+  private readonly other = new FingerMarker(0);
+  private held: FingerMarker | null = null;
   private liftOnRelease = false;
 
   constructor() {

@@ -1,4 +1,4 @@
-import { HEARS_GESTURE, HEARS_MOUSE, HEARS_TOUCH } from '../object/flags';
+import { LISTENS_TO_GESTURE, LISTENS_TO_MOUSE, LISTENS_TO_TOUCH } from '../object/flags';
 
 /** The events that the engine sends to nodes. `NodeEventMap` has their arguments. */
 export enum NodeEventType {
@@ -49,9 +49,9 @@ export enum NodeEventType {
 /** Each pointer event's kind, as the node flag that a listener of it sets. */
 export const POINTER_KINDS: ReadonlyMap<unknown, number> = /* @__PURE__ */ new Map(
   /* @__PURE__ */ Object.values(NodeEventType).flatMap((type): [string, number][] => {
-    if (type.startsWith('touch')) return [[type, HEARS_TOUCH]];
-    if (type.startsWith('mouse')) return [[type, HEARS_MOUSE]];
-    return type.startsWith('gesture') ? [[type, HEARS_GESTURE]] : [];
+    if (type.startsWith('touch')) return [[type, LISTENS_TO_TOUCH]];
+    if (type.startsWith('mouse')) return [[type, LISTENS_TO_MOUSE]];
+    return type.startsWith('gesture') ? [[type, LISTENS_TO_GESTURE]] : [];
   }),
 );
 

@@ -10,7 +10,7 @@ import { error } from '../base/log';
 import { macro } from '../frame/macro';
 import { currentScheduler } from '../frame/scheduler';
 import type { Scheduler } from '../frame/scheduler';
-import { checkScene, Stage } from './running-scene';
+import { checkScene, RunningScene } from './running-scene';
 import { runPhase } from '../frame/systems';
 
 export enum DirectorEvent {
@@ -31,7 +31,7 @@ export enum DirectorEvent {
 export type SceneBuilder = (scene: Scene) => unknown;
 
 class DirectorState {
-  readonly stage = new Stage();
+  readonly running = new RunningScene();
   readonly builders = new Map<string, SceneBuilder>();
   readonly afterFrame: (() => void)[] = [];
   paused = false;
@@ -71,7 +71,7 @@ export class Director extends EventTarget {
   }
 
   getScene(): Scene | null {
-    return state.stage.scene;
+    return state.running.scene;
   }
 
   /** Destroys the running scene, all but its persistent nodes, and runs `scene` at once. */
@@ -81,14 +81,14 @@ export class Director extends EventTarget {
     onLaunched?: Director.OnSceneLaunched,
   ): void {
     checkScene(scene);
-    const { stage } = state;
-    if (scene === stage.scene) return;
-    stage.vacate(scene);
+    const { running } = state;
+    if (scene === running.scene) return;
+    running.unload(scene);
     onBeforeLoad?.();
     announce(this, DirectorEvent.BEFORE_SCENE_LAUNCH, scene);
     // One of those callbacks may have ended the game.
-    if (stage !== state.stage) return;
-    stage.launch(scene);
+    if (running !== state.running) return;
+    running.launch(scene);
     onLaunched?.(null, scene);
     announce(this, DirectorEvent.AFTER_SCENE_LAUNCH, scene);
   }
@@ -183,15 +183,15 @@ export class Director extends EventTarget {
 
   /** Carries a child of the scene over into every later scene. One without a parent is added. */
   addPersistRootNode(node: Node): void {
-    state.stage.persist(node);
+    state.running.persist(node);
   }
 
   removePersistRootNode(node: Node): void {
-    state.stage.persistent.delete(node);
+    state.running.persistent.delete(node);
   }
 
   isPersistRootNode(node: Node): boolean {
-    return state.stage.persistent.has(node) && node.isValid;
+    return state.running.persistent.has(node) && node.isValid;
   }
 
   /** Stops updates, timers, tweens and physics. Input and drawing go on. */
@@ -297,7 +297,7 @@ export function outsideFrame(task: () => void): void {
 }
 
 export function destroyRunningScene(): void {
-  state.stage.vacate(null);
+  state.running.unload(null);
 }
 
 export function resetDirector(): void {

@@ -13,7 +13,7 @@ export function checkScene(scene: Scene): void {
 }
 
 /** The running scene, and the nodes that outlive it. */
-export class Stage {
+export class RunningScene {
   scene: Scene | null = null;
   readonly persistent = new Set<Node>();
 
@@ -27,7 +27,7 @@ export class Stage {
   }
 
   /** Destroys the running scene, after moving the persistent nodes to `next`. */
-  vacate(next: Scene | null): void {
+  unload(next: Scene | null): void {
     for (const node of this.persistent) {
       // It may have been made persistent while its scene was being built.
       if (next && node.parent === next) continue;

@@ -1,9 +1,9 @@
 import { cancelSubscriptions } from '../events/subscriptions';
 import { List } from '../base/list';
-import { DESTROYED, DESTROYING, DOOMED } from './flags';
+import { DESTROYED, DESTROYING, DESTROY_PENDING } from './flags';
 
-const doomed = /* @__PURE__ */ new List<CCObject>();
-let nextDoomed = 0;
+const pending = /* @__PURE__ */ new List<CCObject>();
+let nextPending = 0;
 
 /** The base of everything that can be destroyed: nodes, components and assets. */
 export class CCObject {
@@ -35,16 +35,16 @@ export class CCObject {
    * @returns False if it was destroyed, or about to be, already.
    */
   destroy(): boolean {
-    if (this._objFlags & (DOOMED | DESTROYING | DESTROYED)) return false;
-    this._objFlags |= DOOMED;
-    doomed.push(this);
-    this._onDoomed?.();
+    if (this._objFlags & (DESTROY_PENDING | DESTROYING | DESTROYED)) return false;
+    this._objFlags |= DESTROY_PENDING;
+    pending.push(this);
+    this._onDestroyRequested?.();
     cancelSubscriptions(this, true);
     return true;
   }
 
   /** @internal Runs inside `destroy`. */
-  _onDoomed?(): void;
+  _onDestroyRequested?(): void;
   /** @internal Releases what the object holds. It is still valid meanwhile. */
   _onPreDestroy?(): void;
 }
@@ -61,11 +61,11 @@ export function destroyNow(object: CCObject): void {
   object._objFlags |= DESTROYED;
 }
 
-/** Destroys all that waits for it, and whatever that dooms in turn. Safe to re-enter. */
+/** Destroys all that waits for it, and whatever that destroys in turn. Safe to re-enter. */
 export function flushDestruction(): void {
-  while (nextDoomed < doomed.length) destroyNow(doomed.at(nextDoomed++));
-  doomed.truncate(0);
-  nextDoomed = 0;
+  while (nextPending < pending.length) destroyNow(pending.at(nextPending++));
+  pending.truncate(0);
+  nextPending = 0;
 }
 
 /**
@@ -75,5 +75,7 @@ export function flushDestruction(): void {
  */
 export function isValid(value: unknown, strictMode = false): boolean {
   if (!(value instanceof CCObject)) return value !== null && value !== undefined;
-  return (value._objFlags & (strictMode ? DOOMED | DESTROYING | DESTROYED : DESTROYED)) === 0;
+  return (
+    (value._objFlags & (strictMode ? DESTROY_PENDING | DESTROYING | DESTROYED : DESTROYED)) === 0
+  );
 }

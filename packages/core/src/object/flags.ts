@@ -1,7 +1,7 @@
 // The bits of `CCObject._objFlags`. They are plain constants so that hot paths test them for free.
 
 /** `destroy` was called; the object goes at the end of the frame. */
-export const DOOMED = 1 << 0;
+export const DESTROY_PENDING = 1 << 0;
 export const DESTROYING = 1 << 1;
 export const DESTROYED = 1 << 2;
 /** The object has been the `target` of a listener. */
@@ -20,11 +20,11 @@ export const NO_INTERACTION = 1 << 11;
 export const TOUCH_FORCED_ON = 1 << 12;
 export const TOUCH_FORCED_OFF = 1 << 13;
 export const EVENTS_PAUSED = 1 << 14;
-export const HEARS_TOUCH = 1 << 15;
-export const HEARS_MOUSE = 1 << 16;
-export const HEARS_GESTURE = 1 << 17;
+export const LISTENS_TO_TOUCH = 1 << 15;
+export const LISTENS_TO_MOUSE = 1 << 16;
+export const LISTENS_TO_GESTURE = 1 << 17;
 export const POINTER_TARGET = 1 << 18;
-export const HEARS_TRANSFORM = 1 << 19;
+export const LISTENS_TO_TRANSFORM = 1 << 19;
 export const MOBILITY_SHIFT = 20;
 export const MOBILITY = 3 << MOBILITY_SHIFT;
 

@@ -27,7 +27,7 @@ class Index<Key> {
 }
 
 /** The tweens of one game, which play in the order they were started. */
-class Player {
+class TweenPlayer {
   readonly playbacks: Playback[] = [];
   readonly byTarget = new Index<object | undefined>();
   readonly byTag = new Index<number>();
@@ -53,7 +53,7 @@ class Player {
 }
 
 const player = /* @__PURE__ */ perGame(() => {
-  const system = new Player();
+  const system = new TweenPlayer();
   addSystem(system);
   return system;
 });

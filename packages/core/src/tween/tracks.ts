@@ -20,7 +20,7 @@ function goalOf({ value }: Custom): unknown {
 }
 
 /** Moves one property of a target. */
-export abstract class Track {
+export abstract class TweenTrack {
   /** The eased fraction to write. It is a field because V8 would box it as an argument. */
   ratio = 0;
   readonly curve: ((k: number) => number) | undefined;
@@ -68,7 +68,7 @@ export abstract class Track {
   }
 }
 
-class NumberTrack extends Track {
+class NumberTrack extends TweenTrack {
   protected start = 0;
   protected end = 0;
 
@@ -122,7 +122,7 @@ export function entriesOf(goals: object): Fields {
 }
 
 /** Moves the numbers of an object in a copy of it, which it assigns so that setters run. */
-class PartsTrack extends Track {
+class PartsTrack extends TweenTrack {
   protected current!: Fields;
   protected readonly starts: number[] = [];
   protected readonly ends: number[] = [];
@@ -221,7 +221,7 @@ class QuatTrack extends Vec3Track {
 }
 
 /** Leaves a whole object to the property's own `progress`. */
-class WholeTrack extends Track {
+class WholeTrack extends TweenTrack {
   private start: unknown;
   private end: unknown;
   private current: unknown;

@@ -4,7 +4,7 @@ import { Node } from '../scene/node/node';
 import { Wait } from './action';
 import type { Action } from './action';
 import { Instant, Update, UpdateUntil } from './callbacks';
-import { Change } from './change';
+import { PropertyAction } from './property-action';
 import { Parallel, Repeat, Rewind, Sequence } from './groups';
 import type {
   ITweenOption,
@@ -132,7 +132,7 @@ export class Tween<T extends object = any> {
     this.stop();
     const root = new Sequence(this._steps).bind(target);
     // In Cocos, a lone step begins inside `start`.
-    if (root instanceof Change) root.keepGoals();
+    if (root instanceof PropertyAction) root.keepGoals();
     this._playback = new Playback(root, target, this._tag, this._timeScale, skip);
     return this;
   }
@@ -315,7 +315,7 @@ export class Tween<T extends object = any> {
   ): Tween<T> {
     const goals = this.goals(method, props);
     return this.add(
-      new Change(this.seconds(method, duration), goals, options ?? NO_OPTIONS, direction),
+      new PropertyAction(this.seconds(method, duration), goals, options ?? NO_OPTIONS, direction),
     );
   }
 

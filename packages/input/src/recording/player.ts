@@ -1,6 +1,6 @@
 import { director, HeadlessPlatform, view } from '@copra/core';
 import { holdFrames, onGameEnd, viewMetrics, warnOnce } from '@copra/core/internal';
-import type { Pipeline, Tape } from '../pipeline';
+import type { InputPipeline, PumpObserver } from '../pipeline';
 import { DEVICE_SHAPES } from '../server/device-events';
 import type { DeviceEvent } from '../server/device-events';
 import type { EventServer, ServerEvent } from '../server/event-server';
@@ -41,10 +41,10 @@ export function replayInput(source: Recording | string): Replay {
   }
   // What the user holds would never come up, once real devices are shut out.
   if (pipeline.browser) pipeline.blur();
-  return new Player(recording, pipeline);
+  return new ReplayPlayer(recording, pipeline);
 }
 
-class Player implements Replay, Tape {
+class ReplayPlayer implements Replay, PumpObserver {
   frame = 0;
   private playing = true;
   private stopped = false;
@@ -60,11 +60,11 @@ class Player implements Replay, Tape {
 
   constructor(
     private readonly recording: Recording,
-    private readonly pipeline: Pipeline,
+    private readonly pipeline: InputPipeline,
   ) {
     this.server = pipeline.state.server;
     this.server.gate = (event) => event === this.posting || !DEVICE_SHAPES.has(event.type);
-    pipeline.tapes = [...pipeline.tapes, this];
+    pipeline.observers = [...pipeline.observers, this];
     onGameEnd(() => this.close());
     this.setView(recording);
   }
@@ -112,7 +112,7 @@ class Player implements Replay, Tape {
     if (!this.playing) return;
     this.playing = false;
     this.server.gate = null;
-    this.pipeline.tapes = this.pipeline.tapes.filter((tape) => tape !== this);
+    this.pipeline.observers = this.pipeline.observers.filter((observer) => observer !== this);
     this.releaseFrames();
   }
 

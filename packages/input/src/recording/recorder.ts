@@ -1,6 +1,6 @@
 import { Game, game, view, warn } from '@copra/core';
 import { viewMetrics } from '@copra/core/internal';
-import type { Pipeline, Tape } from '../pipeline';
+import type { InputPipeline, PumpObserver } from '../pipeline';
 import { DEVICE_SHAPES } from '../server/device-events';
 import type { ServerEvent } from '../server/event-server';
 import { runningPipeline } from '../state';
@@ -28,7 +28,7 @@ export function recordInput(): InputRecorder {
 }
 
 /** Writes down a server's device events, and the frames between them. */
-class Recorder implements InputRecorder, Tape {
+class Recorder implements InputRecorder, PumpObserver {
   private readonly view = currentView();
   private readonly frames: RecordedFrame[] = [];
   private pending: RecordedEvent[] = [];
@@ -36,9 +36,9 @@ class Recorder implements InputRecorder, Tape {
   /** The frame whose input is being delivered. */
   private pumping: RecordedFrame | null = null;
 
-  constructor(private readonly pipeline: Pipeline) {
+  constructor(private readonly pipeline: InputPipeline) {
     // Ahead of a player, whose events belong to the frame that is beginning.
-    pipeline.tapes = [this, ...pipeline.tapes];
+    pipeline.observers = [this, ...pipeline.observers];
     pipeline.state.server.addListener('*', this.hear);
     view.on('canvas-resize', () => this.add({ type: 'resize', ...currentView() }), this);
     game.on(Game.EVENT_HIDE, () => this.add({ type: 'visibility', hidden: true }), this);
@@ -57,7 +57,7 @@ class Recorder implements InputRecorder, Tape {
 
   stop(): Recording {
     const { pipeline } = this;
-    pipeline.tapes = pipeline.tapes.filter((tape) => tape !== this);
+    pipeline.observers = pipeline.observers.filter((observer) => observer !== this);
     pipeline.state.server.removeListener('*', this.hear);
     view.targetOff(this);
     game.targetOff(this);

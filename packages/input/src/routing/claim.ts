@@ -1,9 +1,9 @@
 import type { Event, Node } from '@copra/core';
-import { hearsPointerEvent, List } from '@copra/core/internal';
+import { receivesPointerEvent, List } from '@copra/core/internal';
 import type { Touch } from '../events/touch';
 import type { Hit } from '../picking/picker';
 import { canHoldTouch, isWithin } from './dispatcher';
-import { Turn } from './turn';
+import { EndEventQueue } from './end-event-queue';
 
 /** A touch, from its start to its end. */
 export class Finger {
@@ -32,7 +32,7 @@ export class Claim {
   starting = true;
   /** Set once the nodes below this one have had their end from `cancelTouch`. */
   keeper: Node | null = null;
-  readonly turn = new Turn();
+  readonly endEvents = new EndEventQueue();
   readonly alone: readonly Claim[] = [this];
   /** The holder's ancestors at its last event. */
   private readonly ancestors = new List<Node>();
@@ -59,7 +59,7 @@ export class Claim {
 
   readonly audience = (node: Node, event: Event): boolean => {
     if (this.keeper && !isWithin(this.keeper, node)) return false;
-    return (!this.open && node === this.holder) || hearsPointerEvent(node, event);
+    return (!this.open && node === this.holder) || receivesPointerEvent(node, event);
   };
 
   /** Whether the W3C's rules would give the other claim's event and this one's as one. */

@@ -2,7 +2,7 @@ import { Event } from '@copra/core';
 import type { Node } from '@copra/core';
 import {
   deliverEvent,
-  hearsPointerEvent,
+  receivesPointerEvent,
   isInteractive,
   ListenerTable,
   reportError,
@@ -20,16 +20,16 @@ const MOUSE_PROBE = /* @__PURE__ */ new Event('mousemove');
 
 /** Whether a node may have a touch. It need not listen any more, since its ancestors may. */
 export function canHoldTouch(node: Node): boolean {
-  return node.activeInHierarchy && hearsPointerEvent(node, TOUCH_PROBE) && isInteractive(node);
+  return node.activeInHierarchy && receivesPointerEvent(node, TOUCH_PROBE) && isInteractive(node);
 }
 
 export function canHoldMouse(node: Node): boolean {
-  return node.activeInHierarchy && hearsPointerEvent(node, MOUSE_PROBE) && isInteractive(node);
+  return node.activeInHierarchy && receivesPointerEvent(node, MOUSE_PROBE) && isInteractive(node);
 }
 
 /** The audience of a last event, which its target hears even if it has been paused or disabled. */
 export function withTarget(node: Node, event: Event): boolean {
-  return node === event.target || hearsPointerEvent(node, event);
+  return node === event.target || receivesPointerEvent(node, event);
 }
 
 /** Whether `node` is `ancestor` or lies below it. */
@@ -52,7 +52,7 @@ export class Dispatcher {
   }
 
   /** Sends an event through a node's path or, with null, to `input`. It never throws. */
-  send(target: Node | null, event: Event, audience: Audience = hearsPointerEvent): void {
+  send(target: Node | null, event: Event, audience: Audience = receivesPointerEvent): void {
     if (target) {
       deliverEvent(target, event, audience);
     } else {

@@ -11,7 +11,7 @@ import { canHoldMouse, withTarget } from './dispatcher';
 import type { Dispatcher } from './dispatcher';
 import { originOf } from './touch-router';
 import type { Contact, TouchRouter } from './touch-router';
-import { Turn } from './turn';
+import { EndEventQueue } from './end-event-queue';
 
 // The contract:
 //
@@ -35,7 +35,7 @@ export class MouseRouter {
   private button = 0;
   private onCanvas = false;
   private hovered: Node | null = null;
-  private readonly turn = new Turn();
+  private readonly endEvents = new EndEventQueue();
 
   constructor(
     private readonly picker: Picker,
@@ -86,7 +86,7 @@ export class MouseRouter {
   }
 
   nodeDeactivated(node: Node): void {
-    if (node === this.hovered) this.turn.after(node, this.leave);
+    if (node === this.hovered) this.endEvents.after(node, this.leave);
   }
 
   private moveTo(at: Point): void {
@@ -120,13 +120,13 @@ export class MouseRouter {
       hit = this.pick();
     }
     this.setOnCanvas(isOnCanvas(this.location));
-    this.turn.begin();
+    this.endEvents.begin();
     if (hit && !this.hovered && canHoldMouse(hit.node)) {
       this.hovered = hit.node;
       this.send(NodeEventType.MOUSE_ENTER, hit);
     }
     this.route(NodeEventType.MOUSE_MOVE, hit);
-    this.turn.finish();
+    this.endEvents.finish();
   }
 
   private readonly leave = (): void => {

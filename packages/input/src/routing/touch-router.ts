@@ -1,6 +1,6 @@
 import { macro, NodeEventType } from '@copra/core';
 import type { Event, Node } from '@copra/core';
-import { hearsPointerEvent } from '@copra/core/internal';
+import { receivesPointerEvent } from '@copra/core/internal';
 import type { Point } from '../events/coordinates';
 import { EventTouch } from '../events/event-touch';
 import { Touch } from '../events/touch';
@@ -90,7 +90,7 @@ export class TouchRouter {
   nodeDeactivated(node: Node): void {
     if (this.fingers.length + this.lifting.length === 0) return;
     for (const claim of this.openClaims()) {
-      if (claim.holder === node) claim.turn.after(node, () => this.drop(claim));
+      if (claim.holder === node) claim.endEvents.after(node, () => this.drop(claim));
     }
   }
 
@@ -101,7 +101,7 @@ export class TouchRouter {
         finger.touch.identifier === id && holder && holder !== keeper && isWithin(holder, node),
     );
     for (const claim of claims) {
-      if (claim.starting) claim.turn.after(node, () => this.cancelBelow(claim, keeper));
+      if (claim.starting) claim.endEvents.after(node, () => this.cancelBelow(claim, keeper));
       else this.cancelBelow(claim, keeper);
     }
     return claims.length > 0;
@@ -228,7 +228,7 @@ export class TouchRouter {
   private drop(claim: Claim): void {
     if (!claim.open) return;
     const peers = this.w3c ? this.openClaims().filter((other) => claim.isPeer(other)) : [];
-    this.cancel([claim, ...peers.filter(({ turn }) => !turn.busy)]);
+    this.cancel([claim, ...peers.filter(({ endEvents }) => !endEvents.busy)]);
   }
 
   private cancel(group: readonly Claim[]): void {
@@ -253,7 +253,7 @@ export class TouchRouter {
       // Those that heard the start would wait for ever, now that nothing bubbles up to them.
       this.dispatcher.send(former, this.createEvent(type, group, changed, hit), (node, copy) => {
         copy.target = target;
-        return !isWithin(target as Node, node) && hearsPointerEvent(node, copy);
+        return !isWithin(target as Node, node) && receivesPointerEvent(node, copy);
       });
     }
     for (const each of group) this.watcher.released(each, lifted);
@@ -263,7 +263,7 @@ export class TouchRouter {
     const { holder, target } = claim;
     if (!claim.open || !holder || holder === keeper) return;
     if (!keeper || !isWithin(holder, keeper)) {
-      return claim.turn.after(holder, () => claim.open && this.cancel(claim.alone));
+      return claim.endEvents.after(holder, () => claim.open && this.cancel(claim.alone));
     }
     const event = this.createEvent(NodeEventType.TOUCH_CANCEL, [claim], [claim.finger], null);
     event.simulate = true;
@@ -287,11 +287,11 @@ export class TouchRouter {
     const event = this.createEvent(type, group, changed, hit);
     for (let i = 0; i < group.length; i++) {
       group[i].rememberAncestors();
-      group[i].turn.begin();
+      group[i].endEvents.begin();
     }
     this.dispatcher.send(group[0].target, event, group[0].audience);
-    for (let i = 0; i < group.length; i++) group[i].starting = group[i].turn.busy = false;
-    for (let i = 0; i < group.length; i++) group[i].turn.finish();
+    for (let i = 0; i < group.length; i++) group[i].starting = group[i].endEvents.busy = false;
+    for (let i = 0; i < group.length; i++) group[i].endEvents.finish();
     return event.preventSwallow;
   }
 

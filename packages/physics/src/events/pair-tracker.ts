@@ -1,7 +1,7 @@
 import { List } from '@copra/core/internal';
 import type { Shape } from '../world/shape';
 import { SlotSet } from '../world/slot-set';
-import type { Messenger } from './messenger';
+import type { PairDispatcher } from './pair-dispatcher';
 import { Pair, Phase } from './pair';
 
 const timeOfCrossing = (pair: Pair): number => pair.crossedAt;
@@ -23,7 +23,7 @@ export class PairTracker {
   private readonly staying = new SlotSet<'staySlot', Pair>('staySlot');
   private deliveries = 0;
 
-  constructor(private readonly messenger: Messenger) {}
+  constructor(private readonly dispatcher: PairDispatcher) {}
 
   begin(a: Shape, b: Shape): void {
     if (!a.isAlive || !b.isAlive) return;
@@ -67,14 +67,14 @@ export class PairTracker {
     for (let i = 0; i < staying.size; i++) {
       const pair = staying.at(i);
       if (pair.openedIn === this.deliveries || !pair.isTouching || pair.isAsleep) continue;
-      this.messenger.tell(pair, Phase.Stay);
+      this.dispatcher.tell(pair, Phase.Stay);
     }
   }
 
   private closeIfParted(pair: Pair): void {
     if (!pair.isOpen || pair.isTouching) return;
     pair.isOpen = pair.hasTouched = false;
-    this.messenger.tell(pair, Phase.Exit);
+    this.dispatcher.tell(pair, Phase.Exit);
   }
 
   /** Opens a pair once somebody listens, and forgets it once there is nothing left to tell. */
@@ -86,7 +86,7 @@ export class PairTracker {
       const hasPassedThrough = !pair.isTouching;
       pair.isOpen = true;
       pair.openedIn = this.deliveries;
-      this.messenger.tell(pair, Phase.Enter);
+      this.dispatcher.tell(pair, Phase.Enter);
       if (hasPassedThrough) this.closeIfParted(pair);
     }
     if (pair.isOpen && pair.wantedPhases & (1 << Phase.Stay)) this.staying.add(pair);

@@ -16,7 +16,7 @@ function restrain(push: Vec3, mass: number): void {
 }
 
 /** What a body was given before it entered the world. */
-class Launch {
+class PendingMotion {
   readonly velocity = new Vec3();
   readonly spin = new Vec3();
   readonly angularImpulse = new Vec3();
@@ -28,7 +28,7 @@ export class Motion {
   forcedSlot = -1;
   private readonly force = new Vec3();
   private readonly torque = new Vec3();
-  private waiting: Launch | null = null;
+  private waiting: PendingMotion | null = null;
 
   constructor(private readonly body: Body) {}
 
@@ -42,7 +42,7 @@ export class Motion {
     if (!this.isDynamic) return;
     const dynamics = this.dynamics();
     if (dynamics) dynamics.setSleeping(this.body, isSleeping);
-    else (this.waiting ??= new Launch()).isAsleep = isSleeping;
+    else (this.waiting ??= new PendingMotion()).isAsleep = isSleeping;
   }
 
   readVelocity(isAngular: boolean, out: IVec3Like): void {
@@ -55,7 +55,7 @@ export class Motion {
     if (!this.isDynamic) return;
     const dynamics = this.dynamics();
     if (dynamics) return dynamics.setVelocity(this.body, isAngular, value);
-    this.waiting ??= new Launch();
+    this.waiting ??= new PendingMotion();
     if (Vec3.lengthSqr(value) > 0) this.waiting.isAsleep = false;
     Vec3.copy(isAngular ? this.waiting.spin : this.waiting.velocity, value);
   }
@@ -77,7 +77,7 @@ export class Motion {
       body.world?.forced.add(this);
     } else if (dynamics) dynamics.applyImpulse(body, linear, angular);
     else {
-      const { velocity, angularImpulse } = (this.waiting ??= new Launch());
+      const { velocity, angularImpulse } = (this.waiting ??= new PendingMotion());
       this.waiting.isAsleep = false;
       Vec3.scaleAndAdd(velocity, velocity, linear, 1 / body.rigidBody.mass);
       angularImpulse.add(angular);

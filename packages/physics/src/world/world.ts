@@ -8,7 +8,7 @@ import type { ConstantForce } from '../components/constant-force';
 import { PhysicsMaterial } from '../components/physics-material';
 import { ERigidBodyType } from '../enums';
 import { ContactList } from '../events/contacts';
-import { Messenger } from '../events/messenger';
+import { PairDispatcher } from '../events/pair-dispatcher';
 import { PairTracker } from '../events/pair-tracker';
 import { ShapeIndex } from '../queries/shape-index';
 import { Body, Stale } from './body';
@@ -39,7 +39,7 @@ export class World {
   departed: Collider[] = [];
 
   readonly index = new ShapeIndex();
-  readonly pairs = new PairTracker(new Messenger(new ContactList(this)));
+  readonly pairs = new PairTracker(new PairDispatcher(new ContactList(this)));
   /** Without the plugin nothing steps, but rays still find what the builtin back end can hold. */
   backend: Backend = new BuiltinBackend(this.index, this.pairs);
   isInstalled = false;

@@ -3,8 +3,8 @@ import { warnOnce, wrongClass } from '@copra/core/internal';
 import type { Untyped, Watch } from '@copra/core/internal';
 import type { MeshRenderer } from '../components/mesh-renderer';
 import { MeshChange } from '../sync/mesh-change';
-import { resolvePipeline } from './material-pipeline';
-import type { IMaterialInfo, MaterialDefines, MaterialStates } from './material-pipeline';
+import { resolveRenderState } from './render-state';
+import type { IMaterialInfo, MaterialDefines, MaterialStates } from './render-state';
 import {
   checkValue,
   copyOfValue,
@@ -19,7 +19,7 @@ import type { MaterialProperty, MaterialValues, PropertyName } from './material-
 
 const { ccclass } = _decorator;
 
-const STANDARD = /* @__PURE__ */ resolvePipeline({});
+const STANDARD = /* @__PURE__ */ resolveRenderState({});
 const ALL_NAMES = /* @__PURE__ */ Object.keys(DEFAULT_VALUES) as PropertyName[];
 
 const isTint = (name: PropertyName): boolean => name === 'mainColor' || name === 'albedoScale';
@@ -30,7 +30,7 @@ const markLook = (watch: Watch): void => watch.mark(MeshChange.Look);
 @ccclass('cc.Material')
 export class Material extends Asset {
   /** @internal */
-  _pipeline = STANDARD;
+  _renderState = STANDARD;
   /** @internal */
   _values: MaterialValues = { ...DEFAULT_VALUES };
   /** @internal Counts the changes. */
@@ -49,11 +49,11 @@ export class Material extends Asset {
 
   /** `'builtin-standard'` or `'builtin-unlit'`. */
   get effectName(): string {
-    return this._pipeline.unlit ? 'builtin-unlit' : 'builtin-standard';
+    return this._renderState.unlit ? 'builtin-unlit' : 'builtin-standard';
   }
 
   get technique(): number {
-    return this._pipeline.technique;
+    return this._renderState.technique;
   }
 
   /** For a renderer's own instance, the shared material that it was copied from. */
@@ -72,7 +72,7 @@ export class Material extends Asset {
    * @throws If the effect or the technique is not one of the built-in ones.
    */
   initialize(info: IMaterialInfo): void {
-    this._pipeline = resolvePipeline(info);
+    this._renderState = resolveRenderState(info);
     this.restyle();
   }
 
@@ -90,21 +90,21 @@ export class Material extends Asset {
 
   /** Changes the given defines, and keeps the rest. */
   recompileShaders(overrides: MaterialDefines, _passIndex?: number): void {
-    this._pipeline = resolvePipeline({ defines: overrides }, this._pipeline);
+    this._renderState = resolveRenderState({ defines: overrides }, this._renderState);
     this.restyle();
   }
 
   /** Changes the given states, and keeps the rest. */
   overridePipelineStates(overrides: MaterialStates, _passIndex?: number): void {
-    this._pipeline = resolvePipeline({ states: overrides }, this._pipeline);
+    this._renderState = resolveRenderState({ states: overrides }, this._renderState);
     this.restyle();
   }
 
   /** Makes this material like `source`, but for what `overrides` names. */
   copy(source: Material, overrides?: IMaterialInfo): void {
     if (!(source instanceof Material)) throw wrongClass(null, 'copy needs a Material', source);
-    const { _pipeline: pipeline, _values: values } = source;
-    this._pipeline = overrides ? resolvePipeline(overrides, pipeline) : pipeline;
+    const { _renderState: pipeline, _values: values } = source;
+    this._renderState = overrides ? resolveRenderState(overrides, pipeline) : pipeline;
     this._values = { ...DEFAULT_VALUES };
     for (const name of ALL_NAMES) {
       if (values[name] !== DEFAULT_VALUES[name]) storeValue(this._values, name, values[name]);
@@ -126,7 +126,7 @@ export class Material extends Asset {
   setProperty(name: string, value: MaterialProperty, _passIndex?: number): void {
     const property = this.find(name);
     if (!property) {
-      const names = this._pipeline.unlit ? UNLIT_NAMES : ALL_NAMES;
+      const names = this._renderState.unlit ? UNLIT_NAMES : ALL_NAMES;
       warnOnce(`${this.effectName} has no property "${name}". It has ${names.join(', ')}.`);
       return;
     }
@@ -147,7 +147,7 @@ export class Material extends Asset {
 
   /** @internal The alpha of its colour where that decides what is cut out, and else 1. */
   get _testedAlpha(): number {
-    return this._pipeline.alphaTest ? this._values.mainColor.w : 1;
+    return this._renderState.alphaTest ? this._values.mainColor.w : 1;
   }
 
   /** @internal Equal for materials that differ in nothing but colour. */
@@ -169,7 +169,7 @@ export class Material extends Asset {
 
   private find(name: string): PropertyName | undefined {
     const property = resolveName(name);
-    return property && (!this._pipeline.unlit || UNLIT_NAMES.includes(property))
+    return property && (!this._renderState.unlit || UNLIT_NAMES.includes(property))
       ? property
       : undefined;
   }

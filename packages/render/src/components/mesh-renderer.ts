@@ -11,7 +11,7 @@ import {
 } from '@copra/core/internal';
 import type { Watch } from '@copra/core/internal';
 import { Material } from '../assets/material';
-import { CullMode } from '../assets/material-pipeline';
+import { CullMode } from '../assets/render-state';
 import { MeshChange } from '../sync/mesh-change';
 import { checkFinite } from './checks';
 
@@ -223,7 +223,7 @@ export class MeshRenderer extends Component {
   private showsBacks(): boolean {
     for (let i = 0; i < this.slotCount; i++) {
       const material = this.getRenderMaterial(i);
-      if (material && material._pipeline.cullMode !== CullMode.BACK) return true;
+      if (material && material._renderState.cullMode !== CullMode.BACK) return true;
     }
     return false;
   }

@@ -60,7 +60,7 @@ const MOVES_PER_MEASURE = 16;
 const color = /* @__PURE__ */ new Color();
 
 /** The parts that share a geometry, a surface and their settings, drawn as instances. */
-export class Batch extends Draw {
+export class InstancedDraw extends Draw {
   readonly object = new InstancedMesh(this.geometry.three, this.surface.three, 0);
   private readonly parts: Part[] = [];
   private readonly sphere = (this.object.boundingSphere = new Sphere());

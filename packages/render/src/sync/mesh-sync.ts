@@ -11,7 +11,7 @@ import type { HitShape, Watch } from '@copra/core/internal';
 import type { Object3D } from 'three';
 import { Material } from '../assets/material';
 import { MeshRenderer } from '../components/mesh-renderer';
-import { Batch, SingleDraw } from './draws';
+import { InstancedDraw, SingleDraw } from './draws';
 import type { Draw, Part } from './draws';
 import { GeometryCache } from './geometries';
 import { MeshChange } from './mesh-change';
@@ -165,7 +165,7 @@ export class MeshSync {
   }
 
   private findDraw({ renderer, node, mirrored }: Model, data: MeshData, material: Material): Draw {
-    const { transparent } = material._pipeline;
+    const { transparent } = material._renderState;
     // Blending needs the meshes in order of distance, whatever their geometry.
     const instanced = this.instancing && !transparent;
     const geometry = this.geometries.find(data);
@@ -181,7 +181,7 @@ export class MeshSync {
     this.geometries.retain(geometry);
     this.surfaces.retain(surface);
     const draw = instanced
-      ? new Batch(geometry, surface, this.removeDraw, mirrored)
+      ? new InstancedDraw(geometry, surface, this.removeDraw, mirrored)
       : new SingleDraw(geometry, surface, this.removeDraw);
     const { object } = draw;
     object.matrixAutoUpdate = object.matrixWorldAutoUpdate = false;

@@ -9,7 +9,7 @@ import {
   Vector4,
 } from 'three';
 import type { Material } from '../assets/material';
-import type { Pipeline } from '../assets/material-pipeline';
+import type { RenderState } from '../assets/render-state';
 import { TEXTURE_NAMES } from '../assets/material-properties';
 import { toLinear } from './colors';
 import { findLookupTable } from './free-object';
@@ -24,9 +24,9 @@ const SIDES = [DoubleSide, BackSide, FrontSide];
 type ThreeMaterial = MeshStandardMaterial | MeshBasicMaterial;
 
 let nextId = 0;
-const pipelineKeys = /* @__PURE__ */ new WeakMap<Pipeline, string>();
+const pipelineKeys = /* @__PURE__ */ new WeakMap<RenderState, string>();
 
-function keyOfPipeline(pipeline: Pipeline): string {
+function keyOfRenderState(pipeline: RenderState): string {
   let key = pipelineKeys.get(pipeline);
   if (!key) pipelineKeys.set(pipeline, (key = Object.values(pipeline).map(Number).join('')));
   return key;
@@ -39,7 +39,7 @@ export class Surface extends Shared {
   private readonly tilingOffset = new Vector4();
   /** In the order of `TEXTURE_NAMES`. */
   private readonly textures: (SurfaceTexture | null)[] = TEXTURE_NAMES.map(() => null);
-  readonly pipeline: Pipeline;
+  readonly pipeline: RenderState;
   /** The one material that it follows, or null if it stands for all that look as it does. */
   private readonly source: Material | null;
   private version = 0;
@@ -51,7 +51,7 @@ export class Surface extends Shared {
     vertexColors: boolean,
   ) {
     super();
-    const pipeline = (this.pipeline = material._pipeline);
+    const pipeline = (this.pipeline = material._renderState);
     this.source = instanced && !material._animated ? null : material;
     this.three = new (pipeline.unlit ? MeshBasicMaterial : MeshStandardMaterial)({
       transparent: pipeline.transparent,
@@ -85,7 +85,7 @@ export class Surface extends Shared {
     this.bindTextures();
     const { pipeline, instanced, three } = this;
     findLookupTable(three);
-    this.cache.retire(`${keyOfPipeline(pipeline)}${instanced}`, three);
+    this.cache.retire(`${keyOfRenderState(pipeline)}${instanced}`, three);
   }
 
   private read({ _values: values, _version: version, _testedAlpha: testedAlpha }: Material): void {
@@ -143,9 +143,9 @@ export class SurfaceCache extends SharedCache<Surface> {
   private readonly retired = new Map<string, ThreeMaterial>();
 
   find(material: Material, instanced: boolean, hasVertexColors: boolean): Surface {
-    const vertexColors = hasVertexColors && material._pipeline.vertexColors;
+    const vertexColors = hasVertexColors && material._renderState.vertexColors;
     const look = instanced && !material._animated ? material._lookKey : material.uuid;
-    const key = `${keyOfPipeline(material._pipeline)}${+instanced}${+vertexColors}${look}`;
+    const key = `${keyOfRenderState(material._renderState)}${+instanced}${+vertexColors}${look}`;
     return this.get(key) ?? this.add(key, new Surface(this, material, instanced, vertexColors));
   }
 

@@ -2,7 +2,7 @@ import { _decorator, Color, Component, EventHandler, Node, UITransform } from '@
 import { notify, uiTransformOf } from '@copra/core/internal';
 import type { EventTouch } from '@copra/input';
 import { SpriteFrame } from '@copra/render';
-import { Finger } from '../parts/finger';
+import { ControlTouch } from '../parts/control-touch';
 import { callHandlers, Listening, swallow } from '../parts/listening';
 import {
   color,
@@ -62,7 +62,7 @@ export class Button extends Component {
 
   readonly #listening = new Listening(this);
   readonly #look = new ButtonLook(this);
-  readonly #finger = new Finger();
+  readonly #finger = new ControlTouch();
   #listens = false;
   #hovered = false;
   /** Whether the finger is down and on the button. */

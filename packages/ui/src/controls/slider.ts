@@ -5,7 +5,7 @@ import type { EventTouch } from '@copra/input';
 import { Sprite } from '@copra/render';
 import { X, Y } from '../parts/axis';
 import type { Axis } from '../parts/axis';
-import { Finger, pointIn } from '../parts/finger';
+import { ControlTouch, pointIn } from '../parts/control-touch';
 import { callHandlers, Listening, RECTANGLE_EVENTS, swallow } from '../parts/listening';
 import { finite, nodeOf, oneOf, optional, setting, settingChanged } from '../parts/setting';
 
@@ -34,7 +34,7 @@ export class Slider extends Component {
   @setting(finite) progress = 0.1;
 
   readonly #listening = new Listening(this);
-  readonly #finger = new Finger();
+  readonly #finger = new ControlTouch();
   /** How far from the handle's origin the finger took hold of it. */
   #grip = 0;
   /** The axis that the handle was last placed along. */

@@ -17,7 +17,7 @@ import {
 const SLACK = 1e-6;
 
 /** A layout's settings along one axis. Distances count from the edge where the children begin. */
-class Track {
+class FlowAxis {
   node!: Node;
   forward = true;
   scaled = false;
@@ -86,8 +86,8 @@ export function mainAxisOf({ type, startAxis }: Layout): Axis {
 /** Places the children of one layout. */
 export class Flow {
   private readonly items = new List<Node>();
-  private readonly x = new Track(X);
-  private readonly y = new Track(Y);
+  private readonly x = new FlowAxis(X);
+  private readonly y = new FlowAxis(Y);
 
   constructor(private readonly layout: Layout) {}
 
@@ -109,7 +109,7 @@ export class Flow {
     items.truncate(0);
   }
 
-  private line(main: Track, across: Axis): void {
+  private line(main: FlowAxis, across: Axis): void {
     const { layout, items } = this;
     const { spacing } = main;
     if (layout.resizeMode === LayoutResizeMode.CHILDREN) {
@@ -129,7 +129,7 @@ export class Flow {
     }
   }
 
-  private grid(main: Track, cross: Track): void {
+  private grid(main: FlowAxis, cross: FlowAxis): void {
     const { layout, items } = this;
     if (layout.resizeMode === LayoutResizeMode.CHILDREN) {
       const { width, height } = layout.cellSize;
@@ -144,7 +144,7 @@ export class Flow {
   }
 
   /** Breaks the children into lines, and returns how far those reach across. */
-  private wrap(main: Track, cross: Track, placing: boolean): number {
+  private wrap(main: FlowAxis, cross: FlowAxis, placing: boolean): number {
     const { items } = this;
     const perLine = this.childrenPerLine(main.axis);
     const room = main.room + SLACK;

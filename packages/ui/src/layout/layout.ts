@@ -4,8 +4,8 @@ import { childrenOf, notify } from '@copra/core/internal';
 import type { Axis } from '../parts/axis';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
 import { count, finite, flag, oneOf, setting, settingChanged, size } from '../parts/setting';
-import { arranger } from './arranger';
-import type { Job } from './arranger';
+import { layoutSystem } from './layout-system';
+import type { Job } from './layout-system';
 import { Flow, mainAxisOf } from './flow';
 import {
   LayoutAxisDirection,
@@ -157,7 +157,7 @@ export class Layout extends Component {
   #invalidate(): void {
     this.#dirty = true;
     const handsDown = this.resizeMode === LayoutResizeMode.CHILDREN;
-    if (this.#job) arranger().request(this.#job, handsDown ? 'downward' : 'upward');
+    if (this.#job) layoutSystem().request(this.#job, handsDown ? 'downward' : 'upward');
   }
 }
 

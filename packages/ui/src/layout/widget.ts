@@ -6,8 +6,8 @@ import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
 import { accessor, finite, flag, oneOf, optional, setting, settingChanged } from '../parts/setting';
 import type { Rule } from '../parts/setting';
 import { align, isBeingStretched, referenceSize } from './alignment';
-import { arranger } from './arranger';
-import type { Job } from './arranger';
+import { layoutSystem } from './layout-system';
+import type { Job } from './layout-system';
 import { LAYOUT_CHANGED } from './layout';
 
 /** When a widget aligns, besides when it is enabled and when one of its properties is assigned. */
@@ -151,8 +151,8 @@ export class Widget extends Component {
   /** Makes it align before the next frame is drawn, whatever its mode. */
   setDirty(): void {
     if (!this.#job) return;
-    this.#promptedIn = arranger().frame;
-    arranger().request(this.#job, 'downward');
+    this.#promptedIn = layoutSystem().frame;
+    layoutSystem().request(this.#job, 'downward');
   }
 
   override onEnable(): void {
@@ -237,12 +237,12 @@ export class Widget extends Component {
   }
 
   #isPrompted(): boolean {
-    return this.#job !== null && this.#promptedIn === arranger().frame;
+    return this.#job !== null && this.#promptedIn === layoutSystem().frame;
   }
 
   #follow(): void {
     if (!this.#job || (this.alignMode !== AlignMode.ALWAYS && !this.#isPrompted())) return;
-    arranger().request(this.#job, 'downward');
+    layoutSystem().request(this.#job, 'downward');
   }
 
   #align(): void {

@@ -5,7 +5,7 @@ import { input } from '@copra/input';
 import type { EventMouse, EventTouch } from '@copra/input';
 import { Layout } from '../layout/layout';
 import type { Axis } from '../parts/axis';
-import { Finger, pointIn } from '../parts/finger';
+import { ControlTouch, pointIn } from '../parts/control-touch';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
 import {
   finite,
@@ -63,7 +63,7 @@ export class ScrollView extends ViewGroup {
   @setting(optionalBar) verticalScrollBar: ScrollBar | null = null;
 
   readonly #scroller = new Scroller(this);
-  readonly #finger = new Finger();
+  readonly #finger = new ControlTouch();
   readonly #pointerListening = new Listening(this);
   readonly #contentListening = new Listening(this);
   readonly #pressedAt = new Vec2();

@@ -5,7 +5,7 @@ import { callHandlers } from '../parts/listening';
 import { ScrollAxis } from './scroll-axis';
 import { eventCode, ScrollViewEventType } from './scroll-events';
 import type { ScrollView } from './scroll-view';
-import { Speedometer } from './speedometer';
+import { VelocityTracker } from './velocity-tracker';
 
 /** A wheel that has been quiet for this long has let go. */
 const WHEEL_SECONDS = 0.1;
@@ -28,8 +28,8 @@ export class Scroller {
   private wheelTime = 0;
   /** The events that come once in a scroll and have come, as bits by their codes. */
   private told = 0;
-  private readonly speedX = new Speedometer();
-  private readonly speedY = new Speedometer();
+  private readonly speedX = new VelocityTracker();
+  private readonly speedY = new VelocityTracker();
 
   constructor(private readonly owner: ScrollView) {
     const emit = (type: ScrollViewEventType): void => this.emit(type);

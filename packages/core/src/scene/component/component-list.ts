@@ -1,6 +1,6 @@
 import { classByName, classNameOf } from '../../classes/class-registry';
 import { getClassMetadata, singletonBaseOf } from '../../classes/metadata';
-import { DESTROYED, DESTROYING, DOOMED, IS_SCENE } from '../../object/flags';
+import { DESTROYED, DESTROYING, DESTROY_PENDING, IS_SCENE } from '../../object/flags';
 import { pathOf, wrongClass } from '../../base/errors';
 import type { AbstractConstructor, Constructor } from '../../base/types';
 import { childrenOf } from '../node/child-list';
@@ -85,7 +85,9 @@ function classToAdd(node: Node, type: unknown): ComponentClass {
 }
 
 function lasting(node: Node, type: AbstractConstructor): Component | undefined {
-  return node._components?.find((each) => each instanceof type && !(each._objFlags & DOOMED));
+  return node._components?.find(
+    (each) => each instanceof type && !(each._objFlags & DESTROY_PENDING),
+  );
 }
 
 /** Lists `type` after whatever it requires and the node lacks. Changes nothing, so it may throw. */

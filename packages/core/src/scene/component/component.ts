@@ -7,7 +7,7 @@ import { currentScheduler, REPEAT_FOREVER } from '../../frame/scheduler';
 import type { AbstractConstructor, Constructor, Untyped } from '../../base/types';
 import { EventHandler } from './event-handler';
 import { syncRunning, unload } from './lifecycle';
-import type { Ticket } from './lifecycle';
+import type { UpdateEntry } from './lifecycle';
 import type { Node } from '../node/node';
 import { notify } from '../events/node-events';
 
@@ -29,7 +29,7 @@ export class Component extends CCObject {
   /** @internal */
   _enabled = true;
   /** @internal */
-  __ticket: Ticket | null = null;
+  __updateEntry: UpdateEntry | null = null;
 
   constructor() {
     super();
@@ -145,7 +145,7 @@ export class Component extends CCObject {
   _onAttached?(): void;
 
   /** @internal */
-  override _onDoomed(): void {
+  override _onDestroyRequested(): void {
     if (this.node) syncRunning(this);
   }
 

@@ -3,7 +3,7 @@ import { getClassMetadata } from '../../classes/metadata';
 import {
   ACTIVE_IN_HIERARCHY,
   DESTROYING,
-  DOOMED,
+  DESTROY_PENDING,
   HAS_TIMERS,
   LOADED,
   LOADING,
@@ -22,16 +22,16 @@ type Hooks = Partial<
   Record<Hook, () => void> & Record<'update' | 'lateUpdate', (dt: number) => void>
 >;
 
-/** A running component's place in the frame. Disabling it empties the ticket where it lies. */
-export interface Ticket {
+/** A running component's place in the frame. Disabling it empties the entry where it lies. */
+export interface UpdateEntry {
   component: Component | null;
   readonly order: number;
 }
 
-const tickets = /* @__PURE__ */ perGame(() => ({
-  waiting: new List<Ticket>(),
-  update: new List<Ticket>(),
-  lateUpdate: new List<Ticket>(),
+const entries = /* @__PURE__ */ perGame(() => ({
+  waiting: new List<UpdateEntry>(),
+  update: new List<UpdateEntry>(),
+  lateUpdate: new List<UpdateEntry>(),
 }));
 
 // The hooks are protected, as in Cocos, so that only the engine calls them.
@@ -58,7 +58,7 @@ export function executionOrderOf(component: Component): number {
 function isLive(component: Component): boolean {
   return (
     (component.node._objFlags & ACTIVE_IN_HIERARCHY) !== 0 &&
-    (component._objFlags & (DOOMED | DESTROYING)) === 0
+    (component._objFlags & (DESTROY_PENDING | DESTROYING)) === 0
   );
 }
 
@@ -85,12 +85,12 @@ export function syncRunning(component: Component): void {
     if (running) currentScheduler().resumeTarget(component);
     else currentScheduler().pauseTarget(component);
   }
-  if (component.__ticket) component.__ticket.component = null;
-  component.__ticket = null;
+  if (component.__updateEntry) component.__updateEntry.component = null;
+  component.__updateEntry = null;
   const hooks = hooksOf(component);
   if (running && (hooks.update || hooks.lateUpdate || (hooks.start && !(flags & STARTED)))) {
-    component.__ticket = { component, order: executionOrderOf(component) };
-    tickets().waiting.push(component.__ticket);
+    component.__updateEntry = { component, order: executionOrderOf(component) };
+    entries().waiting.push(component.__updateEntry);
   }
   call(component, running ? 'onEnable' : 'onDisable');
 }
@@ -102,22 +102,22 @@ export function unload(component: Component): void {
   if (component._objFlags & HAS_TIMERS) currentScheduler().unscheduleAllForTarget(component);
 }
 
-const orderOf = (ticket: Ticket): number => ticket.order;
+const orderOf = (entry: UpdateEntry): number => entry.order;
 
 /** Starts the components enabled since the last call, and those that they enable in turn. */
 export function runStarts(): void {
-  const { waiting, update, lateUpdate } = tickets();
+  const { waiting, update, lateUpdate } = entries();
   if (waiting.length === 0) return;
   for (let i = 0, sorted = 0; i < waiting.length; i++) {
     if (i === sorted) {
       waiting.sortBy(orderOf, i);
       sorted = waiting.length;
     }
-    const ticket = waiting.at(i);
-    const { component } = ticket;
+    const entry = waiting.at(i);
+    const { component } = entry;
     if (component === null) continue;
-    if (hooksOf(component).update) enlist(update, ticket);
-    if (hooksOf(component).lateUpdate) enlist(lateUpdate, ticket);
+    if (hooksOf(component).update) enlist(update, entry);
+    if (hooksOf(component).lateUpdate) enlist(lateUpdate, entry);
     if (component._objFlags & STARTED) continue;
     component._objFlags |= STARTED;
     call(component, 'start');
@@ -127,23 +127,23 @@ export function runStarts(): void {
   unsorted.clear();
 }
 
-const unsorted = /* @__PURE__ */ new Set<List<Ticket>>();
+const unsorted = /* @__PURE__ */ new Set<List<UpdateEntry>>();
 
-function enlist(list: List<Ticket>, ticket: Ticket): void {
-  if (list.length > 0 && list.at(list.length - 1).order > ticket.order) unsorted.add(list);
-  list.push(ticket);
+function enlist(list: List<UpdateEntry>, entry: UpdateEntry): void {
+  if (list.length > 0 && list.at(list.length - 1).order > entry.order) unsorted.add(list);
+  list.push(entry);
 }
 
-/** Runs one of the two per-frame hooks, dropping empty tickets on the way. */
+/** Runs one of the two per-frame hooks, dropping empty entries on the way. */
 export function runUpdates(hook: 'update' | 'lateUpdate', dt: number): void {
-  const list = tickets()[hook];
+  const list = entries()[hook];
   const late = hook === 'lateUpdate';
   let kept = 0;
   for (let i = 0; i < list.length; i++) {
-    const ticket = list.at(i);
-    const { component } = ticket;
+    const entry = list.at(i);
+    const { component } = entry;
     if (component === null) continue;
-    list.set(kept++, ticket);
+    list.set(kept++, entry);
     try {
       if (late) hooksOf(component).lateUpdate?.(dt);
       else hooksOf(component).update?.(dt);

@@ -3,7 +3,7 @@ import type { EventKey } from '../../events/listener-list';
 import { ListenerTable } from '../../events/listener-table';
 import type { NodeEventMap } from '../../events/node-event-map';
 import type { ITouchEvent } from '../../events/pointer-events';
-import { DESTROYED, HEARS_TRANSFORM } from '../../object/flags';
+import { DESTROYED, LISTENS_TO_TRANSFORM } from '../../object/flags';
 import { pathOf } from '../../base/errors';
 import type { Callback } from '../../base/types';
 import type { Node } from '../node/node';
@@ -43,9 +43,9 @@ const TRANSFORM_EVENTS = [
 function flagKeeper(node: Node): (type: EventKey) => void {
   return (changed) => {
     if (TRANSFORM_EVENTS.includes(changed as string)) {
-      node._objFlags &= ~HEARS_TRANSFORM;
+      node._objFlags &= ~LISTENS_TO_TRANSFORM;
       if (TRANSFORM_EVENTS.some((type) => hasListener(node, type)))
-        node._objFlags |= HEARS_TRANSFORM;
+        node._objFlags |= LISTENS_TO_TRANSFORM;
     }
     const kind = POINTER_KINDS.get(changed);
     if (kind === undefined) return;

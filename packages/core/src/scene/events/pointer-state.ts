@@ -1,9 +1,9 @@
 import {
   ACTIVE_IN_HIERARCHY,
   EVENTS_PAUSED,
-  HEARS_GESTURE,
-  HEARS_MOUSE,
-  HEARS_TOUCH,
+  LISTENS_TO_GESTURE,
+  LISTENS_TO_MOUSE,
+  LISTENS_TO_TOUCH,
   HIDDEN,
   NO_INTERACTION,
   POINTER_TARGET,
@@ -21,7 +21,7 @@ import type { Node } from '../node/node';
  */
 export const pointerTargets = /* @__PURE__ */ new Registry<Node>();
 
-const WANTS_POINTER = HEARS_TOUCH | HEARS_MOUSE | HEARS_GESTURE | TOUCH_FORCED_ON;
+const WANTS_POINTER = LISTENS_TO_TOUCH | LISTENS_TO_MOUSE | LISTENS_TO_GESTURE | TOUCH_FORCED_ON;
 
 /** Whether activating or deactivating the node would change `pointerTargets`. */
 export function concernsPointer(node: Node): boolean {
@@ -58,7 +58,10 @@ export function setPointerListening(node: Node, kind: number, listening: boolean
 
 export function isTouchEnabled(node: Node): boolean {
   const flags = node._objFlags;
-  return !(flags & TOUCH_FORCED_OFF) && !!(flags & (TOUCH_FORCED_ON | HEARS_TOUCH | HEARS_GESTURE));
+  return (
+    !(flags & TOUCH_FORCED_OFF) &&
+    !!(flags & (TOUCH_FORCED_ON | LISTENS_TO_TOUCH | LISTENS_TO_GESTURE))
+  );
 }
 
 export function setTouchEnabled(node: Node, enabled: boolean): void {
@@ -69,11 +72,11 @@ export function setTouchEnabled(node: Node, enabled: boolean): void {
 }
 
 export function listensToMouse(node: Node): boolean {
-  return (node._objFlags & HEARS_MOUSE) !== 0;
+  return (node._objFlags & LISTENS_TO_MOUSE) !== 0;
 }
 
 export function listensToGestures(node: Node): boolean {
-  return (node._objFlags & HEARS_GESTURE) !== 0;
+  return (node._objFlags & LISTENS_TO_GESTURE) !== 0;
 }
 
 export function setVisible(node: Node, visible: boolean): void {

@@ -1,7 +1,7 @@
 import { Event } from '../../events/event';
 import { POINTER_KINDS } from '../../events/event-types';
 import type { ListenerList } from '../../events/listener-list';
-import { EVENTS_PAUSED, HEARS_MOUSE, TOUCH_FORCED_OFF } from '../../object/flags';
+import { EVENTS_PAUSED, LISTENS_TO_MOUSE, TOUCH_FORCED_OFF } from '../../object/flags';
 import { wrongClass } from '../../base/errors';
 import { List } from '../../base/list';
 import type { Node } from '../node/node';
@@ -11,10 +11,10 @@ import { capture } from './node-events';
 export type Audience = (node: Node, event: Event) => boolean;
 
 /** A paused node hears no pointer, and one with `touchEnabled = false` hears only the mouse. */
-export function hearsPointerEvent(node: Node, event: Event): boolean {
+export function receivesPointerEvent(node: Node, event: Event): boolean {
   const deaf = node._objFlags & (EVENTS_PAUSED | TOUCH_FORCED_OFF);
   if (deaf === 0) return true;
-  return deaf === TOUCH_FORCED_OFF && POINTER_KINDS.get(event.type) === HEARS_MOUSE;
+  return deaf === TOUCH_FORCED_OFF && POINTER_KINDS.get(event.type) === LISTENS_TO_MOUSE;
 }
 
 // The listeners on the paths of the dispatches in progress, one path after the other.
@@ -88,10 +88,10 @@ function propagate(target: Node, event: Event, audience: Audience, reportErrors:
 /** Dispatches for a script: a listener's exception goes to the caller. */
 export function dispatchEvent(target: Node, event: Event): void {
   if (!(event instanceof Event)) throw wrongClass(target, 'dispatchEvent needs an Event', event);
-  propagate(target, event, hearsPointerEvent, false);
+  propagate(target, event, receivesPointerEvent, false);
 }
 
 /** Dispatches for the engine: a listener's exception is reported, and the event goes on. */
-export function deliverEvent(target: Node, event: Event, audience = hearsPointerEvent): void {
+export function deliverEvent(target: Node, event: Event, audience = receivesPointerEvent): void {
   propagate(target, event, audience, true);
 }

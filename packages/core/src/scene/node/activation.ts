@@ -1,4 +1,10 @@
-import { ACTIVE, ACTIVE_IN_HIERARCHY, DESTROYING, DOOMED, IS_SCENE } from '../../object/flags';
+import {
+  ACTIVE,
+  ACTIVE_IN_HIERARCHY,
+  DESTROYING,
+  DESTROY_PENDING,
+  IS_SCENE,
+} from '../../object/flags';
 import { List } from '../../base/list';
 import { childrenOf } from './child-list';
 import type { Component } from '../component/component';
@@ -12,7 +18,7 @@ const components = /* @__PURE__ */ new List<Component>();
 const pointerNodes = /* @__PURE__ */ new List<Node>();
 
 function wantsToBeActive(node: Node): boolean {
-  return (node._objFlags & (ACTIVE | DOOMED | DESTROYING)) === ACTIVE;
+  return (node._objFlags & (ACTIVE | DESTROY_PENDING | DESTROYING)) === ACTIVE;
 }
 
 function flip(node: Node, active: boolean): void {

@@ -74,10 +74,6 @@ export class ChangeQueue<T> {
   /** @param mask The `Change` bits to follow. Bits from 256 up are free for `Watch.mark`. */
   constructor(private readonly mask: number) {}
 
-  get isEmpty(): boolean {
-    return this.pending.length === this.gaps;
-  }
-
   /** Starts following `node`. The item begins queued, with every bit of the mask. */
   watch(node: Node, item: T): Watch<T> {
     const watch = new Watch(this, this.mask, node, item);

@@ -16,7 +16,12 @@ import { childrenOf } from './child-list';
 import type { ChildList } from './child-list';
 import { Component } from '../component/component';
 import type { ComponentType } from '../component/component';
-import { addComponent, findComponent, findComponents, NO_COMPONENTS } from '../component/component-list';
+import {
+  addComponent,
+  findComponent,
+  findComponents,
+  NO_COMPONENTS,
+} from '../component/component-list';
 import * as hierarchy from './hierarchy';
 import { DEFAULT_LAYER } from './layers';
 import * as events from '../events/node-events';
@@ -79,8 +84,8 @@ export class Node extends CCObject {
   static readonly TransformBit = TransformBit;
   static readonly TransformDirtyBit = TransformBit;
 
-  /** @internal */ _slab!: Float64Array;
-  /** @internal */ _at!: number;
+  /** @internal */ _transformData!: Float64Array;
+  /** @internal */ _transformOffset!: number;
   /** @internal */ _stamp = 0;
   /** @internal */ _parent: Node | null = null;
   /** @internal */ _children: ChildList | null = null;
@@ -456,7 +461,7 @@ export class Node extends CCObject {
   }
 
   get x(): number {
-    return this._slab[this._at + POSITION];
+    return this._transformData[this._transformOffset + POSITION];
   }
   set x(value: number) {
     readVector(this, POSITION, vector).x = value;
@@ -464,7 +469,7 @@ export class Node extends CCObject {
   }
 
   get y(): number {
-    return this._slab[this._at + POSITION + 1];
+    return this._transformData[this._transformOffset + POSITION + 1];
   }
   set y(value: number) {
     readVector(this, POSITION, vector).y = value;
@@ -472,7 +477,7 @@ export class Node extends CCObject {
   }
 
   get z(): number {
-    return this._slab[this._at + POSITION + 2];
+    return this._transformData[this._transformOffset + POSITION + 2];
   }
   set z(value: number) {
     readVector(this, POSITION, vector).z = value;
@@ -775,7 +780,7 @@ export class Node extends CCObject {
   }
 
   /** @internal */
-  override _onDoomed(): void {
+  override _onDestroyRequested(): void {
     setActive(this, false);
   }
 

@@ -22,7 +22,7 @@ const COPIED_FLAGS =
 type Fields = Record<string | symbol, unknown>;
 
 function isLasting(object: Node | Component): boolean {
-  return !(object._objFlags & flags.DOOMED);
+  return !(object._objFlags & flags.DESTROY_PENDING);
 }
 
 /** One deep copy. It remembers what it has copied, so that references point among the copies. */

@@ -1,4 +1,4 @@
-import { AXES_STALE, HEARS_TRANSFORM, WORLD_STALE } from '../../object/flags';
+import { AXES_STALE, LISTENS_TO_TRANSFORM, WORLD_STALE } from '../../object/flags';
 import { Change, markChanged } from '../node/changes';
 import { childrenOf } from '../node/child-list';
 import type { Node } from '../node/node';
@@ -53,7 +53,7 @@ export function invalidate(node: Node, bits: number): void {
 export function commit(node: Node, bits: number): void {
   if (bits === 0) return;
   invalidate(node, bits);
-  if (node._objFlags & HEARS_TRANSFORM) announceTransform(node, bits);
+  if (node._objFlags & LISTENS_TO_TRANSFORM) announceTransform(node, bits);
 }
 
 function announceTransform(node: Node, bits: number): void {

@@ -26,8 +26,8 @@ export function checkRotation(node: Node, name: string, { x, y, z, w }: Readonly
 }
 
 function storeVector(node: Node, field: number, { x, y, z }: Readonly<IVec3Like>): boolean {
-  const data = node._slab;
-  const at = node._at + field;
+  const data = node._transformData;
+  const at = node._transformOffset + field;
   if (data[at] === x && data[at + 1] === y && data[at + 2] === z) return false;
   data[at] = x;
   data[at + 1] = y;
@@ -52,9 +52,9 @@ export function storeRotation(node: Node, rotation: Readonly<IQuatLike>): number
   // A unit quaternion is stored as it is, so that it reads back exactly.
   const isUnit = Math.abs(x * x + y * y + z * z + w * w - 1) < 1e-12;
   const unit = isUnit ? rotation : Quat.normalize(turn, rotation);
-  const wAt = node._at + ROTATION + 3;
-  const changed = storeVector(node, ROTATION, unit) || node._slab[wAt] !== unit.w;
-  node._slab[wAt] = unit.w;
+  const wAt = node._transformOffset + ROTATION + 3;
+  const changed = storeVector(node, ROTATION, unit) || node._transformData[wAt] !== unit.w;
+  node._transformData[wAt] = unit.w;
   if (node._views?.rotation) readRotation(node, node._views.rotation);
   if (!changed) return 0;
   node._objFlags &= ~EULER_CURRENT;
@@ -122,7 +122,8 @@ export function setParts(
 
 /** Gives a new node the local transform of another. */
 export function copyLocal(from: Node, to: Node): void {
-  for (let i = POSITION; i < SCALE + 3; i++) to._slab[to._at + i] = from._slab[from._at + i];
+  for (let i = POSITION; i < SCALE + 3; i++)
+    to._transformData[to._transformOffset + i] = from._transformData[from._transformOffset + i];
   if (!(from._objFlags & EULER_CURRENT)) return;
   viewsOf(to).euler = eulerOf(from).clone();
   to._objFlags |= EULER_CURRENT;

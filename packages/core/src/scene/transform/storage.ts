@@ -26,8 +26,8 @@ export function allocateTransform(node: Node): void {
     slab = new Float64Array(SLAB_LENGTH);
     used = 0;
   }
-  node._slab = slab;
-  node._at = used;
+  node._transformData = slab;
+  node._transformOffset = used;
   slab[used + ROTATION + 3] =
     slab[used + SCALE] =
     slab[used + SCALE + 1] =
@@ -53,8 +53,8 @@ export function viewsOf(node: Node): TransformViews {
 
 /** Reads three of the node's numbers, such as those at `POSITION`. */
 export function readVector(node: Node, field: number, out: Vec3): Vec3 {
-  const data = node._slab;
-  const at = node._at + field;
+  const data = node._transformData;
+  const at = node._transformOffset + field;
   out.x = data[at];
   out.y = data[at + 1];
   out.z = data[at + 2];
@@ -62,8 +62,8 @@ export function readVector(node: Node, field: number, out: Vec3): Vec3 {
 }
 
 export function readRotation(node: Node, out: Quat): Quat {
-  const data = node._slab;
-  const at = node._at + ROTATION;
+  const data = node._transformData;
+  const at = node._transformOffset + ROTATION;
   out.x = data[at];
   out.y = data[at + 1];
   out.z = data[at + 2];

@@ -26,10 +26,10 @@ function refreshPath(from: Node): void {
 }
 
 function recompute(node: Node, parent: Node | null): void {
-  const data = node._slab;
-  const at = node._at;
-  const above = parent === null ? IDENTITY : parent._slab;
-  const from = parent === null ? 0 : parent._at + WORLD;
+  const data = node._transformData;
+  const at = node._transformOffset;
+  const above = parent === null ? IDENTITY : parent._transformData;
+  const from = parent === null ? 0 : parent._transformOffset + WORLD;
   if (node._objFlags & AXES_STALE) recomputeAxes(data, at, above, from);
   node._objFlags &= ~(WORLD_STALE | AXES_STALE);
 
@@ -68,11 +68,11 @@ function recomputeAxes(data: Float64Array, at: number, above: Float64Array, from
  */
 export function worldData(node: Node): Float64Array {
   refreshWorld(node);
-  return node._slab;
+  return node._transformData;
 }
 
 export function worldOffset(node: Node): number {
-  return node._at + WORLD;
+  return node._transformOffset + WORLD;
 }
 
 export function readWorldMatrix(node: Node, out: Mat4): Mat4 {

@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from '../../math';
 import type { IQuatLike, IVec3Like } from '../../math';
-import { HEARS_TRANSFORM } from '../../object/flags';
+import { LISTENS_TO_TRANSFORM } from '../../object/flags';
 import type { Node } from '../node/node';
 import { commit } from './invalidation';
 import { checkRotation, checkVector, storePosition, storeRotation, storeScale } from './local';
@@ -37,10 +37,10 @@ function orient(node: Node | null, out: Quat): Quat {
     return out;
   }
   Quat.multiply(out, orient(node._parent, out), mirror(readRotation(node, step)));
-  const at = node._at + SCALE;
-  if (node._slab[at] < 0) signs.x = -signs.x;
-  if (node._slab[at + 1] < 0) signs.y = -signs.y;
-  if (node._slab[at + 2] < 0) signs.z = -signs.z;
+  const at = node._transformOffset + SCALE;
+  if (node._transformData[at] < 0) signs.x = -signs.x;
+  if (node._transformData[at + 1] < 0) signs.y = -signs.y;
+  if (node._transformData[at + 2] < 0) signs.z = -signs.z;
   return out;
 }
 
@@ -157,7 +157,7 @@ export function storeWorldParts(
 /** Whether the node's space is the world's, as a scene's and most folders' are. */
 function isUntransformed(node: Node | null): boolean {
   for (; node !== null; node = node._parent) {
-    const { _slab: data, _at: at } = node;
+    const { _transformData: data, _transformOffset: at } = node;
     // The position and the rotation's x, y and z lie side by side.
     for (let i = at + POSITION; i < at + ROTATION + 3; i++) if (data[i] !== 0) return false;
     for (let i = at + SCALE; i < at + SCALE + 3; i++) if (data[i] !== 1) return false;
@@ -178,7 +178,7 @@ export function setWorldPose(
   const bits = isUntransformed(node._parent)
     ? storePosition(node, position) | storeRotation(node, rotation)
     : storeWorldParts(node, position, rotation, null);
-  const isHeard = bits !== 0 && (node._objFlags & HEARS_TRANSFORM) !== 0;
+  const isHeard = bits !== 0 && (node._objFlags & LISTENS_TO_TRANSFORM) !== 0;
   commit(node, bits);
   return isHeard;
 }

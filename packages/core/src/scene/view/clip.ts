@@ -18,10 +18,6 @@ export function setClip(node: Node, clip: Clip | null): void {
   markSubtreeChanged(node, Change.Appearance);
 }
 
-export function clipOf(node: Node): Clip | undefined {
-  return clips.get(node);
-}
-
 /** Whether a world point shows through the clips of the node and of all its ancestors. */
 export function passesClips(start: Node, point: Readonly<Vec3>): boolean {
   for (let node: Node | null = start; node !== null; node = node._parent) {

@@ -4,7 +4,7 @@ import { NodeEventType } from '../../events/event-types';
 import { AABB } from '../../geometry/aabb';
 import { Ray } from '../../geometry/ray';
 import { Mat4, Rect, Size, Vec2, Vec3 } from '../../math';
-import { DOOMED } from '../../object/flags';
+import { DESTROY_PENDING } from '../../object/flags';
 import { badValue } from '../../base/errors';
 import { viewMetrics } from '../../screen/view-metrics';
 import { Change, markChanged } from '../node/changes';
@@ -211,7 +211,8 @@ export function uiTransformOf(node: Node): UITransform | null {
 }
 
 function ensureUITransform(node: Node): UITransform {
-  if (node._uiTransform && !(node._uiTransform._objFlags & DOOMED)) return node._uiTransform;
+  if (node._uiTransform && !(node._uiTransform._objFlags & DESTROY_PENDING))
+    return node._uiTransform;
   const ui = new UITransform();
   ui.setContentSize(0, 0);
   installComponent(node, ui);

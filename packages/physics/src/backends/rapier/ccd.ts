@@ -20,7 +20,7 @@ const vector = /* @__PURE__ */ new Vec3();
 const otherVector = /* @__PURE__ */ new Vec3();
 
 /** The next step of a body with CCD. */
-export class Flight {
+export class CcdSweep {
   readonly velocity = new Vec3();
   readonly start = new Vec3();
   /** The share of the step that passes before it hits. */
@@ -38,12 +38,12 @@ export class Flight {
  * It also misses triggers between two such bodies, so those are swept once the step is over.
  */
 export class Ccd {
-  private readonly flights = new SlotSet<'slot', Flight>('slot');
-  private readonly paths = new AabbTree<Flight>();
-  /** Flights whose paths are near each other, two by two. */
-  private readonly neighbours = new List<Flight>();
+  private readonly sweeps = new SlotSet<'slot', CcdSweep>('slot');
+  private readonly paths = new AabbTree<CcdSweep>();
+  /** Sweeps whose paths are near each other, two by two. */
+  private readonly neighbours = new List<CcdSweep>();
   private readonly contacts: ContactList;
-  private current!: Flight;
+  private current!: CcdSweep;
   private dt = 0;
 
   constructor(
@@ -54,62 +54,62 @@ export class Ccd {
   }
 
   set(native: NativeBody, isOn: boolean): void {
-    const { flight } = native;
-    if (isOn === (flight !== null)) return;
+    const { sweep } = native;
+    if (isOn === (sweep !== null)) return;
     native.rigidBody.enableCcd(isOn);
-    if (!flight) return this.flights.add((native.flight = new Flight(native)));
-    native.flight = null;
-    this.flights.delete(flight);
-    this.paths.remove(flight.leaf);
+    if (!sweep) return this.sweeps.add((native.sweep = new CcdSweep(native)));
+    native.sweep = null;
+    this.sweeps.delete(sweep);
+    this.paths.remove(sweep.leaf);
   }
 
   beforeStep(dt: number): void {
-    const { flights, paths } = this;
+    const { sweeps, paths } = this;
     const { planes } = this.world.index;
     // Any other value has every body stop at static walls.
-    this.rapierWorld.integrationParameters.maxCcdSubsteps = flights.size > 0 ? 1 : 0;
+    this.rapierWorld.integrationParameters.maxCcdSubsteps = sweeps.size > 0 ? 1 : 0;
     this.dt = dt;
-    for (let i = 0; i < flights.size; i++) {
-      const { native, velocity, start } = flights.at(i);
+    for (let i = 0; i < sweeps.size; i++) {
+      const { native, velocity, start } = sweeps.at(i);
       native.rigidBody.linvel(velocity);
       start.set(native.body.pose.position);
     }
-    if (flights.size === 0 || flights.size + planes.size === 1) return;
+    if (sweeps.size === 0 || sweeps.size + planes.size === 1) return;
     this.rapierWorld.propagateModifiedBodyPositionsToColliders();
-    for (let i = 0; i < flights.size; i++) {
-      const flight = (this.current = flights.at(i));
-      this.measurePath(flight);
-      flight.leaf = paths.place(flight.leaf, flight, path);
-      paths.query(path, this.considerFlight);
+    for (let i = 0; i < sweeps.size; i++) {
+      const sweep = (this.current = sweeps.at(i));
+      this.measurePath(sweep);
+      sweep.leaf = paths.place(sweep.leaf, sweep, path);
+      paths.query(path, this.considerSweep);
       for (let j = 0; j < planes.size; j++) {
-        flight.share = Math.min(flight.share, this.shareUntil(planes.at(j), Vec3.ZERO));
+        sweep.share = Math.min(sweep.share, this.shareUntil(planes.at(j), Vec3.ZERO));
       }
     }
-    for (let i = 0; i < flights.size; i++) {
-      const { share, native, velocity } = flights.at(i);
+    for (let i = 0; i < sweeps.size; i++) {
+      const { share, native, velocity } = sweeps.at(i);
       if (share < 1) native.rigidBody.setLinvel(Vec3.multiplyScalar(vector, velocity, share), true);
     }
   }
 
   afterStep(): void {
-    for (let i = 0; i < this.flights.size; i++) {
-      const flight = this.flights.at(i);
-      if (flight.share === 1) continue;
-      const { rigidBody } = flight.native;
-      Vec3.scaleAndAdd(vector, rigidBody.linvel(vector), flight.velocity, 1 - flight.share);
+    for (let i = 0; i < this.sweeps.size; i++) {
+      const sweep = this.sweeps.at(i);
+      if (sweep.share === 1) continue;
+      const { rigidBody } = sweep.native;
+      Vec3.scaleAndAdd(vector, rigidBody.linvel(vector), sweep.velocity, 1 - sweep.share);
       rigidBody.setLinvel(vector, true);
-      flight.share = 1;
+      sweep.share = 1;
     }
   }
 
   /** Mends what the step got wrong, once the bodies have their new poses. */
   afterAdvance(): void {
-    const { flights, neighbours } = this;
+    const { sweeps, neighbours } = this;
     for (let i = 0; i < neighbours.length; i += 2)
       this.findCrossings(neighbours.at(i), neighbours.at(i + 1));
     neighbours.truncate(0);
-    for (let i = 0; i < flights.size; i++) {
-      const { native, velocity } = (this.current = flights.at(i));
+    for (let i = 0; i < sweeps.size; i++) {
+      const { native, velocity } = (this.current = sweeps.at(i));
       if (velocity.length() * this.dt * MOST_SINK < 10 * CONTACT_DISTANCE) continue;
       const { shapes } = native.body;
       for (let j = 0; j < shapes.length; j++) {
@@ -120,7 +120,7 @@ export class Ccd {
   }
 
   /** Reports the triggers of either body that the other has passed right through. */
-  private findCrossings(first: Flight, second: Flight): void {
+  private findCrossings(first: CcdSweep, second: CcdSweep): void {
     const a = first.native.body;
     const b = second.native.body;
     Vec3.subtract(vector, first.start, a.pose.position);
@@ -179,7 +179,7 @@ export class Ccd {
     if (!normal) return;
     const way = other === pair.b ? depth : -depth;
     // A body that came the other way has sunk in too.
-    const against = nativeBody(other.body).flight?.velocity.dot(normal) ?? 0;
+    const against = nativeBody(other.body).sweep?.velocity.dot(normal) ?? 0;
     const share =
       against * way > 0
         ? Math.abs(against) / (Math.abs(against) + Math.abs(velocity.dot(normal)))
@@ -188,7 +188,7 @@ export class Ccd {
     if (share > 0) shift(other.body, normal, -way * share);
   };
 
-  private measurePath({ native, velocity }: Flight): void {
+  private measurePath({ native, velocity }: CcdSweep): void {
     const { shapes, pose } = native.body;
     path.center.set(pose.position);
     path.halfExtents.set(0, 0, 0);
@@ -221,9 +221,9 @@ export class Ccd {
     return share;
   }
 
-  private readonly considerFlight = (other: Flight): void => {
+  private readonly considerSweep = (other: CcdSweep): void => {
     const { current } = this;
-    // Only the earlier flights have their path for this step in the tree.
+    // Only the earlier sweeps have their path for this step in the tree.
     if (other.slot >= current.slot) return;
     const { shapes } = other.native.body;
     if (!current.native.body.meets(other.native.body)) return;

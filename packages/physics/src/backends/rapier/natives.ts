@@ -3,7 +3,7 @@ import { pathOf, warnOnce } from '@copra/core/internal';
 import type { Pose } from '../../shapes/pose';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
-import type { Flight } from './ccd';
+import type { CcdSweep } from './ccd';
 
 export type Rapier = typeof RapierModule;
 
@@ -34,7 +34,7 @@ export class NativeBody {
   glideSlot = -1;
 
   /** For a body with CCD. */
-  flight: Flight | null = null;
+  sweep: CcdSweep | null = null;
 
   constructor(
     readonly body: Body,

@@ -3,7 +3,7 @@ import { Vector2 } from 'three';
 import type { Material } from 'three';
 import type { DrawItem, Stencil } from '../../components/2d/draw-item';
 import { maskOf } from '../../components/2d/inherited';
-import { Batch, Effect } from './material';
+import { Batch2D, StencilMode } from './material';
 import type { VertexStore } from './vertex-store';
 import type { View2D } from './view-2d';
 
@@ -19,13 +19,13 @@ export class Batcher {
   readonly materials: Material[] = [];
   /** The shaders' uniform. */
   readonly halfViewport = new Vector2();
-  private readonly batches: Batch[] = [];
+  private readonly batches: Batch2D[] = [];
   private batchCount = 0;
   private indexCount = 0;
   private store!: VertexStore;
   private view!: View2D;
   /** The batch that the next item may join. */
-  private current: Batch | null = null;
+  private current: Batch2D | null = null;
   /** The open masks, outermost first. */
   private readonly masks: Stencil[] = [];
 
@@ -35,7 +35,8 @@ export class Batcher {
     this.batchCount = this.indexCount = 0;
     for (let i = 0; i < views.length; i++) this.addView(views[i], items);
     // Spare batches must not keep textures alive.
-    for (let i = this.batchCount; i < before; i++) this.batches[i].reset(0, Effect.Paint, 0, 0);
+    for (let i = this.batchCount; i < before; i++)
+      this.batches[i].reset(0, StencilMode.Paint, 0, 0);
   }
 
   dispose(): void {
@@ -62,7 +63,12 @@ export class Batcher {
 
   private paint(item: DrawItem, from: number, to: number): void {
     if (from === to || (this.current && this.add(this.current, item, from, to))) return;
-    this.add((this.current = this.startBatch(Effect.Paint, this.masks.length, -1)), item, from, to);
+    this.add(
+      (this.current = this.startBatch(StencilMode.Paint, this.masks.length, -1)),
+      item,
+      from,
+      to,
+    );
   }
 
   /** @returns How many of the item's indices it has dealt with. */
@@ -73,8 +79,8 @@ export class Batcher {
       const from = overlaps.at(i);
       this.paint(item, to, from);
       to = overlaps.at(i + 1);
-      this.add(this.startBatch(Effect.PaintOnce, level, 0), item, from, to);
-      this.add(this.startBatch(Effect.Lower, level + 1, 0), item, from, to);
+      this.add(this.startBatch(StencilMode.PaintOnce, level, 0), item, from, to);
+      this.add(this.startBatch(StencilMode.Lower, level + 1, 0), item, from, to);
     }
     return to;
   }
@@ -86,8 +92,8 @@ export class Batcher {
     if (this.masks[level] !== mask) {
       this.closeMasks(level);
       this.masks.push(mask);
-      this.addStencil(Effect.Raise, level, mask.inverted ? null : mask);
-      if (mask.inverted) this.addStencil(Effect.Lower, level + 1, mask);
+      this.addStencil(StencilMode.Raise, level, mask.inverted ? null : mask);
+      if (mask.inverted) this.addStencil(StencilMode.Lower, level + 1, mask);
     }
     return level + 1;
   }
@@ -95,12 +101,12 @@ export class Batcher {
   private closeMasks(keep: number): void {
     for (let level = this.masks.length; level > keep; level--) {
       const mask = this.masks.pop() as Stencil;
-      this.addStencil(Effect.Lower, level, mask.inverted ? null : mask);
+      this.addStencil(StencilMode.Lower, level, mask.inverted ? null : mask);
     }
   }
 
   /** Draws the mask's shape into the stencil buffer; for null, the whole viewport. */
-  private addStencil(effect: Effect, level: number, mask: Stencil | null): void {
+  private addStencil(effect: StencilMode, level: number, mask: Stencil | null): void {
     this.current = null;
     const shape = mask && mask._shape;
     if (mask && !shape?.indexCount) return;
@@ -112,19 +118,19 @@ export class Batcher {
     );
   }
 
-  private startBatch(effect: Effect, level: number, cutoff: number): Batch {
+  private startBatch(effect: StencilMode, level: number, cutoff: number): Batch2D {
     const index = this.batchCount++;
-    const batch = (this.batches[index] ??= new Batch(index, this.halfViewport));
+    const batch = (this.batches[index] ??= new Batch2D(index, this.halfViewport));
     this.materials[index] = batch.material;
     batch.reset(this.indexCount, effect, level, cutoff);
     this.view.groups.push(batch.group);
-    this.view.usesStencil ||= effect !== Effect.Paint;
+    this.view.usesStencil ||= effect !== StencilMode.Paint;
     this.current = null;
     return batch;
   }
 
   /** @returns False if the batch has no slot for the item's texture. */
-  private add(batch: Batch, item: DrawItem | null, from: number, to: number): boolean {
+  private add(batch: Batch2D, item: DrawItem | null, from: number, to: number): boolean {
     if (item) {
       const slot = batch.slotFor(item.texture);
       if (slot < 0) return false;

@@ -20,7 +20,7 @@ const enum Conversion {
 }
 
 /** What a draw call does to the pixels whose stencil value is its level. */
-export const enum Effect {
+export const enum StencilMode {
   Paint,
   /** Paints and raises, so that the same call cannot paint the pixel again. */
   PaintOnce,
@@ -106,7 +106,7 @@ const STENCIL_OPS = [
 ];
 
 /** One draw call: a range of the index buffer, its textures and its stencil state. */
-export class Batch {
+export class Batch2D {
   readonly group: THREE.GeometryGroup;
   readonly material: THREE.RawShaderMaterial;
   private readonly textures = new Array<THREE.Texture | null>(TEXTURE_SLOTS).fill(null);
@@ -137,14 +137,14 @@ export class Batch {
   }
 
   /** Empties the batch. It will touch only the pixels that are inside `level` masks. */
-  reset(start: number, effect: Effect, level: number, cutoff: number): void {
+  reset(start: number, effect: StencilMode, level: number, cutoff: number): void {
     const { material } = this;
     this.group.start = start;
     this.group.count = 0;
     this.textures.fill(null);
     this.cutoff.value = cutoff;
-    material.colorWrite = effect < Effect.Raise;
-    material.stencilWrite = effect !== Effect.Paint || level > 0;
+    material.colorWrite = effect < StencilMode.Raise;
+    material.stencilWrite = effect !== StencilMode.Paint || level > 0;
     material.stencilRef = level;
     material.stencilZPass = STENCIL_OPS[effect];
   }

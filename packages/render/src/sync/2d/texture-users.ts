@@ -9,7 +9,7 @@ import { freeTexture } from '../free-object';
  */
 export class TextureUsers {
   private readonly counts = new Map<Texture, number>();
-  private readonly doomed: Texture[] = [];
+  private readonly pending: Texture[] = [];
   private scene = director.getScene();
 
   /** Gives the item another texture. */
@@ -24,16 +24,16 @@ export class TextureUsers {
     if (!old) return;
     const count = (counts.get(old) as number) - 1;
     counts.set(old, count);
-    if (count === 0 && !item.drawable.isValid) this.doomed.push(old);
+    if (count === 0 && !item.drawable.isValid) this.pending.push(old);
   }
 
   /** Runs after a frame's changes, when newcomers have claimed what they need. */
   sweep(): void {
     if (this.scene !== director.getScene()) {
       this.scene = director.getScene();
-      for (const texture of this.counts.keys()) this.doomed.push(texture);
+      for (const texture of this.counts.keys()) this.pending.push(texture);
     }
-    for (let texture = this.doomed.pop(); texture; texture = this.doomed.pop()) {
+    for (let texture = this.pending.pop(); texture; texture = this.pending.pop()) {
       if (this.counts.get(texture) !== 0) continue;
       this.forget({ target: texture });
       freeTexture(texture);

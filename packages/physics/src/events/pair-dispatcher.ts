@@ -32,7 +32,7 @@ class CollisionEvent extends PairEvent {
 }
 
 /** Takes one phase of a pair to the listeners of both sides. */
-export class Messenger {
+export class PairDispatcher {
   private readonly triggerEvent = new PairEvent();
   private readonly collisionEvent: CollisionEvent;
 

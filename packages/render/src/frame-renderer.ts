@@ -24,7 +24,7 @@ const COLOR_BIT = 1;
 const DEPTH_BIT = 2;
 
 /** Draws the frame: for each camera in turn its 3D, its 2D and its debug lines, then screen space. */
-export class Painter implements System {
+export class FrameRenderer implements System {
   private readonly state = renderState();
   private readonly renderer: WebGLRenderer;
   private readonly pass2D: Pass2D;

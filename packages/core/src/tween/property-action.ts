@@ -7,12 +7,12 @@ import { curveOf } from './options';
 import type { ITweenOption } from './options';
 import { attempt, describeTarget } from './target';
 import { asCustom, trackFor } from './tracks';
-import type { Direction, Fields, Track } from './tracks';
+import type { Direction, Fields, TweenTrack } from './tracks';
 
 /** Moves properties over time: `to` and `by`. */
-export class Change extends Wait {
+export class PropertyAction extends Wait {
   private readonly curve: ((k: number) => number) | undefined;
-  private tracks: Track[] | undefined = undefined;
+  private tracks: TweenTrack[] | undefined = undefined;
   private playing = false;
 
   constructor(
@@ -27,7 +27,7 @@ export class Change extends Wait {
   }
 
   bind(target: object): Action {
-    return new Change(this.duration, this.goals, this.options, this.direction, target);
+    return new PropertyAction(this.duration, this.goals, this.options, this.direction, target);
   }
 
   /** Reads the goals now, so that the script may reuse its vectors. */
@@ -39,7 +39,12 @@ export class Change extends Wait {
 
   reverse(): Action {
     if (this.direction)
-      return new Change(this.duration, this.goals, this.options, -this.direction as Direction);
+      return new PropertyAction(
+        this.duration,
+        this.goals,
+        this.options,
+        -this.direction as Direction,
+      );
     warnOnce('tween: reverse() skips a to(), which has no opposite. Use by() instead.');
     return new Wait(0);
   }
@@ -101,8 +106,8 @@ export class Change extends Wait {
     }
   }
 
-  private makeTracks(target: Fields): Track[] {
-    const tracks: Track[] = [];
+  private makeTracks(target: Fields): TweenTrack[] {
+    const tracks: TweenTrack[] = [];
     for (const name in this.goals) {
       const custom = asCustom(this.goals[name]);
       if (custom.value == null) continue;

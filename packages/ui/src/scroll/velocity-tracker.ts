@@ -4,7 +4,7 @@ const MEMORY = 0.05;
 const REST_SECONDS = 0.1;
 
 /** Measures a finger's recent speed along one axis on game time, so that replays fling alike. */
-export class Speedometer {
+export class VelocityTracker {
   private distance = 0;
   private seconds = 0;
   private sinceLastFrame = 0;

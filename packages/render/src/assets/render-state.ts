@@ -27,7 +27,7 @@ export enum CullMode {
 }
 
 /** All about a material that is not a property. It is replaced, never changed. */
-export interface Pipeline {
+export interface RenderState {
   readonly unlit: boolean;
   readonly technique: number;
   readonly transparent: boolean;
@@ -46,7 +46,7 @@ function firstPass<T>(value: T | T[] | undefined): T | undefined {
 }
 
 /** Reads what it knows of `info`. What is left out stays as in `base`. */
-export function resolvePipeline(info: IMaterialInfo, base?: Pipeline): Pipeline {
+export function resolveRenderState(info: IMaterialInfo, base?: RenderState): RenderState {
   if (typeof info !== 'object' || !info || (info as { effectAsset?: unknown }).effectAsset) {
     throw badValue(
       null,

@@ -19,7 +19,7 @@ type Levels = (List<Job> | undefined)[];
  * jobs that hand sizes to children, then up for those that gather sizes from them. Rounds repeat
  * until nothing changes.
  */
-class Arranger {
+class LayoutSystem {
   /** Counts the frames that have settled. */
   frame = 0;
   private waiting = 0;
@@ -76,4 +76,4 @@ class Arranger {
   }
 }
 
-export const arranger = /* @__PURE__ */ perGame(() => new Arranger());
+export const layoutSystem = /* @__PURE__ */ perGame(() => new LayoutSystem());

@@ -10,7 +10,7 @@ const further = /* @__PURE__ */ new Vec3();
 const snap = (value: number): number => Math.round(value * 2 ** 24) / 2 ** 24;
 
 /** The one finger that works a control. Others that land meanwhile are ignored. */
-export class Finger {
+export class ControlTouch {
   /** Where it was last seen, in canvas pixels. */
   readonly location = new Vec2();
   /** Null while no finger is down. */
