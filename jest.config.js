@@ -1,3 +1,5 @@
+import { sourceEntries } from './tools/lib/packages.js';
+
 export default {
   testMatch: ['**/*.test.ts'],
   testPathIgnorePatterns: ['/node_modules/', '/fixtures/', '\\.(browser|install)\\.test\\.ts$'],
@@ -8,10 +10,7 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   // `isolatedModules` makes this transpile only. Types are checked by `npm run typecheck`.
   transform: { '\\.ts$': ['ts-jest', { useESM: true, tsconfig: '<rootDir>/tsconfig.base.json' }] },
-  moduleNameMapper: {
-    '^cc$': '<rootDir>/packages/cc/src/index.ts',
-    '^cc/(.+)$': '<rootDir>/packages/cc/src/$1/index.ts',
-    '^@copra/(\\w+)/internal$': '<rootDir>/packages/$1/src/internal.ts',
-    '^@copra/(\\w+)$': '<rootDir>/packages/$1/src/index.ts',
-  },
+  moduleNameMapper: Object.fromEntries(
+    Object.entries(sourceEntries()).map(([name, file]) => [`^${name}$`, `<rootDir>/${file}`]),
+  ),
 };

@@ -10,6 +10,20 @@ const files = ['v2', 'v3'].flatMap((version) =>
     .map((name) => `${version}/${name.replace('.trace.json', '')}`),
 );
 
+function optionsFor(file) {
+  const builtin = file.includes('builtin');
+  if (file.includes('2d')) {
+    return {
+      physics: false,
+      physics2d: { backend: builtin ? 'builtin' : 'box2d', maxSubSteps: 1 },
+    };
+  }
+  return {
+    physics: { backend: builtin ? 'builtin' : 'rapier', maxSubSteps: 1 },
+    strict: !file.includes('tolerance'),
+  };
+}
+
 describe.each(files)('%s', (file) => {
   const { cases } = JSON.parse(readFileSync(new URL(`${file}.trace.json`, folder), 'utf8'));
   let scenarios;
@@ -26,7 +40,7 @@ describe.each(files)('%s', (file) => {
 
   test.each(Object.keys(cases))('%s', async (name) => {
     const lines = [];
-    game = await createTestGame({ physics: file.includes('builtin') ? 'builtin' : 'rapier' });
+    game = await createTestGame(optionsFor(file));
     await scenarios[name]({ ...game, log: logTo(lines) });
     expect(normalise(lines)).toEqual(normalise(cases[name]));
   });

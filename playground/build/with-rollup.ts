@@ -5,21 +5,18 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import * as esbuild from 'esbuild';
 import { rollup } from 'rollup';
 import type { OutputOptions, Plugin } from 'rollup';
+import { sourceEntries } from '../../tools/lib/packages.js';
 import type { Part } from './part';
 import { inPlayground } from './paths';
 
 const RAW = '?raw';
+const SOURCES = sourceEntries();
 const TARGET = 'es2022';
 
 /** Lets the playground use the engine's source, so that it needs no build of the packages. */
 const engineSource: Plugin = {
   name: 'engine-source',
-  resolveId(id) {
-    const match = /^(?:@copra\/(\w+)(\/internal)?|cc(\/\w+)?)$/.exec(id);
-    if (!match) return null;
-    const [, name = 'cc', internal, folder = ''] = match;
-    return inPlayground('../packages', name, `src${internal ?? `${folder}/index`}.ts`);
-  },
+  resolveId: (id) => (id in SOURCES ? inPlayground('..', SOURCES[id]) : null),
 };
 
 /** `import text from './file?raw'`. */

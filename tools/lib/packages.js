@@ -1,7 +1,17 @@
 import { readJson } from './shell.js';
 
 /** The published packages' folders, each after those that it depends on. */
-export const PACKAGES = ['core', 'input', 'physics', 'render', 'ui', 'cc'];
+export const PACKAGES = [
+  'core',
+  'input',
+  'physics',
+  'render',
+  'ui',
+  'audio',
+  'project',
+  'cc',
+  'cli',
+];
 
 /**
  * A package's modules that have types, read from its `exports`.
@@ -22,4 +32,21 @@ export function entriesOf(name) {
       );
   }
   return entries;
+}
+
+/**
+ * The source file behind each import specifier of the packages, `cc` and its entries included.
+ *
+ * @returns {Record<string, string>} Paths relative to the repository.
+ */
+export function sourceEntries() {
+  return Object.fromEntries(
+    PACKAGES.flatMap((name) =>
+      Object.entries(entriesOf(name)).flatMap(([specifier, file]) => {
+        const specifiers =
+          name === 'cc' ? [specifier, specifier.slice('@copra/'.length)] : [specifier];
+        return specifiers.map((each) => [each, `packages/${name}/src/${file}.ts`]);
+      }),
+    ),
+  );
 }

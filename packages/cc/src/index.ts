@@ -1,6 +1,8 @@
+export * from '@copra/audio';
 export * from '@copra/core';
 export * from '@copra/input';
 export * from '@copra/physics';
+export * from '@copra/physics/2d';
 export * from '@copra/render';
 export * from '@copra/ui';
 

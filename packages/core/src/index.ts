@@ -2,6 +2,8 @@ export * from './math';
 export * from './geometry';
 export * from './mesh';
 export * from './tween';
+export * from './animation';
+export * from './assets';
 
 export { Asset } from './object/asset';
 export { CCObject, isValid } from './object/cc-object';
@@ -31,7 +33,7 @@ export { Layers } from './scene/node/layers';
 export { Node } from './scene/node/node';
 export { NodePool } from './scene/node/node-pool';
 export { Scene } from './scene/node/scene';
-export type { AmbientInfo, SceneGlobals, ShadowsInfo } from './scene/node/scene-globals';
+export * from './scene/globals';
 export { MobilityMode, NodeSpace, TransformBit } from './scene/transform/enums';
 export { UITransform } from './scene/view/ui-transform';
 

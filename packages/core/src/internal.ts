@@ -16,7 +16,6 @@ export type { LineSink, LineSource } from './scene/view/debug-lines';
 export { compareTreeOrder } from './scene/node/hierarchy';
 export { hitShapes } from './scene/events/hit-shape';
 export type { HitShape } from './scene/events/hit-shape';
-export { raycastMesh } from './mesh/raycast-mesh';
 export { Lens } from './scene/view/lens';
 export {
   areEventsPaused,
@@ -39,6 +38,16 @@ export { ListenerTable } from './events/listener-table';
 export { notify } from './scene/events/node-events';
 export { deliverEvent, receivesPointerEvent } from './scene/events/propagation';
 export type { Audience } from './scene/events/propagation';
+
+// Declaring fields, and checking their values
+export { check, field, fieldChanged, stored } from './classes/field';
+export * from './classes/rules';
+export { enterScript, leaveScript } from './classes/script-scope';
+export { isStrict, refuse } from './base/strictness';
+
+export * from './animation/internal';
+export * from './assets/internal';
+export * from './mesh/internal';
 
 // Joining the game
 export { createCanvasPlatform } from './screen/canvas-platform';

@@ -3,6 +3,7 @@ import type { Plugin } from '@copra/core';
 import { createCanvasPlatform, wrongClass } from '@copra/core/internal';
 import type { WebGLRenderer } from 'three';
 import { FrameRenderer } from './frame-renderer';
+import { look } from './look';
 import { renderSystem } from './render-system';
 import { borrowRenderer, createRenderer } from './webgl';
 
@@ -20,6 +21,8 @@ export interface RenderOptions {
   background?: Readonly<Color>;
   /** False gives each mesh a draw call of its own. */
   instancing?: boolean;
+  /** @internal `'cocos'` gives the light, colours and shadows of a Cocos project. */
+  look?: 'copra' | 'cocos';
 }
 
 function checkOptions({ canvas, renderer, background }: RenderOptions): void {
@@ -45,6 +48,7 @@ export function renderPlugin(options: RenderOptions = {}): Plugin {
     createPlatform: () => (canvas === undefined ? undefined : createCanvasPlatform(canvas)),
     setUp() {
       renderSystem.instancing = instancing;
+      look().isCocos = options.look === 'cocos';
       if (!canvas) return {};
       const lease = renderer ? borrowRenderer(renderer) : createRenderer(canvas, antialias);
       return new FrameRenderer(lease, background);

@@ -340,7 +340,9 @@ describe('both together', () => {
   ])('%p refuses a bad %s, and keeps the old one', (type, key, value, rule) => {
     const component = add(box(host.canvas, 1, 1), type);
     const before = component[key];
-    expect(() => (component[key] = value)).toThrow(new RegExp(`main/Canvas/box: ${key}.* ${rule}`));
+    expect(() => (component[key] = value)).toThrow(
+      new RegExp(`main/Canvas/box: ${type.name}.${key}.* ${rule}`),
+    );
     expect(component[key]).toBe(before);
   });
 });

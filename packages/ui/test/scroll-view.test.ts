@@ -299,7 +299,7 @@ describe('by code', () => {
     const view = list(200, 600);
     expect(() => view.scrollToOffset(new Vec2(0, NaN))).toThrow('offset.y must be a finite number');
     expect(() => view.scrollToBottom(NaN)).toThrow('timeInSecond must be a finite number');
-    expect(() => (view.brake = 2)).toThrow('main/Canvas/box: brake must be from 0 to 1');
+    expect(() => (view.brake = 2)).toThrow('main/Canvas/box: ScrollView.brake must be from 0 to 1');
     expect(offsetOf(view)).toBe(0);
   });
 });

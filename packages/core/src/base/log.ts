@@ -32,9 +32,11 @@ export function assert(
 
 const warned = /* @__PURE__ */ perGame(() => new Set<string>());
 
-/** Warns once a game for each `key`. */
-export function warnOnce(message: string, key = message): void {
+/** Warns once per game for each `key`. Pass a function for a message that is costly to make. */
+export function warnOnce(message: string, key?: string): void;
+export function warnOnce(message: () => string, key: string): void;
+export function warnOnce(message: string | (() => string), key = message as string): void {
   if (warned().has(key)) return;
   warned().add(key);
-  warn(message);
+  warn(typeof message === 'string' ? message : message());
 }

@@ -3,6 +3,7 @@ import type { AbstractConstructor } from '../base/types';
 import { setClassName } from './class-registry';
 import { editMetadata } from './metadata';
 import type { ClassSettings } from './metadata';
+import { noteScriptClass } from './script-scope';
 
 /** A decorator that is written either bare or with one argument. */
 type OptionalArgument<T> = ClassDecorator & ((argument?: T) => ClassDecorator);
@@ -25,9 +26,10 @@ function flag(key: keyof ClassSettings): OptionalArgument<boolean> {
 }
 
 /** Registers a class under a name, by default its own. A later class may take the name over. */
-export const ccclass = /* @__PURE__ */ optionalArgument<string>((type, name) =>
-  setClassName(name ?? type.name, type),
-);
+export const ccclass = /* @__PURE__ */ optionalArgument<string>((type, name) => {
+  setClassName(name ?? type.name, type);
+  noteScriptClass(type);
+});
 
 /** Makes `addComponent` add these components first, where the node lacks them. */
 export function requireComponent(required: object | readonly object[]): ClassDecorator {

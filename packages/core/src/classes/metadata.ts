@@ -1,4 +1,5 @@
 import type { AbstractConstructor } from '../base/types';
+import type { Rule } from './rules';
 
 /** What `@property` may say. Only `serializable` changes behaviour; the rest is kept for tools. */
 export interface IPropertyOptions {
@@ -25,6 +26,10 @@ export interface IPropertyOptions {
   animatable?: boolean;
   formerlySerializedAs?: string;
   userData?: Record<string, unknown>;
+  /** @internal Checks the values of a built-in component's field. */
+  rule?: Rule;
+  /** @internal The public name of a built-in component's field, where its storage has another. */
+  accessor?: string;
 }
 
 /** What the class decorators say. All from `menu` on are hints for tools. */

@@ -4,7 +4,7 @@ import { reportError } from '../base/errors';
 export interface System {
   /** First in every frame, paused or not: input is delivered. */
   pump?(dt: number): void;
-  /** After updates and timers, unless paused: tweens. */
+  /** After updates and timers, unless paused: animation clips, then tweens. */
   animate?(dt: number): void;
   /** After `lateUpdate` and destruction, unless paused: physics. */
   simulate?(dt: number): void;
@@ -17,11 +17,28 @@ export interface System {
   dispose?(): void;
 }
 
-const systems: System[] = [];
+interface Entry {
+  readonly system: System;
+  readonly priority: number;
+  /** The last pass over the systems that ran it. */
+  pass: number;
+}
 
-/** Adds a system until the game ends. Within a phase, systems run in the order they were added. */
-export function addSystem(system: System): void {
-  systems.push(system);
+/** In the order in which they run. */
+const entries: Entry[] = [];
+/** In the order in which they were added. */
+const added: System[] = [];
+let passes = 0;
+
+/**
+ * Adds a system until the game ends. Within a phase, a lower `priority` runs first, and equal ones
+ * run in the order in which they were added.
+ */
+export function addSystem(system: System, priority = 0): void {
+  let index = entries.length;
+  while (index > 0 && entries[index - 1].priority > priority) index--;
+  entries.splice(index, 0, { system, priority, pass: 0 });
+  added.push(system);
 }
 
 function run(system: System, phase: keyof System, dt: number): void {
@@ -33,9 +50,17 @@ function run(system: System, phase: keyof System, dt: number): void {
 }
 
 export function runPhase(phase: Exclude<keyof System, 'dispose'>, dt: number): void {
-  for (let i = 0; i < systems.length; i++) run(systems[i], phase, dt);
+  const pass = ++passes;
+  for (let i = 0; i < entries.length; i++) {
+    const entry = entries[i];
+    // A system that adds another before itself comes up twice.
+    if (entry.pass === pass) continue;
+    entry.pass = pass;
+    run(entry.system, phase, dt);
+  }
 }
 
 export function disposeSystems(): void {
-  for (let system = systems.pop(); system; system = systems.pop()) run(system, 'dispose', 0);
+  for (let system = added.pop(); system; system = added.pop()) run(system, 'dispose', 0);
+  entries.length = 0;
 }

@@ -8,6 +8,7 @@ import type { ErrorHandler } from '../base/errors';
 import { FrameLoop } from './frame-loop';
 import { resetMacro } from '../frame/macro';
 import { resetPerGameState } from '../base/per-game';
+import { setStrict } from '../base/strictness';
 import { HeadlessPlatform } from '../screen/platform';
 import type { Platform } from '../screen/platform';
 import { isOwnPlugin } from './plugin';
@@ -28,6 +29,11 @@ export interface IGameConfig {
   platform?: Platform;
   /** Takes the exceptions of callbacks that the engine made. By default they go to the console. */
   onError?: ErrorHandler;
+  /**
+   * True, the default, makes bad input throw at once. False tolerates what Cocos tolerates, with
+   * one warning.
+   */
+  strict?: boolean;
 }
 
 /** One life of the game, from `init` to `end`. */
@@ -158,6 +164,7 @@ export class Game extends EventTarget {
     const session = (this.session = this.open(choosePlatform(config)));
     try {
       setErrorHandler(config.onError);
+      setStrict(config.strict ?? true);
       this.frameRate = config.frameRate ?? this.rate;
       attachView(session.platform, config.maxPixelRatio ?? 2, config.designResolution);
       for (const plugin of config.plugins ?? []) {
@@ -254,6 +261,7 @@ export class Game extends EventTarget {
     resetView();
     resetMacro();
     setErrorHandler(undefined);
+    setStrict(true);
     clearListeners(this);
     this.session = null;
     this.rate = 60;

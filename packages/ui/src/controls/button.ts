@@ -1,19 +1,21 @@
 import { _decorator, Color, Component, EventHandler, Node, UITransform } from '@copra/core';
-import { notify, uiTransformOf } from '@copra/core/internal';
+import {
+  check,
+  color,
+  field,
+  fieldChanged,
+  finite,
+  flag,
+  nonNegative,
+  notify,
+  oneOf,
+  optional,
+  uiTransformOf,
+} from '@copra/core/internal';
 import type { EventTouch } from '@copra/input';
 import { SpriteFrame } from '@copra/render';
 import { ControlTouch } from '../parts/control-touch';
 import { callHandlers, Listening, swallow } from '../parts/listening';
-import {
-  color,
-  finite,
-  flag,
-  nonNegative,
-  oneOf,
-  optional,
-  setting,
-  settingChanged,
-} from '../parts/setting';
 import { ButtonLook, Transition } from './button-look';
 import type { ButtonState } from './button-look';
 
@@ -39,24 +41,24 @@ export class Button extends Component {
   /** Called in order with the `touchend` event, before `click` is emitted. */
   @_decorator.property([EventHandler]) clickEvents: EventHandler[] = [];
   /** False shows the disabled look and never clicks, but still covers what is behind. */
-  @setting(flag) interactable = true;
-  @setting(oneOf(Transition)) transition = Transition.NONE;
+  @field(flag) interactable = true;
+  @field(oneOf(Transition)) transition = Transition.NONE;
   /** The seconds that a change of colour or zoom takes. */
-  @setting(nonNegative) duration = 0.1;
+  @field(nonNegative) duration = 0.1;
   /** What `SCALE` multiplies the target's x and y scale by. */
-  @setting(finite) zoomScale = 1.2;
+  @field(finite) zoomScale = 1.2;
 
   /** The tint at rest. The four colours are copied when assigned. */
-  @setting(color) normalColor: Readonly<Color> = Color.WHITE;
-  @setting(color) hoverColor: Readonly<Color> = new Color(211, 211, 211);
-  @setting(color) pressedColor: Readonly<Color> = Color.WHITE;
-  @setting(color) disabledColor: Readonly<Color> = new Color(124, 124, 124);
+  @field(color) normalColor: Readonly<Color> = Color.WHITE;
+  @field(color) hoverColor: Readonly<Color> = new Color(211, 211, 211);
+  @field(color) pressedColor: Readonly<Color> = Color.WHITE;
+  @field(color) disabledColor: Readonly<Color> = new Color(124, 124, 124);
 
   /** The frame at rest, and for each state that has none. By default, the Sprite's own. */
-  @setting(frame) normalSprite: SpriteFrame | null = null;
-  @setting(frame) hoverSprite: SpriteFrame | null = null;
-  @setting(frame) pressedSprite: SpriteFrame | null = null;
-  @setting(frame) disabledSprite: SpriteFrame | null = null;
+  @field(frame) normalSprite: SpriteFrame | null = null;
+  @field(frame) hoverSprite: SpriteFrame | null = null;
+  @field(frame) pressedSprite: SpriteFrame | null = null;
+  @field(frame) disabledSprite: SpriteFrame | null = null;
 
   @_decorator.property(Node) protected _target: Node | null = null;
 
@@ -73,7 +75,7 @@ export class Button extends Component {
     return this._target ?? this.node;
   }
   set target(value: Node | null) {
-    this._target = optionalNode(value, this.node, 'target') as Node | null;
+    this._target = check(optionalNode, value, this._target, this, 'target');
     if (this.#listens) this.#listen();
   }
 
@@ -101,7 +103,7 @@ export class Button extends Component {
   }
 
   /** @internal */
-  [settingChanged](key: string): void {
+  [fieldChanged](key: string): void {
     if (!this.interactable) {
       this.#finger.id = null;
       this.#held = false;

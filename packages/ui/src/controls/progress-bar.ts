@@ -1,19 +1,20 @@
 import { _decorator, clamp01, Component } from '@copra/core';
 import type { Node } from '@copra/core';
-import { pathOf, warnOnce } from '@copra/core/internal';
-import { Sprite } from '@copra/render';
-import { X, Y } from '../parts/axis';
-import type { Axis } from '../parts/axis';
 import {
+  field,
+  fieldChanged,
   finite,
   flag,
-  nodeOf,
   nonNegative,
   oneOf,
   optional,
-  setting,
-  settingChanged,
-} from '../parts/setting';
+  pathOf,
+  warnOnce,
+} from '@copra/core/internal';
+import { Sprite } from '@copra/render';
+import { X, Y } from '../parts/axis';
+import type { Axis } from '../parts/axis';
+import { nodeOf } from '../parts/fields';
 
 export enum ProgressBarMode {
   /** Sets the bar's width. */
@@ -32,21 +33,21 @@ export class ProgressBar extends Component {
   static readonly Mode = ProgressBarMode;
 
   /** The bar, at its full size. Assigning it, or `mode`, measures `totalLength` anew. */
-  @setting(optional(Sprite, 'Sprite')) barSprite: Sprite | null = null;
-  @setting(oneOf(ProgressBarMode)) mode = ProgressBarMode.HORIZONTAL;
+  @field(optional(Sprite, 'Sprite')) barSprite: Sprite | null = null;
+  @field(oneOf(ProgressBarMode)) mode = ProgressBarMode.HORIZONTAL;
   /** The bar's width, height or `fillRange` at a progress of 1. */
-  @setting(nonNegative) totalLength = 1;
+  @field(nonNegative) totalLength = 1;
   /** From 0 to 1. A value beyond is kept, and shown as empty or full. */
-  @setting(finite) progress = 0.1;
+  @field(finite) progress = 0.1;
   /** Grows from the right, from the top, or the other way round. */
-  @setting(flag) reverse = false;
+  @field(flag) reverse = false;
 
   protected override onLoad(): void {
     this.#show();
   }
 
   /** @internal */
-  [settingChanged](key: string, previous: unknown): void {
+  [fieldChanged](key: string, previous: unknown): void {
     const sprite = this.barSprite;
     const bar = nodeOf(sprite);
     if (!sprite || !bar) return;

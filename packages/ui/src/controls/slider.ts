@@ -1,13 +1,13 @@
 import { _decorator, clamp01, Component, EventHandler, UITransform, Vec3 } from '@copra/core';
 import type { Node } from '@copra/core';
-import { notify } from '@copra/core/internal';
+import { field, fieldChanged, finite, notify, oneOf, optional } from '@copra/core/internal';
 import type { EventTouch } from '@copra/input';
 import { Sprite } from '@copra/render';
 import { X, Y } from '../parts/axis';
 import type { Axis } from '../parts/axis';
 import { ControlTouch, pointIn } from '../parts/control-touch';
 import { callHandlers, Listening, RECTANGLE_EVENTS, swallow } from '../parts/listening';
-import { finite, nodeOf, oneOf, optional, setting, settingChanged } from '../parts/setting';
+import { nodeOf } from '../parts/fields';
 
 export enum SliderDirection {
   Horizontal,
@@ -28,10 +28,10 @@ export class Slider extends Component {
 
   /** Called with the slider, before `slide` is emitted. */
   @_decorator.property([EventHandler]) slideEvents: EventHandler[] = [];
-  @setting(optional(Sprite, 'Sprite')) handle: Sprite | null = null;
-  @setting(oneOf(SliderDirection)) direction: number = SliderDirection.Horizontal;
+  @field(optional(Sprite, 'Sprite')) handle: Sprite | null = null;
+  @field(oneOf(SliderDirection)) direction: number = SliderDirection.Horizontal;
   /** From 0 at the left or bottom to 1. */
-  @setting(finite) progress = 0.1;
+  @field(finite) progress = 0.1;
 
   readonly #listening = new Listening(this);
   readonly #finger = new ControlTouch();
@@ -54,7 +54,7 @@ export class Slider extends Component {
   }
 
   /** @internal */
-  [settingChanged](key: string): void {
+  [fieldChanged](key: string): void {
     if (key === 'handle') this.#placedOn = null;
     if (key === 'handle' && this.enabledInHierarchy) this.#listen();
     else this.#placeHandle();

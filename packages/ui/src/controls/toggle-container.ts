@@ -1,8 +1,7 @@
 import { _decorator, Component, EventHandler, isValid } from '@copra/core';
 import type { Node } from '@copra/core';
-import { childrenOf } from '@copra/core/internal';
+import { childrenOf, field, fieldChanged, flag } from '@copra/core/internal';
 import { callHandlers, Listening } from '../parts/listening';
-import { flag, setting, settingChanged } from '../parts/setting';
 import type { Toggle } from './toggle';
 
 function toggleOn(node: Node): Toggle | null {
@@ -17,7 +16,7 @@ export class ToggleContainer extends Component {
   /** Called with the chosen toggle: after the old one's events, and before its own. */
   @_decorator.property([EventHandler]) checkEvents: EventHandler[] = [];
   /** Whether the checked toggle can be unchecked, which leaves none. */
-  @setting(flag) allowSwitchOff = false;
+  @field(flag) allowSwitchOff = false;
 
   readonly #listening = new Listening(this);
 
@@ -65,7 +64,7 @@ export class ToggleContainer extends Component {
   }
 
   /** @internal */
-  [settingChanged](): void {
+  [fieldChanged](): void {
     if (this.enabledInHierarchy) this.ensureValidState();
   }
 }

@@ -1,8 +1,8 @@
 import { _decorator, EventHandler } from '@copra/core';
-import { notify } from '@copra/core/internal';
+import { field, fieldChanged, notify, optional } from '@copra/core/internal';
 import { Sprite } from '@copra/render';
 import { callHandlers } from '../parts/listening';
-import { nodeOf, optional, setting, settingChanged } from '../parts/setting';
+import { nodeOf } from '../parts/fields';
 import { Button, ButtonEventType } from './button';
 import { ToggleContainer } from './toggle-container';
 
@@ -19,7 +19,7 @@ export class Toggle extends Button {
   /** Called with the toggle, after `toggle` is emitted. */
   @_decorator.property([EventHandler]) checkEvents: EventHandler[] = [];
   /** A Sprite on a node of its own, which is active just while the toggle is checked. */
-  @setting(optional(Sprite, 'Sprite')) checkMark: Sprite | null = null;
+  @field(optional(Sprite, 'Sprite')) checkMark: Sprite | null = null;
   @_decorator.property protected _isChecked = true;
 
   /** True at first. A change, by code too, emits `toggle` and calls `checkEvents`. */
@@ -61,9 +61,9 @@ export class Toggle extends Button {
   }
 
   /** @internal */
-  override [settingChanged](key: string): void {
+  override [fieldChanged](key: string): void {
     if (key === 'checkMark') this.playEffect();
-    else super[settingChanged](key);
+    else super[fieldChanged](key);
   }
 
   #container(): ToggleContainer | null {

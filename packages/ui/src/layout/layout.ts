@@ -1,9 +1,19 @@
 import { _decorator, Component, isValid, Size, UITransform } from '@copra/core';
 import type { Node } from '@copra/core';
-import { childrenOf, notify } from '@copra/core/internal';
+import {
+  check,
+  childrenOf,
+  field,
+  fieldChanged,
+  finite,
+  flag,
+  notify,
+  number,
+  oneOf,
+  size,
+} from '@copra/core/internal';
 import type { Axis } from '../parts/axis';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
-import { count, finite, flag, oneOf, setting, settingChanged, size } from '../parts/setting';
 import { layoutSystem } from './layout-system';
 import type { Job } from './layout-system';
 import { Flow, mainAxisOf } from './flow';
@@ -37,32 +47,32 @@ export class Layout extends Component {
   static readonly HorizontalDirection = LayoutHorizontalDirection;
   static readonly Constraint = LayoutConstraint;
 
-  @setting(oneOf(LayoutType)) type = LayoutType.NONE;
+  @field(oneOf(LayoutType)) type = LayoutType.NONE;
   /** A row resizes widths only and a column heights only. A grid's container grows by its lines. */
-  @setting(oneOf(LayoutResizeMode)) resizeMode = LayoutResizeMode.NONE;
-  @setting(oneOf(LayoutHorizontalDirection))
+  @field(oneOf(LayoutResizeMode)) resizeMode = LayoutResizeMode.NONE;
+  @field(oneOf(LayoutHorizontalDirection))
   horizontalDirection = LayoutHorizontalDirection.LEFT_TO_RIGHT;
-  @setting(oneOf(LayoutVerticalDirection))
+  @field(oneOf(LayoutVerticalDirection))
   verticalDirection = LayoutVerticalDirection.TOP_TO_BOTTOM;
-  @setting(finite) paddingLeft = 0;
-  @setting(finite) paddingRight = 0;
-  @setting(finite) paddingTop = 0;
-  @setting(finite) paddingBottom = 0;
-  @setting(finite) spacingX = 0;
-  @setting(finite) spacingY = 0;
+  @field(finite) paddingLeft = 0;
+  @field(finite) paddingRight = 0;
+  @field(finite) paddingTop = 0;
+  @field(finite) paddingBottom = 0;
+  @field(finite) spacingX = 0;
+  @field(finite) spacingY = 0;
   /** In a row, also sets each child's y to 0. */
-  @setting(flag) alignHorizontal = false;
+  @field(flag) alignHorizontal = false;
   /** In a column, also sets each child's x to 0. */
-  @setting(flag) alignVertical = false;
+  @field(flag) alignVertical = false;
   /** Whether a child takes the room of its scaled size. */
-  @setting(flag) affectedByScale = false;
+  @field(flag) affectedByScale = false;
   /** Whether a grid fills rows or columns. */
-  @setting(oneOf(LayoutAxisDirection)) startAxis = LayoutAxisDirection.HORIZONTAL;
+  @field(oneOf(LayoutAxisDirection)) startAxis = LayoutAxisDirection.HORIZONTAL;
   /** The size of a grid's children in `CHILDREN` mode. It is copied when assigned. */
-  @setting(size) cellSize: Readonly<Size> = new Size(40, 40);
+  @field(size) cellSize: Readonly<Size> = new Size(40, 40);
   /** Gives a grid `constraintNum` rows or columns, in place of wrapping at its edge. */
-  @setting(oneOf(LayoutConstraint)) constraint = LayoutConstraint.NONE;
-  @setting(count) constraintNum = 2;
+  @field(oneOf(LayoutConstraint)) constraint = LayoutConstraint.NONE;
+  @field(number({ min: 1, whole: true })) constraintNum = 2;
 
   readonly #flow = new Flow(this);
   readonly #listening = new Listening(this);
@@ -76,7 +86,7 @@ export class Layout extends Component {
     return this.paddingLeft;
   }
   set padding(value: number) {
-    finite(value, this.node, 'padding');
+    value = check(finite, value, this.padding, this, 'padding');
     this.paddingLeft = this.paddingRight = this.paddingTop = this.paddingBottom = value;
   }
 
@@ -112,7 +122,7 @@ export class Layout extends Component {
   }
 
   /** @internal */
-  [settingChanged](): void {
+  [fieldChanged](): void {
     if (!this.#job) return;
     this.#invalidate();
     notify(this.node, LAYOUT_CHANGED);
@@ -125,7 +135,7 @@ export class Layout extends Component {
     this.#listening.on(node, [...RECTANGLE_EVENTS, 'sibling-order-changed'], this.#invalidate);
     this.#listening.on(node, ['child-added', 'child-removed'], this.#trackChild);
     for (const child of childrenOf(node)) this.#trackChild(child);
-    this[settingChanged]();
+    this[fieldChanged]();
   }
 
   protected override onDisable(): void {

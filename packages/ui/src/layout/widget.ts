@@ -1,10 +1,19 @@
 import { _decorator, Component, Node, UITransform, view } from '@copra/core';
-import { badValue, pathOf, warnOnce } from '@copra/core/internal';
+import {
+  field,
+  fieldChanged,
+  finite,
+  flag,
+  number,
+  oneOf,
+  optional,
+  pathOf,
+  warnOnce,
+} from '@copra/core/internal';
 import { X, Y } from '../parts/axis';
 import type { Axis } from '../parts/axis';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
-import { accessor, finite, flag, oneOf, optional, setting, settingChanged } from '../parts/setting';
-import type { Rule } from '../parts/setting';
+import { accessor } from '../parts/fields';
 import { align, isBeingStretched, referenceSize } from './alignment';
 import { layoutSystem } from './layout-system';
 import type { Job } from './layout-system';
@@ -42,11 +51,6 @@ const UNITS = {
 
 type Unit = keyof typeof UNITS;
 
-const alignmentBits: Rule = (value, node, name) => {
-  if (value === ((value as number) & 63)) return value;
-  throw badValue(node, name, 'a whole number from 0 to 63', value);
-};
-
 const alignment = (bit: number, excludes = 0) =>
   accessor<Widget, boolean>(
     (widget) => (widget.alignFlags & bit) !== 0,
@@ -76,10 +80,10 @@ export class Widget extends Component {
   static readonly AlignMode = AlignMode;
 
   /** An ancestor to align to, in place of the parent. */
-  @setting(optional(Node, 'Node')) target: Node | null = null;
-  @setting(oneOf(AlignMode)) alignMode = AlignMode.ON_WINDOW_RESIZE;
+  @field(optional(Node, 'Node')) target: Node | null = null;
+  @field(oneOf(AlignMode)) alignMode = AlignMode.ON_WINDOW_RESIZE;
   /** The six `isAlign` flags as bits: top 1, middle 2, bottom 4, left 8, centre 16, right 32. */
-  @setting(alignmentBits) alignFlags = 0;
+  @field(number({ min: 0, max: 63, whole: true })) alignFlags = 0;
 
   @alignment(TOP) isAlignTop!: boolean;
   @alignment(BOTTOM) isAlignBottom!: boolean;
@@ -91,25 +95,25 @@ export class Widget extends Component {
   @alignment(MIDDLE, TOP | BOTTOM) isAlignVerticalCenter!: boolean;
 
   /** The margin inward from the edge, as are `bottom`, `left` and `right`. */
-  @setting(finite) top = 0;
-  @setting(finite) bottom = 0;
-  @setting(finite) left = 0;
-  @setting(finite) right = 0;
+  @field(finite) top = 0;
+  @field(finite) bottom = 0;
+  @field(finite) left = 0;
+  @field(finite) right = 0;
   /** The offset to the right of the centre. */
-  @setting(finite) horizontalCenter = 0;
+  @field(finite) horizontalCenter = 0;
   /** The offset above the centre. */
-  @setting(finite) verticalCenter = 0;
+  @field(finite) verticalCenter = 0;
 
   /**
    * False makes `top` a share of the parent's height, 1 being all of it. Changing it while the edge
    * is aligned converts the margin, so the node stays. The other five work alike.
    */
-  @setting(flag) isAbsoluteTop = true;
-  @setting(flag) isAbsoluteBottom = true;
-  @setting(flag) isAbsoluteLeft = true;
-  @setting(flag) isAbsoluteRight = true;
-  @setting(flag) isAbsoluteHorizontalCenter = true;
-  @setting(flag) isAbsoluteVerticalCenter = true;
+  @field(flag) isAbsoluteTop = true;
+  @field(flag) isAbsoluteBottom = true;
+  @field(flag) isAbsoluteLeft = true;
+  @field(flag) isAbsoluteRight = true;
+  @field(flag) isAbsoluteHorizontalCenter = true;
+  @field(flag) isAbsoluteVerticalCenter = true;
 
   /** `top`, with a share given in percent. The other five work alike. */
   @inPercent('isAbsoluteTop') editorTop!: number;
@@ -172,7 +176,7 @@ export class Widget extends Component {
   override onDestroy(): void {}
 
   /** @internal */
-  [settingChanged](key: string, previous: unknown): void {
+  [fieldChanged](key: string, previous: unknown): void {
     if (key === 'target') this.#listen();
     if (key === 'alignFlags') {
       this._originalWidth = this.#switchStretch(X, previous as number, this._originalWidth);

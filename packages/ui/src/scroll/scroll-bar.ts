@@ -1,16 +1,9 @@
 import { _decorator, clamp, clamp01, Component, UITransform, Vec2 } from '@copra/core';
+import { field, fieldChanged, flag, nonNegative, oneOf, optional } from '@copra/core/internal';
 import { Sprite, UIOpacity } from '@copra/render';
 import { X, Y } from '../parts/axis';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
-import {
-  flag,
-  nodeOf,
-  nonNegative,
-  oneOf,
-  optional,
-  setting,
-  settingChanged,
-} from '../parts/setting';
+import { nodeOf } from '../parts/fields';
 import type { ScrollView } from './scroll-view';
 
 export enum ScrollBarDirection {
@@ -32,13 +25,13 @@ export class ScrollBar extends Component {
   static readonly Direction = ScrollBarDirection;
 
   /** A Sprite on a child. The bar sets its length and its place. */
-  @setting(optional(Sprite, 'Sprite')) handle: Sprite | null = null;
+  @field(optional(Sprite, 'Sprite')) handle: Sprite | null = null;
   /** Set by the ScrollView that the bar is assigned to. */
-  @setting(oneOf(ScrollBarDirection)) direction = ScrollBarDirection.HORIZONTAL;
+  @field(oneOf(ScrollBarDirection)) direction = ScrollBarDirection.HORIZONTAL;
   /** Whether it fades out when the content rests. */
-  @setting(flag) enableAutoHide = false;
+  @field(flag) enableAutoHide = false;
   /** The seconds that the fade takes. */
-  @setting(nonNegative) autoHideTime = 1;
+  @field(nonNegative) autoHideTime = 1;
 
   @_decorator.property protected _scrollView: ScrollView | null = null;
 
@@ -60,7 +53,7 @@ export class ScrollBar extends Component {
   /** Called by the scroll view, when the bar is assigned to it. */
   setScrollView(scrollView: ScrollView | null): void {
     this._scrollView = scrollView;
-    this[settingChanged]();
+    this[fieldChanged]();
   }
 
   /** Called by the scroll view, with how far its content is past the edges. */
@@ -86,14 +79,14 @@ export class ScrollBar extends Component {
   }
 
   /** @internal */
-  [settingChanged](): void {
+  [fieldChanged](): void {
     this.#presence = this.enableAutoHide ? 0 : 1;
     this.__refit();
   }
 
   protected override onEnable(): void {
     this.#listening.on(this.node, RECTANGLE_EVENTS, this.__refit);
-    this[settingChanged]();
+    this[fieldChanged]();
   }
 
   protected override onDisable(): void {

@@ -1,21 +1,23 @@
 import { _decorator, EventHandler, Node, Vec2, Vec3 } from '@copra/core';
 import type { Event, UITransform } from '@copra/core';
-import { uiTransformOf, viewMetrics } from '@copra/core/internal';
+import {
+  check,
+  field,
+  fieldChanged,
+  finite,
+  flag,
+  fraction,
+  nonNegative,
+  optional,
+  uiTransformOf,
+  viewMetrics,
+} from '@copra/core/internal';
 import { input } from '@copra/input';
 import type { EventMouse, EventTouch } from '@copra/input';
 import { Layout } from '../layout/layout';
 import type { Axis } from '../parts/axis';
 import { ControlTouch, pointIn } from '../parts/control-touch';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
-import {
-  finite,
-  flag,
-  fraction,
-  nonNegative,
-  optional,
-  setting,
-  settingChanged,
-} from '../parts/setting';
 import { EPSILON } from './scroll-axis';
 import type { ScrollAxis } from './scroll-axis';
 import { ScrollBar, ScrollBarDirection } from './scroll-bar';
@@ -46,21 +48,21 @@ export class ScrollView extends ViewGroup {
 
   /** Called before each event is emitted, with the scroll view and the event's number. */
   @_decorator.property([EventHandler]) scrollEvents: EventHandler[] = [];
-  @setting(optional(Node, 'Node')) content: Node | null = null;
-  @setting(flag) horizontal = true;
-  @setting(flag) vertical = true;
+  @field(optional(Node, 'Node')) content: Node | null = null;
+  @field(flag) horizontal = true;
+  @field(flag) vertical = true;
   /** Whether the content glides on after a fling. */
-  @setting(flag) inertia = true;
+  @field(flag) inertia = true;
   /** How soon a glide ends: 1 at once, 0 only at the edge. */
-  @setting(fraction) brake = 0.5;
+  @field(fraction) brake = 0.5;
   /** Whether the content can be pulled past an edge, from where it bounces back. */
-  @setting(flag) elastic = true;
+  @field(flag) elastic = true;
   /** The seconds that a bounce takes. */
-  @setting(nonNegative) bounceDuration = 1;
+  @field(nonNegative) bounceDuration = 1;
   /** Whether a drag cancels the touch of the descendant on which it began. */
-  @setting(flag) cancelInnerEvents = true;
-  @setting(optionalBar) horizontalScrollBar: ScrollBar | null = null;
-  @setting(optionalBar) verticalScrollBar: ScrollBar | null = null;
+  @field(flag) cancelInnerEvents = true;
+  @field(optionalBar) horizontalScrollBar: ScrollBar | null = null;
+  @field(optionalBar) verticalScrollBar: ScrollBar | null = null;
 
   readonly #scroller = new Scroller(this);
   readonly #finger = new ControlTouch();
@@ -209,7 +211,7 @@ export class ScrollView extends ViewGroup {
   }
 
   /** @internal */
-  [settingChanged](key: string, previous: unknown): void {
+  [fieldChanged](key: string, previous: unknown): void {
     if (key === 'horizontalScrollBar' || key === 'verticalScrollBar') {
       const { HORIZONTAL, VERTICAL } = ScrollBarDirection;
       const bar = this[key];
@@ -292,7 +294,7 @@ export class ScrollView extends ViewGroup {
   }
 
   #number(value: number, name: string): number {
-    return finite(value, this.node, name) as number;
+    return check(finite, value, 0, this, name);
   }
 
   #goTo(x: number | null, y: number | null, seconds?: number, attenuated = true): void {

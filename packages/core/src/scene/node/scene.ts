@@ -1,7 +1,7 @@
 import { ccclass } from '../../classes/class-decorators';
 import { IS_SCENE } from '../../object/flags';
 import { Node } from './node';
-import { SceneGlobals } from './scene-globals';
+import { SceneGlobals } from '../globals/scene-globals';
 
 /** The root of a tree of nodes. It comes alive when the director runs it. */
 @ccclass('cc.Scene')

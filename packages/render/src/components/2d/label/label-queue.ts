@@ -23,12 +23,14 @@ export const labels = /* @__PURE__ */ perGame(() => {
     queue.drain(layOut);
   };
   fonts?.addEventListener('loadingdone', refreshAll);
-  addSystem({
-    // Layouts and widgets need the labels' sizes before they arrange, and may then change them.
-    simulate: flush,
-    arrange: flush,
-    draw: flush,
-    dispose: () => fonts?.removeEventListener('loadingdone', refreshAll),
-  });
+  addSystem(
+    {
+      // Layouts and widgets need the labels' sizes before they arrange, and may then change them.
+      arrange: flush,
+      draw: flush,
+      dispose: () => fonts?.removeEventListener('loadingdone', refreshAll),
+    },
+    -1,
+  );
   return { queue, enabled, flush };
 });

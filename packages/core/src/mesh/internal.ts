@@ -1,0 +1,1 @@
+export { raycastMesh } from './raycast-mesh';

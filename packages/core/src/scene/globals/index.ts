@@ -1,0 +1,1 @@
+export type { AmbientInfo, SceneGlobals, ShadowsInfo } from './scene-globals';

@@ -1,0 +1,2 @@
+export { physics2dPlugin } from './plugin';
+export type { Physics2DOptions } from './plugin';

@@ -1,0 +1,2 @@
+export * from './2d/internal';
+export * from './loaders';

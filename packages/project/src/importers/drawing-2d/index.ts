@@ -1,0 +1,3 @@
+import type { ImportSupport } from '../importer';
+
+export const drawing2DSupport: ImportSupport = {};

@@ -1,0 +1,1 @@
+export { loadModel } from '../assets/load-model';
