@@ -50,6 +50,7 @@ export * from './assets/internal';
 export * from './mesh/internal';
 
 // Joining the game
+export { onBeforeDisable } from './scene/component/lifecycle';
 export { createCanvasPlatform } from './screen/canvas-platform';
 export { badValue, describeValue, pathOf, reportError, wrongClass } from './base/errors';
 export { holdFrames } from './game/game';

@@ -75,10 +75,28 @@ export function load(component: Component): void {
   component._objFlags |= LOADED;
 }
 
+const beforeDisable = /* @__PURE__ */ perGame(() => [] as ((component: Component) => void)[]);
+
+/**
+ * Calls `listener` just before any component's `onDisable`, until the game ends. A system can then
+ * deliver the last event of a node while its scripts still listen.
+ */
+export function onBeforeDisable(listener: (component: Component) => void): void {
+  beforeDisable().push(listener);
+}
+
+function shouldRun(component: Component): boolean {
+  return component._enabled && (component._objFlags & LOADED) !== 0 && isLive(component);
+}
+
 /** Calls `onEnable` or `onDisable` if the component's state asks for it. */
 export function syncRunning(component: Component): void {
+  if (component._objFlags & RUNNING && !shouldRun(component)) {
+    const listeners = beforeDisable();
+    for (let i = 0; i < listeners.length; i++) listeners[i](component);
+  }
   const flags = component._objFlags;
-  const running = component._enabled && (flags & LOADED) !== 0 && isLive(component);
+  const running = shouldRun(component);
   if (running === ((flags & RUNNING) !== 0)) return;
   component._objFlags ^= RUNNING;
   if (flags & HAS_TIMERS) {
