@@ -3,21 +3,12 @@ import { badValue, perGame, wrongClass } from '@copra/core/internal';
 import * as THREE from 'three';
 import { ImageAsset, PixelFormat } from './image-asset';
 import type { ImageSource } from './image-asset';
+import { Picture, TextureFilter, WrapMode } from './picture';
 import { assetEdits } from './revision';
 
 const { ccclass } = _decorator;
 
-export enum TextureFilter {
-  NONE = 0,
-  NEAREST = 1,
-  LINEAR = 2,
-}
-
-export enum WrapMode {
-  REPEAT = 0,
-  MIRRORED_REPEAT = 1,
-  CLAMP_TO_EDGE = 2,
-}
+export { TextureFilter, WrapMode };
 
 export interface ITexture2DCreateInfo {
   width: number;
@@ -86,6 +77,8 @@ export class Texture2D extends Asset {
 
   /** @internal */
   _editedAt = 0;
+  /** @internal */
+  readonly _picture = new Picture(() => null);
   private source: ImageAsset | null = null;
   private storage = '';
   private adopted: THREE.Texture | null = null;

@@ -1,1 +1,1 @@
-export {};
+export { effectLoader } from '../effects/effect-asset';

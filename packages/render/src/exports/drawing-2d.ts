@@ -16,3 +16,4 @@ export { renderPlugin } from '../plugin';
 export type { RenderOptions } from '../plugin';
 export { renderSystem } from '../render-system';
 export type { RenderSystem } from '../render-system';
+export { EffectAsset } from '../effects/effect-asset';

@@ -1,6 +1,7 @@
 import type { Color } from '@copra/core';
 import { List } from '@copra/core/internal';
 import type { Texture } from 'three';
+import type { Picture } from '../../assets/picture';
 
 export const WHITE = 0xffffffff;
 
@@ -26,6 +27,7 @@ export function withRoom<T extends Float32Array | Uint32Array | Uint8Array>(
 export class Geometry2D {
   /** Null draws the vertex colours alone. */
   texture: Texture | null = null;
+  picture: Picture | null = null;
   grayscale = false;
   /** Given to the vertices that are added from now on. */
   color = WHITE;
@@ -43,7 +45,7 @@ export class Geometry2D {
 
   clear(): this {
     this.vertexCount = this.indexCount = 0;
-    this.texture = null;
+    this.texture = this.picture = null;
     this.grayscale = false;
     this.overlaps.truncate(0);
     return this;
