@@ -8,12 +8,24 @@ importers:
 
   .:
     dependencies:
+      '@babel/parser':
+        specifier: ^7.29.0
+        version: 7.29.21
       '@dimforge/rapier3d-compat':
         specifier: 0.21.0
         version: 0.21.0
       '@gltf-transform/core':
         specifier: ^4.5.1
         version: 4.5.1
+      '@import-maps/resolve':
+        specifier: ^2.0.0
+        version: 2.0.0
+      '@jridgewell/trace-mapping':
+        specifier: ^0.3.31
+        version: 0.3.31
+      '@preact/signals':
+        specifier: ^2.12.0
+        version: 2.12.0(preact@11.3.0)
       '@types/three':
         specifier: ^0.188.0
         version: 0.188.0
@@ -23,6 +35,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      enhanced-resolve:
+        specifier: ^5.22.1
+        version: 5.22.1
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
@@ -53,6 +68,9 @@ importers:
       pngjs:
         specifier: ^7.0.0
         version: 7.0.0
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
       sirv:
         specifier: ^3.0.2
         version: 3.0.2
@@ -102,6 +120,9 @@ importers:
       '@copra/ui':
         specifier: workspace:*
         version: link:../ui
+      '@jridgewell/trace-mapping':
+        specifier: ^0.3.31
+        version: 0.3.31
       three:
         specifier: ^0.188.0
         version: 0.188.0
@@ -114,6 +135,9 @@ importers:
       '@copra/project':
         specifier: workspace:*
         version: link:../project
+      '@preact/signals':
+        specifier: ^2.12.0
+        version: 2.12.0(preact@11.3.0)
       chokidar:
         specifier: ^6.0.1
         version: 6.0.1
@@ -123,6 +147,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
       sirv:
         specifier: ^3.0.2
         version: 3.0.2
@@ -158,12 +185,24 @@ importers:
 
   packages/project:
     dependencies:
+      '@babel/parser':
+        specifier: ^7.29.0
+        version: 7.29.21
       '@copra/core':
         specifier: workspace:*
         version: link:../core
       '@gltf-transform/core':
         specifier: ^4.5.1
         version: 4.5.1
+      '@import-maps/resolve':
+        specifier: ^2.0.0
+        version: 2.0.0
+      '@jridgewell/trace-mapping':
+        specifier: ^0.3.31
+        version: 0.3.31
+      enhanced-resolve:
+        specifier: ^5.22.1
+        version: 5.22.1
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
@@ -823,6 +862,9 @@ packages:
   '@humanwhocodes/retry@0.4.3':
     resolution: {integrity: sha512-bV0Tgo9K4hfPCek+aMAn81RppFKv2ySDQeMoSZuvTASywNTnVJCArCZE2FWqpvIatKu7VMRLWlR1EazvVhDyhQ==}
     engines: {node: '>=18.18'}
+
+  '@import-maps/resolve@2.0.0':
+    resolution: {integrity: sha512-RwzRTpmrrS6Q1ZhQExwuxJGK1Wqhv4stt+OF2JzS+uawewpwNyU7EJL1WpBex7aDiiGLs4FsXGkfUBdYuX7xiQ==}
 
   '@isaacs/cliui@8.0.2':
     resolution: {integrity: sha512-O8jcjabXaleOG9DQ0+ARXWZBTfnP4WNAqzuiJK7ll44AmxGKv/J2M4TPjxjY3znBCfvBXFzucm1twdyFybFqEA==}
@@ -3471,6 +3513,8 @@ snapshots:
   '@humanwhocodes/module-importer@1.0.1': {}
 
   '@humanwhocodes/retry@0.4.3': {}
+
+  '@import-maps/resolve@2.0.0': {}
 
   '@isaacs/cliui@8.0.2':
     dependencies:
