@@ -1,26 +1,30 @@
-import {
-  _decorator,
-  clamp,
-  clamp01,
-  Color,
-  Component,
-  isValid,
-  UITransform,
-  Vec3,
-} from '@copra/core';
+import { _decorator, Color, Component, isValid, UITransform, Vec3 } from '@copra/core';
 import type { Vec2 } from '@copra/core';
-import { pathOf, setClip, uiTransformOf } from '@copra/core/internal';
+import {
+  field,
+  fieldChanged,
+  flag,
+  isStrict,
+  number,
+  oneOf,
+  optional,
+  pathOf,
+  refuse,
+  setClip,
+  stored,
+  uiTransformOf,
+} from '@copra/core/internal';
 import type { Clip } from '@copra/core/internal';
 import type { SpriteFrame } from '../../assets/sprite-frame';
-import { checkFinite, checkMember } from '../checks';
 import { drawChanges, DrawItem, Redraw } from './draw-item';
 import { scratchGeometry } from './geometry-2d';
 import type { Geometry2D } from './geometry-2d';
 import { Graphics } from './graphics/graphics';
 import { enabledMasks } from './inherited';
 import { Sprite } from './sprite';
+import { UIRenderer } from './ui-renderer';
 
-const { ccclass, disallowMultiple, property, requireComponent } = _decorator;
+const { ccclass, disallowMultiple, requireComponent } = _decorator;
 
 export enum MaskType {
   /** The node's rectangle. */
@@ -40,55 +44,19 @@ export enum MaskType {
 export class Mask extends Component {
   static readonly Type = MaskType;
 
-  @property private _type = MaskType.GRAPHICS_RECT;
-  @property private _inverted = false;
-  @property private _segments = 64;
-  @property private _alphaThreshold = 0.1;
-  /** The stencil that the mask added itself, and so removes when its type changes. */
-  @property private _added: Graphics | Sprite | null = null;
-  private item: DrawItem | null = null;
-  private readonly clip: Clip = { contains: (x, y) => this.covers(x, y) !== this._inverted };
-
   /** A stencil type adds a Graphics or a Sprite to the node, if it has none: see `subComp`. */
-  get type(): MaskType {
-    return this._type;
-  }
-  set type(value: MaskType) {
-    if (value === this._type) return;
-    this._type = checkMember(this, 'type', MaskType, value);
-    this._added?.destroy();
-    this._added = null;
-    const stencil = this.stencilClass;
-    if (stencil && !this.subComp) this._added = this.addComponent<Graphics | Sprite>(stencil);
-    this.refresh();
-  }
-
+  @field(oneOf(MaskType)) type = MaskType.GRAPHICS_RECT;
   /** True shows what is outside the shape instead. */
-  get inverted(): boolean {
-    return this._inverted;
-  }
-  set inverted(value: boolean) {
-    this._inverted = !!value;
-    this.refresh();
-  }
-
+  @field(flag) inverted = false;
   /** How many sides the ellipse has, from 3 to 10,000. */
-  get segments(): number {
-    return this._segments;
-  }
-  set segments(value: number) {
-    this._segments = clamp(Math.round(checkFinite(this, 'segments', value)), 3, 10000);
-    this.refresh();
-  }
-
+  @field(number({ min: 3, max: 10000, clamps: true })) segments = 64;
   /** The alpha, from 0 to 1, that a sprite stencil must exceed. */
-  get alphaThreshold(): number {
-    return this._alphaThreshold;
-  }
-  set alphaThreshold(value: number) {
-    this._alphaThreshold = clamp01(checkFinite(this, 'alphaThreshold', value));
-    this.refresh();
-  }
+  @field(number({ min: 0, max: 1, clamps: true })) alphaThreshold = 0.1;
+
+  /** The stencil that the mask removes when its type changes. */
+  @stored(optional(UIRenderer, 'UIRenderer')) private _ownStencil: UIRenderer | null = null;
+  #item: DrawItem | null = null;
+  readonly #clip: Clip = { contains: (x, y) => this.#covers(x, y) !== this.inverted };
 
   /** The frame of a sprite stencil. */
   get spriteFrame(): SpriteFrame | null {
@@ -99,15 +67,14 @@ export class Mask extends Component {
     const stencil = this.subComp;
     if (stencil instanceof Sprite) stencil.spriteFrame = frame;
     else if (frame) {
-      throw new Error(
-        `${pathOf(this.node)}: set Mask.type to Mask.Type.SPRITE_STENCIL before its spriteFrame.`,
-      );
+      const advice = 'set Mask.type to Mask.Type.SPRITE_STENCIL before its spriteFrame.';
+      refuse(new Error(`${pathOf(this.node)}: ${advice}`));
     }
   }
 
   /** The component that gives a stencil its shape, and is not shown. Null for the other types. */
   get subComp(): Sprite | Graphics | null {
-    const stencil = this.stencilClass;
+    const stencil = this.#stencilClass;
     if (!stencil) return null;
     const { components } = this.node;
     for (let i = 0; i < components.length; i++) {
@@ -117,35 +84,55 @@ export class Mask extends Component {
     return null;
   }
 
+  /** The name that `subComp` had before Creator 3.6. */
+  get graphics(): Graphics | null {
+    const stencil = this.subComp;
+    return stencil instanceof Graphics ? stencil : null;
+  }
+
   /** Whether a world point shows through this mask. A sprite stencil's alpha is not considered. */
   isHit({ x, y }: Readonly<Vec2>): boolean {
     const point = new Vec3(x, y, this.node.worldPosition.z);
     this.node.inverseTransformPoint(point, point);
-    return this.clip.contains(point.x, point.y);
+    return this.#clip.contains(point.x, point.y);
+  }
+
+  override onLoad(): void {
+    this.#provideStencil();
   }
 
   override onEnable(): void {
-    this.item ??= new DrawItem(this);
+    this.#item ??= new DrawItem(this);
     enabledMasks.set(this.node, this);
-    this.refresh();
+    this.#refresh();
   }
 
   override onDisable(): void {
-    this.item?.remove();
-    this.item = null;
+    this.#item?.remove();
+    this.#item = null;
     enabledMasks.delete(this.node);
     setClip(this.node, null);
     drawChanges().masksChanged = true;
   }
 
   /** @internal */
+  [fieldChanged](key: string): void {
+    if (key === 'type') {
+      this._ownStencil?.destroy();
+      this._ownStencil = null;
+      this.#provideStencil();
+    }
+    this.#refresh();
+  }
+
+  /** @internal */
   get _shape(): DrawItem | null {
-    return this.stencilClass ? (this.subComp?._item ?? null) : this.item;
+    return this.#stencilClass ? (this.subComp?._item ?? null) : this.#item;
   }
 
   /** @internal */
   get _cutoff(): number {
-    return this._type === MaskType.SPRITE_STENCIL ? this._alphaThreshold : 0.5;
+    return this.type === MaskType.SPRITE_STENCIL ? this.alphaThreshold : 0.5;
   }
 
   /** @internal */
@@ -162,9 +149,9 @@ export class Mask extends Component {
   _build(): Geometry2D {
     const out = scratchGeometry.clear();
     const ui = uiTransformOf(this.node);
-    if (!ui || this.stencilClass) return out;
-    const round = this._type === MaskType.GRAPHICS_ELLIPSE;
-    const corners = round ? this._segments : 4;
+    if (!ui || this.#stencilClass) return out;
+    const round = this.type === MaskType.GRAPHICS_ELLIPSE;
+    const corners = round ? Math.round(this.segments) : 4;
     for (let i = 0; i < corners; i++) {
       const angle = (2 * Math.PI * i) / corners;
       const x = round ? (1 + Math.cos(angle)) / 2 : Number(i === 1 || i === 2);
@@ -175,22 +162,30 @@ export class Mask extends Component {
     return out;
   }
 
-  private get stencilClass(): typeof Graphics | typeof Sprite | null {
-    if (this._type === MaskType.GRAPHICS_STENCIL) return Graphics;
-    return this._type === MaskType.SPRITE_STENCIL ? Sprite : null;
+  get #stencilClass(): typeof Graphics | typeof Sprite | null {
+    if (this.type === MaskType.GRAPHICS_STENCIL) return Graphics;
+    return this.type === MaskType.SPRITE_STENCIL ? Sprite : null;
   }
 
-  private covers(x: number, y: number): boolean {
-    if (!this.stencilClass) return this._build().contains(x, y);
+  #provideStencil(): void {
+    const type = this.#stencilClass;
+    if (!type) return;
+    // In a project, a stencil that was saved beside the mask belongs to it.
+    if (!this.subComp) this._ownStencil = this.addComponent<UIRenderer>(type);
+    else if (!isStrict()) this._ownStencil = this.subComp;
+  }
+
+  #covers(x: number, y: number): boolean {
+    if (!this.#stencilClass) return this._build().contains(x, y);
     const stencil = this.subComp;
     // A Graphics stays at the density of its drawing, so that picking never has it rebuilt.
     return !!stencil?.enabled && stencil._build(stencil._item?.density || 1).contains(x, y);
   }
 
-  private refresh(): void {
-    if (!this.item) return;
-    this.item.watch.mark(Redraw.Shape);
-    setClip(this.node, this.clip);
+  #refresh(): void {
+    if (!this.#item) return;
+    this.#item.watch.mark(Redraw.Shape);
+    setClip(this.node, this.#clip);
     drawChanges().masksChanged = true;
   }
 }

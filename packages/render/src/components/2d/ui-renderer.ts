@@ -1,18 +1,30 @@
 import { _decorator, Color, Component, UITransform } from '@copra/core';
-import { notify } from '@copra/core/internal';
-import { checkColor } from '../checks';
+import { color, field, fieldChanged, notify, oneOf } from '@copra/core/internal';
+import { BlendFactor } from '../../effects/gfx';
 import { DrawItem, Redraw } from './draw-item';
 import { scratchGeometry } from './geometry-2d';
 import type { Geometry2D } from './geometry-2d';
 import { setAlpha } from './inherited';
 
-const { ccclass, property, requireComponent } = _decorator;
+const { ccclass, requireComponent } = _decorator;
+
+const blendFactor = /* @__PURE__ */ oneOf(BlendFactor);
+
+function recolor(renderer: UIRenderer): void {
+  const { node, _item: item, color } = renderer;
+  if (item) {
+    item.watch.mark(Redraw.Paint);
+    setAlpha(node, renderer, color.a / 255);
+  }
+  if (node) notify(node, 'color-changed', color);
+}
 
 /** The base of the 2D components that draw. They are drawn in tree order, parents first. */
 @ccclass('cc.UIRenderer')
 @requireComponent(UITransform)
 export class UIRenderer extends Component {
-  @property protected _color = new Color(255, 255, 255, 255);
+  static readonly BlendState = BlendFactor;
+
   /** @internal Null while it is not enabled. */
   _item: DrawItem | null = null;
 
@@ -20,19 +32,13 @@ export class UIRenderer extends Component {
    * Tints what is drawn. Its alpha also fades the node's descendants. Assigning copies the value,
    * and a change emits `color-changed` on the node.
    */
-  get color(): Readonly<Color> {
-    return this._color;
-  }
-  set color(value: Readonly<Color>) {
-    // Its own colour comes back when a script has changed it in place.
-    if (value !== this._color && this._color.equals(checkColor(this, 'color', value))) return;
-    this._color.set(value);
-    if (this._item) {
-      this._item.watch.mark(Redraw.Paint);
-      setAlpha(this.node, this, this._color.a / 255);
-    }
-    if (this.node) notify(this.node, 'color-changed', this._color);
-  }
+  @field(color, { changed: recolor }) color: Readonly<Color> = new Color(255, 255, 255, 255);
+  /** What the drawn colour is multiplied by. A `customMaterial` brings its own factors. */
+  @field(blendFactor) srcBlendFactor = BlendFactor.SRC_ALPHA;
+  /** What the colour behind is multiplied by. `ONE` adds light. */
+  @field(blendFactor) dstBlendFactor = BlendFactor.ONE_MINUS_SRC_ALPHA;
+
+  declare protected _color: Color;
 
   /** @internal */
   get _tint(): Readonly<Color> {
@@ -44,9 +50,19 @@ export class UIRenderer extends Component {
     return false;
   }
 
-  /** Has it built afresh before it is next drawn. Its own setters do so already. */
+  /** Rebuilds it before it is next drawn. Its own setters do so already. */
   markForUpdateRenderData(enable = true): void {
     if (enable) this._item?.watch.mark(Redraw.Shape);
+  }
+
+  /** Applies blend factors that a script wrote to `_srcBlendFactor` and `_dstBlendFactor`. */
+  _updateBlendFunc(): void {
+    this.markForUpdateRenderData();
+  }
+
+  /** @internal */
+  [fieldChanged](): void {
+    this.markForUpdateRenderData();
   }
 
   /** Gives the node a UITransform again, if it has lost its own. */
@@ -60,11 +76,11 @@ export class UIRenderer extends Component {
   }
 
   override onDisable(): void {
-    this.withdraw();
+    this.#withdraw();
   }
 
   override onDestroy(): void {
-    this.withdraw();
+    this.#withdraw();
   }
 
   /** @internal */
@@ -78,7 +94,7 @@ export class UIRenderer extends Component {
     return value;
   }
 
-  private withdraw(): void {
+  #withdraw(): void {
     this._item?.remove();
     this._item = null;
     setAlpha(this.node, this, 1);

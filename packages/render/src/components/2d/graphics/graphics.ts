@@ -1,14 +1,16 @@
 import { _decorator, Color } from '@copra/core';
-import { badValue } from '@copra/core/internal';
-import { checkColor, checkRange, checkMember } from '../../checks';
+import { badValue, color, field, number, oneOf, refuse } from '@copra/core/internal';
 import { Geometry2D, packColor, withRoom } from '../geometry-2d';
 import { UIRenderer } from '../ui-renderer';
 import { fillPolygon } from './fill';
 import { Polyline, Step } from './path';
 import { LineCap, LineJoin, Stroker } from './stroke';
 
-const { ccclass, property } = _decorator;
+const { ccclass } = _decorator;
 
+const length = /* @__PURE__ */ number({ min: 0 });
+/** The style is read by the next `fill` or `stroke`, so a change redraws nothing. */
+const STYLE = { changed() {} };
 const TURN = 2 * Math.PI;
 const line = /* @__PURE__ */ new Polyline();
 const stroker = /* @__PURE__ */ new Stroker();
@@ -34,102 +36,60 @@ export class Graphics extends UIRenderer {
   static readonly LineCap = LineCap;
   static readonly LineJoin = LineJoin;
 
-  @property private _lineWidth = 1;
-  @property private _lineJoin = LineJoin.MITER;
-  @property private _lineCap = LineCap.BUTT;
-  @property private _miterLimit = 10;
-  @property private _strokeColor = new Color(0, 0, 0, 255);
-  @property private _fillColor = new Color(255, 255, 255, 255);
+  @field(length, STYLE) lineWidth = 1;
+  @field(oneOf(LineJoin), STYLE) lineJoin = LineJoin.MITER;
+  @field(oneOf(LineCap), STYLE) lineCap = LineCap.BUTT;
+  /** A mitred corner that is longer than this many line widths is bevelled. */
+  @field(length, STYLE) miterLimit = 10;
+  /** Read by each `stroke`. */
+  @field(color, STYLE) strokeColor = new Color(0, 0, 0, 255);
+  /** Read by each `fill`. */
+  @field(color, STYLE) fillColor = new Color(255, 255, 255, 255);
 
   // The path is kept, so that it can be flattened again when it is seen at another scale.
-  private path = new Float32Array(32);
-  private pathLength = 0;
-  private pathStart = 0;
-  private pathPainted = false;
-  private penX = 0;
-  private penY = 0;
-  private readonly paints: Paint[] = [];
-  private paintCount = 0;
-  private readonly geometry = new Geometry2D();
-  private builtCount = 0;
-  private builtDensity = 0;
-
-  get lineWidth(): number {
-    return this._lineWidth;
-  }
-  set lineWidth(value: number) {
-    this._lineWidth = checkRange(this, 'lineWidth', value);
-  }
-
-  get lineJoin(): LineJoin {
-    return this._lineJoin;
-  }
-  set lineJoin(value: LineJoin) {
-    this._lineJoin = checkMember(this, 'lineJoin', LineJoin, value);
-  }
-
-  get lineCap(): LineCap {
-    return this._lineCap;
-  }
-  set lineCap(value: LineCap) {
-    this._lineCap = checkMember(this, 'lineCap', LineCap, value);
-  }
-
-  /** A mitred corner that is longer than this many line widths is bevelled. */
-  get miterLimit(): number {
-    return this._miterLimit;
-  }
-  set miterLimit(value: number) {
-    this._miterLimit = checkRange(this, 'miterLimit', value);
-  }
-
-  /** Read by each `stroke`. */
-  get strokeColor(): Color {
-    return this._strokeColor;
-  }
-  set strokeColor(value: Readonly<Color>) {
-    this._strokeColor.set(checkColor(this, 'strokeColor', value));
-  }
-
-  /** Read by each `fill`. */
-  get fillColor(): Color {
-    return this._fillColor;
-  }
-  set fillColor(value: Readonly<Color>) {
-    this._fillColor.set(checkColor(this, 'fillColor', value));
-  }
+  #path = new Float32Array(32);
+  #pathLength = 0;
+  #pathStart = 0;
+  #pathPainted = false;
+  #penX = 0;
+  #penY = 0;
+  readonly #paints: Paint[] = [];
+  #paintCount = 0;
+  readonly #geometry = new Geometry2D();
+  #builtCount = 0;
+  #builtDensity = 0;
 
   moveTo(x: number, y: number): void {
-    this.check('moveTo', x + y);
-    if (this.pathPainted) this.pathStart = this.pathLength;
-    this.pathPainted = false;
-    this.addStep(Step.Move);
-    this.addPoint(x, y);
+    if (!this.#check('moveTo', x + y)) return;
+    if (this.#pathPainted) this.#pathStart = this.#pathLength;
+    this.#pathPainted = false;
+    this.#addStep(Step.Move);
+    this.#addPoint(x, y);
   }
 
   lineTo(x: number, y: number): void {
-    this.check('lineTo', x + y);
-    this.addStep(this.pathLength === 0 ? Step.Move : Step.Line);
-    this.addPoint(x, y);
+    if (!this.#check('lineTo', x + y)) return;
+    this.#addStep(this.#pathLength === 0 ? Step.Move : Step.Line);
+    this.#addPoint(x, y);
   }
 
   bezierCurveTo(c1x: number, c1y: number, c2x: number, c2y: number, x: number, y: number): void {
-    this.check('bezierCurveTo', c1x + c1y + c2x + c2y + x + y);
-    if (this.pathLength === 0) this.moveTo(this.penX, this.penY);
-    this.addStep(Step.Curve);
-    this.addPoint(c1x, c1y);
-    this.addPoint(c2x, c2y);
-    this.addPoint(x, y);
+    if (!this.#check('bezierCurveTo', c1x + c1y + c2x + c2y + x + y)) return;
+    if (this.#pathLength === 0) this.moveTo(this.#penX, this.#penY);
+    this.#addStep(Step.Curve);
+    this.#addPoint(c1x, c1y);
+    this.#addPoint(c2x, c2y);
+    this.#addPoint(x, y);
   }
 
   quadraticCurveTo(cx: number, cy: number, x: number, y: number): void {
-    this.check('quadraticCurveTo', cx + cy + x + y);
-    const c1x = (this.penX + 2 * cx) / 3;
-    const c1y = (this.penY + 2 * cy) / 3;
+    if (!this.#check('quadraticCurveTo', cx + cy + x + y)) return;
+    const c1x = (this.#penX + 2 * cx) / 3;
+    const c1y = (this.#penY + 2 * cy) / 3;
     this.bezierCurveTo(c1x, c1y, (x + 2 * cx) / 3, (y + 2 * cy) / 3, x, y);
   }
 
-  /** Moves to the arc's start, and follows it. Angles are in radians, anticlockwise from the right. */
+  /** Moves to the arc's start, and follows it. Angles are in radians, counterclockwise from the right. */
   arc(
     cx: number,
     cy: number,
@@ -138,29 +98,29 @@ export class Graphics extends UIRenderer {
     endAngle: number,
     counterclockwise = false,
   ): void {
-    this.check('arc', cx + cy + r + startAngle + endAngle);
+    if (!this.#check('arc', cx + cy + r + startAngle + endAngle)) return;
     const direction = counterclockwise ? 1 : -1;
     const ahead = (endAngle - startAngle) * direction;
     const sweep = Math.abs(ahead) >= TURN ? TURN : ahead < 0 ? ahead + TURN : ahead;
     this.moveTo(cx + r * Math.cos(startAngle), cy + r * Math.sin(startAngle));
-    this.addArc(cx, cy, r, r, startAngle % TURN, sweep * direction);
+    this.#addArc(cx, cy, r, r, startAngle % TURN, sweep * direction);
   }
 
   ellipse(cx: number, cy: number, rx: number, ry: number): void {
-    this.check('ellipse', cx + cy + rx + ry);
+    if (!this.#check('ellipse', cx + cy + rx + ry)) return;
     this.moveTo(cx + rx, cy);
-    this.addArc(cx, cy, rx, ry, 0, TURN);
+    this.#addArc(cx, cy, rx, ry, 0, TURN);
     this.close();
   }
 
   circle(cx: number, cy: number, r: number): void {
-    this.check('circle', cx + cy + r);
+    if (!this.#check('circle', cx + cy + r)) return;
     this.ellipse(cx, cy, r, r);
   }
 
   /** `x` and `y` are the bottom left corner. */
   rect(x: number, y: number, w: number, h: number): void {
-    this.check('rect', x + y + w + h);
+    if (!this.#check('rect', x + y + w + h)) return;
     this.moveTo(x, y);
     this.lineTo(x + w, y);
     this.lineTo(x + w, y + h);
@@ -170,7 +130,7 @@ export class Graphics extends UIRenderer {
 
   /** As `rect`, with corners of radius `r`, or as near as fits. */
   roundRect(x: number, y: number, w: number, h: number, r: number): void {
-    this.check('roundRect', x + y + w + h + r);
+    if (!this.#check('roundRect', x + y + w + h + r)) return;
     if (r <= 0) return this.rect(x, y, w, h);
     const rx = Math.min(r, Math.abs(w) / 2) * Math.sign(w);
     const ry = Math.min(r, Math.abs(h) / 2) * Math.sign(h);
@@ -178,7 +138,7 @@ export class Graphics extends UIRenderer {
     for (let corner = 0; corner < 4; corner++) {
       const cx = corner % 3 === 0 ? x + w - rx : x + rx;
       const cy = corner < 2 ? y + h - ry : y + ry;
-      this.addArc(cx, cy, rx, ry, (corner * TURN) / 4, TURN / 4);
+      this.#addArc(cx, cy, rx, ry, (corner * TURN) / 4, TURN / 4);
     }
     this.close();
   }
@@ -191,24 +151,24 @@ export class Graphics extends UIRenderer {
 
   /** Joins the path to the point of the last `moveTo`. */
   close(): void {
-    if (this.pathLength > 0) this.addStep(Step.Close);
+    if (this.#pathLength > 0) this.#addStep(Step.Close);
   }
 
   /** Draws the path's line, in the current style. */
   stroke(): void {
-    this.addPaint(false, this._strokeColor);
+    this.#addPaint(false, this.strokeColor);
   }
 
   /** Fills each part of the path with `fillColor`. One part cuts no hole in another. */
   fill(): void {
-    this.addPaint(true, this._fillColor);
+    this.#addPaint(true, this.fillColor);
   }
 
   /** Erases the drawing and the path. The style stays. */
   clear(): void {
-    this.pathLength = this.pathStart = this.paintCount = this.builtCount = 0;
-    this.penX = this.penY = 0;
-    this.pathPainted = false;
+    this.#pathLength = this.#pathStart = this.#paintCount = this.#builtCount = 0;
+    this.#penX = this.#penY = 0;
+    this.#pathPainted = false;
     this.markForUpdateRenderData();
   }
 
@@ -219,18 +179,18 @@ export class Graphics extends UIRenderer {
 
   /** @internal */
   override _build(density: number): Geometry2D {
-    const { geometry } = this;
-    if (density !== this.builtDensity) this.builtCount = 0;
-    if (this.builtCount === 0) geometry.clear();
-    this.builtDensity = density;
-    while (this.builtCount < this.paintCount) {
-      const paint = this.paints[this.builtCount++];
+    const geometry = this.#geometry;
+    if (density !== this.#builtDensity) this.#builtCount = 0;
+    if (this.#builtCount === 0) geometry.clear();
+    this.#builtDensity = density;
+    while (this.#builtCount < this.#paintCount) {
+      const paint = this.#paints[this.#builtCount++];
       geometry.color = paint.color;
       const start = geometry.indexCount;
       let overlaps = false;
       for (let at = paint.start; at < paint.end;) {
         const followsAnother = geometry.indexCount > start;
-        at = line.read(this.path, at, paint.end, density);
+        at = line.read(this.#path, at, paint.end, density);
         if (paint.filled) fillPolygon(geometry, line, 1 / density);
         else if (stroker.stroke(geometry, line, paint, 1 / density) || followsAnother)
           overlaps = true;
@@ -243,48 +203,42 @@ export class Graphics extends UIRenderer {
   }
 
   /** A sum is a finite number only if all its terms are. */
-  private check(method: string, sum: number): void {
-    if (typeof sum === 'number' && Number.isFinite(Math.fround(sum))) return;
-    throw badValue(this.node, `Each argument of Graphics.${method}`, 'a finite number', sum);
+  #check(method: string, sum: number): boolean {
+    if (typeof sum === 'number' && Number.isFinite(Math.fround(sum))) return true;
+    refuse(badValue(this.node, `Each argument of Graphics.${method}`, 'a finite number', sum));
+    return false;
   }
 
-  private addStep(step: Step): void {
-    this.path = withRoom(this.path, this.pathLength + 7);
-    this.path[this.pathLength++] = step;
+  #addStep(step: Step): void {
+    this.#path = withRoom(this.#path, this.#pathLength + 7);
+    this.#path[this.#pathLength++] = step;
   }
 
-  private addPoint(x: number, y: number): void {
-    this.path[this.pathLength++] = this.penX = x;
-    this.path[this.pathLength++] = this.penY = y;
+  #addPoint(x: number, y: number): void {
+    this.#path[this.#pathLength++] = this.#penX = x;
+    this.#path[this.#pathLength++] = this.#penY = y;
   }
 
-  private addArc(
-    cx: number,
-    cy: number,
-    rx: number,
-    ry: number,
-    from: number,
-    sweep: number,
-  ): void {
-    this.addStep(Step.Arc);
-    this.addPoint(cx, cy);
-    this.addPoint(rx, ry);
-    this.addPoint(from, sweep);
-    this.penX = cx + rx * Math.cos(from + sweep);
-    this.penY = cy + ry * Math.sin(from + sweep);
+  #addArc(cx: number, cy: number, rx: number, ry: number, from: number, sweep: number): void {
+    this.#addStep(Step.Arc);
+    this.#addPoint(cx, cy);
+    this.#addPoint(rx, ry);
+    this.#addPoint(from, sweep);
+    this.#penX = cx + rx * Math.cos(from + sweep);
+    this.#penY = cy + ry * Math.sin(from + sweep);
   }
 
-  private addPaint(filled: boolean, color: Color): void {
-    const paint = (this.paints[this.paintCount++] ??= new Paint());
-    paint.start = this.pathStart;
-    paint.end = this.pathLength;
+  #addPaint(filled: boolean, color: Color): void {
+    const paint = (this.#paints[this.#paintCount++] ??= new Paint());
+    paint.start = this.#pathStart;
+    paint.end = this.#pathLength;
     paint.filled = filled;
     paint.color = packColor(color);
-    paint.width = this._lineWidth;
-    paint.cap = this._lineCap;
-    paint.join = this._lineJoin;
-    paint.miterLimit = this._miterLimit;
-    this.pathPainted = true;
+    paint.width = this.lineWidth;
+    paint.cap = this.lineCap;
+    paint.join = this.lineJoin;
+    paint.miterLimit = this.miterLimit;
+    this.#pathPainted = true;
     this.markForUpdateRenderData();
   }
 }
