@@ -7,6 +7,7 @@ export { Slider } from './controls/slider';
 export { Toggle } from './controls/toggle';
 export { ToggleContainer } from './controls/toggle-container';
 export { Layout } from './layout/layout';
+export { SafeArea } from './layout/safe-area';
 export { Widget } from './layout/widget';
 export { ScrollBar } from './scroll/scroll-bar';
 export { ScrollView } from './scroll/scroll-view';

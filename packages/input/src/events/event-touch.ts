@@ -13,6 +13,8 @@ export class EventTouch extends Event implements ITouchEvent {
   simulate = false;
   preventSwallow = false;
   windowId = 0;
+  /** @internal On a `touchcancel`: the finger lifted outside the node, and was not lost. */
+  _lifted = false;
   readonly changedTouches: Touch[];
   readonly touches: Touch[];
 

@@ -248,6 +248,7 @@ export class TouchRouter {
     const former = claim.formerAncestor();
     for (const each of group) each.close();
     const event = this.createEvent(type, group, changed, hit);
+    event._lifted = lifted;
     this.dispatcher.send(target, event, claim.audience);
     if (former && !event.isStopped()) {
       // Those that heard the start would wait for ever, now that nothing bubbles up to them.

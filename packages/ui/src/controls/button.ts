@@ -1,4 +1,5 @@
-import { _decorator, Color, Component, EventHandler, Node, UITransform } from '@copra/core';
+import { _decorator, Color, Component, UITransform } from '@copra/core';
+import type { EventHandler, Node } from '@copra/core';
 import {
   check,
   color,
@@ -10,11 +11,12 @@ import {
   notify,
   oneOf,
   optional,
-  uiTransformOf,
+  stored,
 } from '@copra/core/internal';
 import type { EventTouch } from '@copra/input';
 import { SpriteFrame } from '@copra/render';
 import { ControlTouch } from '../parts/control-touch';
+import { handlerList, optionalNode } from '../parts/fields';
 import { callHandlers, Listening, swallow } from '../parts/listening';
 import { ButtonLook, Transition } from './button-look';
 import type { ButtonState } from './button-look';
@@ -25,7 +27,6 @@ export enum ButtonEventType {
 }
 
 const frame = /* @__PURE__ */ optional(SpriteFrame, 'SpriteFrame');
-const optionalNode = /* @__PURE__ */ optional(Node, 'Node');
 
 /**
  * Clicks when a finger or the mouse is pressed and released on its node. While it is interactable,
@@ -39,7 +40,7 @@ export class Button extends Component {
   static readonly EventType = ButtonEventType;
 
   /** Called in order with the `touchend` event, before `click` is emitted. */
-  @_decorator.property([EventHandler]) clickEvents: EventHandler[] = [];
+  @stored(handlerList) clickEvents: EventHandler[] = [];
   /** False shows the disabled look and never clicks, but still covers what is behind. */
   @field(flag) interactable = true;
   @field(oneOf(Transition)) transition = Transition.NONE;
@@ -60,7 +61,7 @@ export class Button extends Component {
   @field(frame) pressedSprite: SpriteFrame | null = null;
   @field(frame) disabledSprite: SpriteFrame | null = null;
 
-  @_decorator.property(Node) protected _target: Node | null = null;
+  @stored(optionalNode) protected _target: Node | null = null;
 
   readonly #listening = new Listening(this);
   readonly #look = new ButtonLook(this);
@@ -69,6 +70,8 @@ export class Button extends Component {
   #hovered = false;
   /** Whether the finger is down and on the button. */
   #held = false;
+  /** Whether a property was assigned while the button was not enabled. */
+  #edited = false;
 
   /** The node that shows the transition. By default, the button's own. */
   get target(): Node {
@@ -77,30 +80,35 @@ export class Button extends Component {
   set target(value: Node | null) {
     this._target = check(optionalNode, value, this._target, this, 'target');
     if (this.#listens) this.#listen();
+    this.#showAtOnce();
   }
 
-  /** Here for subclasses, which call `super.__preload()` in Cocos. */
-  override __preload(): void {}
+  /** As in Cocos, a loaded button takes its colour before scripts run, and keeps its picture. */
+  override __preload(): void {
+    if (this.transition === Transition.COLOR) this.#look.show(this.#state(), true);
+  }
 
   override onEnable(): void {
     this.#listens = true;
     this.#listen();
+    if (this.#edited || !this.interactable) this.#showAtOnce();
+    else this.#look.adopt();
   }
 
   override onDisable(): void {
     this.#listening.clear();
     this.#finger.id = null;
     this.#held = this.#hovered = false;
-    this.#showAtOnce();
+    this.#look.show(this.#state(), false);
+    this.#look.finish();
     this.#listens = false;
   }
 
   /** Here for subclasses, which call `super.onDestroy()` in Cocos. */
   override onDestroy(): void {}
 
-  override update(dt: number): void {
-    if (this.#look.playing) this.#look.advance(dt);
-  }
+  /** Here for subclasses, which call `super.update(dt)` in Cocos. */
+  override update(_dt: number): void {}
 
   /** @internal */
   [fieldChanged](key: string): void {
@@ -127,16 +135,14 @@ export class Button extends Component {
 
   protected _onTouchEnded(event: EventTouch): void {
     if (this.interactable) swallow(event);
-    if (!this.#finger.lift(event)) return;
-    const clicked = this.#isOn(event);
-    this.#hold(false);
-    if (!clicked) return;
-    callHandlers(this.node, this.clickEvents, event);
-    notify(this.node, ButtonEventType.CLICK, this);
+    if (this.#finger.lift(event)) this.#release(event);
   }
 
   protected _onTouchCancel(event: EventTouch): void {
-    if (this.#finger.lift(event)) this.#hold(false);
+    if (!this.#finger.lift(event)) return;
+    // A button that shrank may have left the finger outside, which input reports as a cancel.
+    if (event._lifted && this.#look.shrinks) this.#release(event);
+    else this.#hold(false);
   }
 
   protected _onMouseMoveIn(): void {
@@ -160,20 +166,31 @@ export class Button extends Component {
     listening.on(node, ['mouseenter'], this._onMouseMoveIn);
     listening.on(node, ['mouseleave'], this._onMouseMoveOut);
     listening.on(this.target, ['component-added'], this.#showAtOnce);
-    this.#showAtOnce();
+  }
+
+  #release(event: EventTouch): void {
+    const clicked = this.#isOn(event);
+    this.#hold(false);
+    if (!clicked) return;
+    this.#look.withoutZoom(() => {
+      callHandlers(this.node, this.clickEvents, event);
+      notify(this.node, ButtonEventType.CLICK, this);
+    });
   }
 
   /** Whether the finger is on the button, or on the descendant where it landed. */
   #isOn(event: EventTouch): boolean {
     const { location } = this.#finger;
-    const landed = uiTransformOf(event.target as Node);
-    return !!(uiTransformOf(this.node)?.hitTest(location) || landed?.hitTest(location));
+    return (
+      this.#look.covers(this.node, location) || this.#look.covers(event.target as Node, location)
+    );
   }
 
   #state(): ButtonState {
     if (!this.interactable) return 'disabled';
     if (this.#held) return 'pressed';
-    return this.#hovered ? 'hover' : 'normal';
+    const hasNoHoverLook = this.transition === Transition.SPRITE && !this.hoverSprite;
+    return this.#hovered && !hasNoHoverLook ? 'hover' : 'normal';
   }
 
   #hold(held: boolean): void {
@@ -182,6 +199,7 @@ export class Button extends Component {
   }
 
   #showAtOnce(): void {
+    this.#edited = !this.#listens;
     if (this.#listens) this.#look.show(this.#state(), true);
   }
 }

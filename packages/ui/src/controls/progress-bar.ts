@@ -3,9 +3,8 @@ import type { Node } from '@copra/core';
 import {
   field,
   fieldChanged,
-  finite,
   flag,
-  nonNegative,
+  number,
   oneOf,
   optional,
   pathOf,
@@ -14,7 +13,7 @@ import {
 import { Sprite } from '@copra/render';
 import { X, Y } from '../parts/axis';
 import type { Axis } from '../parts/axis';
-import { nodeOf } from '../parts/fields';
+import { nodeOf, share } from '../parts/fields';
 
 export enum ProgressBarMode {
   /** Sets the bar's width. */
@@ -36,15 +35,11 @@ export class ProgressBar extends Component {
   @field(optional(Sprite, 'Sprite')) barSprite: Sprite | null = null;
   @field(oneOf(ProgressBarMode)) mode = ProgressBarMode.HORIZONTAL;
   /** The bar's width, height or `fillRange` at a progress of 1. */
-  @field(nonNegative) totalLength = 1;
+  @field(number({ min: 0, keeps: true })) totalLength = 1;
   /** From 0 to 1. A value beyond is kept, and shown as empty or full. */
-  @field(finite) progress = 0.1;
+  @field(share) progress = 0.1;
   /** Grows from the right, from the top, or the other way round. */
   @field(flag) reverse = false;
-
-  protected override onLoad(): void {
-    this.#show();
-  }
 
   /** @internal */
   [fieldChanged](key: string, previous: unknown): void {

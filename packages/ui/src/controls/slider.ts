@@ -1,13 +1,13 @@
-import { _decorator, clamp01, Component, EventHandler, UITransform, Vec3 } from '@copra/core';
-import type { Node } from '@copra/core';
-import { field, fieldChanged, finite, notify, oneOf, optional } from '@copra/core/internal';
+import { _decorator, clamp01, Component, UITransform, Vec3 } from '@copra/core';
+import type { EventHandler, Node } from '@copra/core';
+import { field, fieldChanged, notify, oneOf, optional, stored } from '@copra/core/internal';
 import type { EventTouch } from '@copra/input';
 import { Sprite } from '@copra/render';
 import { X, Y } from '../parts/axis';
 import type { Axis } from '../parts/axis';
 import { ControlTouch, pointIn } from '../parts/control-touch';
 import { callHandlers, Listening, RECTANGLE_EVENTS, swallow } from '../parts/listening';
-import { nodeOf } from '../parts/fields';
+import { handlerList, nodeOf, share } from '../parts/fields';
 
 export enum SliderDirection {
   Horizontal,
@@ -27,11 +27,11 @@ export class Slider extends Component {
   static readonly Direction = SliderDirection;
 
   /** Called with the slider, before `slide` is emitted. */
-  @_decorator.property([EventHandler]) slideEvents: EventHandler[] = [];
+  @stored(handlerList) slideEvents: EventHandler[] = [];
   @field(optional(Sprite, 'Sprite')) handle: Sprite | null = null;
   @field(oneOf(SliderDirection)) direction: number = SliderDirection.Horizontal;
   /** From 0 at the left or bottom to 1. */
-  @field(finite) progress = 0.1;
+  @field(share) progress = 0.1;
 
   readonly #listening = new Listening(this);
   readonly #finger = new ControlTouch();

@@ -1,10 +1,11 @@
-import { _decorator, EventHandler } from '@copra/core';
-import { field, fieldChanged, notify, optional } from '@copra/core/internal';
+import { _decorator } from '@copra/core';
+import type { EventHandler } from '@copra/core';
+import { field, fieldChanged, flag, notify, optional, stored } from '@copra/core/internal';
 import { Sprite } from '@copra/render';
 import { callHandlers } from '../parts/listening';
-import { nodeOf } from '../parts/fields';
+import { handlerList, nodeOf } from '../parts/fields';
 import { Button, ButtonEventType } from './button';
-import { ToggleContainer } from './toggle-container';
+import { noteToggle, ToggleContainer, toggleJoined } from './toggle-container';
 
 export enum ToggleEventType {
   /** Emitted on the toggle's node, with the toggle. */
@@ -17,10 +18,10 @@ export class Toggle extends Button {
   static override readonly EventType = { ...ToggleEventType, ...ButtonEventType };
 
   /** Called with the toggle, after `toggle` is emitted. */
-  @_decorator.property([EventHandler]) checkEvents: EventHandler[] = [];
+  @stored(handlerList) checkEvents: EventHandler[] = [];
   /** A Sprite on a node of its own, which is active just while the toggle is checked. */
   @field(optional(Sprite, 'Sprite')) checkMark: Sprite | null = null;
-  @_decorator.property protected _isChecked = true;
+  @stored(flag) protected _isChecked = true;
 
   /** True at first. A change, by code too, emits `toggle` and calls `checkEvents`. */
   get isChecked(): boolean {
@@ -51,8 +52,7 @@ export class Toggle extends Button {
     this.node.on(ButtonEventType.CLICK, this.#flip, this);
     this.playEffect();
     // It may have been added to a node that was in the group already.
-    const container = this.#container();
-    if (this._isChecked || !container?.anyTogglesChecked()) container?.ensureValidState();
+    this.#container()?.[toggleJoined](this);
   }
 
   override onDisable(): void {
@@ -64,6 +64,11 @@ export class Toggle extends Button {
   override [fieldChanged](key: string): void {
     if (key === 'checkMark') this.playEffect();
     else super[fieldChanged](key);
+  }
+
+  /** @internal */
+  override _onAttached(): void {
+    this.#container()?.[noteToggle](this);
   }
 
   #container(): ToggleContainer | null {
@@ -79,8 +84,10 @@ export class Toggle extends Button {
     if (checked === this._isChecked) return;
     this._isChecked = checked;
     const container = this.#container();
+    container?.[noteToggle](this);
     if (container && (checked || !(container.allowSwitchOff || container.anyTogglesChecked()))) {
       this._isChecked = true;
+      container[noteToggle](this);
       container.notifyToggleCheck(this, announce);
     }
     this.playEffect();

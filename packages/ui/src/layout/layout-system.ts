@@ -1,5 +1,6 @@
+import { Director, director } from '@copra/core';
 import type { Node } from '@copra/core';
-import { addSystem, List, pathOf, perGame, warnOnce } from '@copra/core/internal';
+import { addSystem, isStrict, List, pathOf, perGame, warnOnce } from '@copra/core/internal';
 
 /** Rounds in one frame, after which sizes are taken to depend on each other in a circle. */
 const MAX_ROUNDS = 32;
@@ -29,6 +30,12 @@ class LayoutSystem {
 
   constructor() {
     addSystem(this);
+    // Scripts written for Cocos read aligned sizes in `start`, and may move the nodes from there.
+    if (!isStrict()) director.on(Director.EVENT_AFTER_SCENE_LAUNCH, this.handDown, this);
+  }
+
+  dispose(): void {
+    director.targetOff(this);
   }
 
   request(job: Job, direction: 'downward' | 'upward'): void {
@@ -54,6 +61,12 @@ class LayoutSystem {
       );
     }
     this.latest = null;
+    this.frame++;
+  }
+
+  private handDown(): void {
+    const { downward } = this;
+    for (let depth = 0; depth < downward.length; depth++) this.runLevel(downward[depth]);
     this.frame++;
   }
 

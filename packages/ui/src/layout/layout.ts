@@ -11,6 +11,7 @@ import {
   number,
   oneOf,
   size,
+  stored,
 } from '@copra/core/internal';
 import type { Axis } from '../parts/axis';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
@@ -47,7 +48,7 @@ export class Layout extends Component {
   static readonly HorizontalDirection = LayoutHorizontalDirection;
   static readonly Constraint = LayoutConstraint;
 
-  @field(oneOf(LayoutType)) type = LayoutType.NONE;
+  @field(oneOf(LayoutType), { savedAs: '_layoutType' }) type = LayoutType.NONE;
   /** A row resizes widths only and a column heights only. A grid's container grows by its lines. */
   @field(oneOf(LayoutResizeMode)) resizeMode = LayoutResizeMode.NONE;
   @field(oneOf(LayoutHorizontalDirection))
@@ -60,10 +61,7 @@ export class Layout extends Component {
   @field(finite) paddingBottom = 0;
   @field(finite) spacingX = 0;
   @field(finite) spacingY = 0;
-  /** In a row, also sets each child's y to 0. */
-  @field(flag) alignHorizontal = false;
-  /** In a column, also sets each child's x to 0. */
-  @field(flag) alignVertical = false;
+  @stored(flag, 'alignHorizontal') protected _isAlign = false;
   /** Whether a child takes the room of its scaled size. */
   @field(flag) affectedByScale = false;
   /** Whether a grid fills rows or columns. */
@@ -80,6 +78,22 @@ export class Layout extends Component {
   #job: Job | null = null;
   #dirty = true;
   #running = false;
+
+  /** In a row, also sets each child's y to 0. It is one setting with `alignVertical`. */
+  get alignHorizontal(): boolean {
+    return this._isAlign;
+  }
+  set alignHorizontal(value: boolean) {
+    if (this.type !== LayoutType.VERTICAL) this.#setAligned(value);
+  }
+
+  /** In a column, also sets each child's x to 0. */
+  get alignVertical(): boolean {
+    return this._isAlign;
+  }
+  set alignVertical(value: boolean) {
+    if (this.type !== LayoutType.HORIZONTAL) this.#setAligned(value);
+  }
 
   /** Assigns all four paddings, and reads the left one. */
   get padding(): number {
@@ -111,7 +125,7 @@ export class Layout extends Component {
   __places(axis: Axis): boolean {
     if (this.type === LayoutType.NONE) return false;
     if (this.type === LayoutType.GRID || axis === mainAxisOf(this)) return true;
-    return axis.pick(this.alignVertical, this.alignHorizontal);
+    return this._isAlign;
   }
 
   /** @internal Whether it resizes along `axis`, in the given mode. */
@@ -145,6 +159,11 @@ export class Layout extends Component {
     this.#children.clear();
     if (enabledLayouts.get(this.node) === this) enabledLayouts.delete(this.node);
     notify(this.node, LAYOUT_CHANGED);
+  }
+
+  #setAligned(aligned: boolean): void {
+    this._isAlign = !!aligned;
+    this[fieldChanged]();
   }
 
   #trackChild(child: Node): void {

@@ -1,4 +1,5 @@
-import { _decorator, Component, Node, UITransform, view } from '@copra/core';
+import { _decorator, Component, UITransform, view } from '@copra/core';
+import type { Node } from '@copra/core';
 import {
   field,
   fieldChanged,
@@ -6,14 +7,14 @@ import {
   flag,
   number,
   oneOf,
-  optional,
   pathOf,
+  stored,
   warnOnce,
 } from '@copra/core/internal';
 import { X, Y } from '../parts/axis';
 import type { Axis } from '../parts/axis';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
-import { accessor } from '../parts/fields';
+import { accessor, optionalNode } from '../parts/fields';
 import { align, isBeingStretched, referenceSize } from './alignment';
 import { layoutSystem } from './layout-system';
 import type { Job } from './layout-system';
@@ -80,7 +81,7 @@ export class Widget extends Component {
   static readonly AlignMode = AlignMode;
 
   /** An ancestor to align to, in place of the parent. */
-  @field(optional(Node, 'Node')) target: Node | null = null;
+  @field(optionalNode) target: Node | null = null;
   @field(oneOf(AlignMode)) alignMode = AlignMode.ON_WINDOW_RESIZE;
   /** The six `isAlign` flags as bits: top 1, middle 2, bottom 4, left 8, centre 16, right 32. */
   @field(number({ min: 0, max: 63, whole: true })) alignFlags = 0;
@@ -108,12 +109,12 @@ export class Widget extends Component {
    * False makes `top` a share of the parent's height, 1 being all of it. Changing it while the edge
    * is aligned converts the margin, so the node stays. The other five work alike.
    */
-  @field(flag) isAbsoluteTop = true;
-  @field(flag) isAbsoluteBottom = true;
-  @field(flag) isAbsoluteLeft = true;
-  @field(flag) isAbsoluteRight = true;
-  @field(flag) isAbsoluteHorizontalCenter = true;
-  @field(flag) isAbsoluteVerticalCenter = true;
+  @field(flag, { savedAs: '_isAbsTop' }) isAbsoluteTop = true;
+  @field(flag, { savedAs: '_isAbsBottom' }) isAbsoluteBottom = true;
+  @field(flag, { savedAs: '_isAbsLeft' }) isAbsoluteLeft = true;
+  @field(flag, { savedAs: '_isAbsRight' }) isAbsoluteRight = true;
+  @field(flag, { savedAs: '_isAbsHorizontalCenter' }) isAbsoluteHorizontalCenter = true;
+  @field(flag, { savedAs: '_isAbsVerticalCenter' }) isAbsoluteVerticalCenter = true;
 
   /** `top`, with a share given in percent. The other five work alike. */
   @inPercent('isAbsoluteTop') editorTop!: number;
@@ -124,8 +125,8 @@ export class Widget extends Component {
   @inPercent('isAbsoluteVerticalCenter') editorVerticalCenter!: number;
 
   // The size to go back to when stretching is turned off.
-  @_decorator.property private _originalWidth = 0;
-  @_decorator.property private _originalHeight = 0;
+  @stored(finite) private _originalWidth = 0;
+  @stored(finite) private _originalHeight = 0;
 
   readonly #listening = new Listening(this);
   #job: Job | null = null;

@@ -1,4 +1,18 @@
-import type { Component, Node } from '@copra/core';
+import { EventHandler, Node } from '@copra/core';
+import type { Component } from '@copra/core';
+import { finite, listOf, optional, toNumber } from '@copra/core/internal';
+import type { Rule } from '@copra/core/internal';
+
+export const optionalNode = /* @__PURE__ */ optional(Node, 'Node');
+/** A list such as `clickEvents`. */
+export const handlerList = /* @__PURE__ */ listOf(
+  /* @__PURE__ */ optional(EventHandler, 'EventHandler'),
+);
+
+/** A `progress`. A tolerant game keeps the infinity of a division by zero, as Cocos does. */
+export const share: Rule = /* @__PURE__ */ Object.assign({}, finite, {
+  repair: (value: unknown) => (Number.isNaN(toNumber(value)) ? undefined : toNumber(value)),
+});
 
 /** Turns a field into an accessor. */
 export function accessor<T, V>(

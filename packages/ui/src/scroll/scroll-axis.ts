@@ -1,5 +1,6 @@
 import { clamp } from '@copra/core';
 import type { Node } from '@copra/core';
+import { isStrict } from '@copra/core/internal';
 import { X } from '../parts/axis';
 import type { Axis } from '../parts/axis';
 import { ScrollViewEventType } from './scroll-events';
@@ -54,7 +55,7 @@ export class ScrollAxis {
 
   get range(): number {
     const { content } = this;
-    return content ? Math.max(0, this.axis.size(content) - this.viewLength) : 0;
+    return content ? Math.max(0, this.lengthOf(content) - this.viewLength) : 0;
   }
 
   get scrolls(): boolean {
@@ -152,8 +153,14 @@ export class ScrollAxis {
   private home(content: Node): number {
     const { axis, viewLength } = this;
     const view = this.owner.view;
-    const aligningLowEdges = (view ? axis.lowEdge(view.node) : 0) - axis.lowEdge(content);
-    return aligningLowEdges + axis.pick(0, viewLength - axis.size(content));
+    const length = this.lengthOf(content);
+    const aligningLowEdges = (view ? axis.lowEdge(view.node) : 0) + axis.anchor(content) * length;
+    return aligningLowEdges + axis.pick(0, viewLength - length);
+  }
+
+  /** Cocos leaves the content's scale out, and its projects were placed to suit that. */
+  private lengthOf(content: Node): number {
+    return this.axis.size(content) * (isStrict() ? Math.abs(this.axis.scale(content)) : 1);
   }
 
   private progress(): number {

@@ -1,10 +1,19 @@
 import { _decorator, clamp, clamp01, Component, UITransform, Vec2 } from '@copra/core';
-import { field, fieldChanged, flag, nonNegative, oneOf, optional } from '@copra/core/internal';
+import {
+  field,
+  fieldChanged,
+  flag,
+  nonNegative,
+  oneOf,
+  optional,
+  stored,
+} from '@copra/core/internal';
 import { Sprite, UIOpacity } from '@copra/render';
 import { X, Y } from '../parts/axis';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
 import { nodeOf } from '../parts/fields';
 import type { ScrollView } from './scroll-view';
+import { ViewGroup } from './view-group';
 
 export enum ScrollBarDirection {
   HORIZONTAL,
@@ -33,7 +42,8 @@ export class ScrollBar extends Component {
   /** The seconds that the fade takes. */
   @field(nonNegative) autoHideTime = 1;
 
-  @_decorator.property protected _scrollView: ScrollView | null = null;
+  // By its base class, since ScrollView imports this file.
+  @stored(optional(ViewGroup, 'ScrollView')) protected _scrollView: ScrollView | null = null;
 
   readonly #listening = new Listening(this);
   #needed = true;
@@ -82,6 +92,11 @@ export class ScrollBar extends Component {
   [fieldChanged](): void {
     this.#presence = this.enableAutoHide ? 0 : 1;
     this.__refit();
+  }
+
+  /** A bar that Cocos saved has no UIOpacity. */
+  protected override onLoad(): void {
+    if (!this.getComponent(UIOpacity)) this.addComponent(UIOpacity);
   }
 
   protected override onEnable(): void {

@@ -1,5 +1,5 @@
-import { _decorator, EventHandler, Node, Vec2, Vec3 } from '@copra/core';
-import type { Event, UITransform } from '@copra/core';
+import { _decorator, Vec2, Vec3 } from '@copra/core';
+import type { EventHandler, Event, ITouch, Node, UITransform } from '@copra/core';
 import {
   check,
   field,
@@ -11,12 +11,14 @@ import {
   optional,
   uiTransformOf,
   viewMetrics,
+  stored,
 } from '@copra/core/internal';
 import { input } from '@copra/input';
 import type { EventMouse, EventTouch } from '@copra/input';
 import { Layout } from '../layout/layout';
 import type { Axis } from '../parts/axis';
 import { ControlTouch, pointIn } from '../parts/control-touch';
+import { handlerList, optionalNode } from '../parts/fields';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
 import { EPSILON } from './scroll-axis';
 import type { ScrollAxis } from './scroll-axis';
@@ -27,6 +29,8 @@ import { ViewGroup } from './view-group';
 
 /** Design units that a finger may stray and still be tapping. */
 const TAP_SLOP = 7;
+/** Units per second. A tap on content that moves faster only stops it. */
+const GLIDE_SPEED = 40;
 /** Units of travel for one of `EventMouse.getScrollY`. */
 const WHEEL_STEP = 0.1;
 
@@ -47,8 +51,8 @@ export class ScrollView extends ViewGroup {
   static readonly EventType = ScrollViewEventType;
 
   /** Called before each event is emitted, with the scroll view and the event's number. */
-  @_decorator.property([EventHandler]) scrollEvents: EventHandler[] = [];
-  @field(optional(Node, 'Node')) content: Node | null = null;
+  @stored(handlerList) scrollEvents: EventHandler[] = [];
+  @field(optionalNode) content: Node | null = null;
   @field(flag) horizontal = true;
   @field(flag) vertical = true;
   /** Whether the content glides on after a fling. */
@@ -114,25 +118,28 @@ export class ScrollView extends ViewGroup {
   /** @param offset From the top left, with both parts positive. */
   scrollToOffset(offset: Readonly<Vec2>, timeInSecond?: number, attenuated?: boolean): void {
     const x = this.#number(offset?.x, 'offset.x');
-    this.#goTo(x, this.#number(offset.y, 'offset.y'), timeInSecond, attenuated);
+    this.#goTo(x, this.#number(offset?.y, 'offset.y'), timeInSecond, attenuated);
   }
 
   /** @param anchor (0, 0) is the bottom left and (1, 1) the top right. */
   scrollTo(anchor: Readonly<Vec2>, timeInSecond?: number, attenuated?: boolean): void {
+    this.#layOut();
     const { x, y } = this.#scroller;
     const travelX = this.#number(anchor?.x, 'anchor.x') * x.range;
-    const travelY = (1 - this.#number(anchor.y, 'anchor.y')) * y.range;
+    const travelY = (1 - this.#number(anchor?.y, 'anchor.y')) * y.range;
     this.#goTo(travelX, travelY, timeInSecond, attenuated);
   }
 
   /** @param percent From 0 at the left to 1. */
   scrollToPercentHorizontal(percent: number, timeInSecond?: number, attenuated?: boolean): void {
+    this.#layOut();
     const travel = this.#number(percent, 'percent') * this.#scroller.x.range;
     this.#goTo(travel, null, timeInSecond, attenuated);
   }
 
   /** @param percent From 0 at the bottom to 1. */
   scrollToPercentVertical(percent: number, timeInSecond?: number, attenuated?: boolean): void {
+    this.#layOut();
     const travel = (1 - this.#number(percent, 'percent')) * this.#scroller.y.range;
     this.#goTo(null, travel, timeInSecond, attenuated);
   }
@@ -185,6 +192,8 @@ export class ScrollView extends ViewGroup {
     listening.on(node, ['touchend'], this._onTouchEnded, true);
     listening.on(node, ['touchcancel'], this._onTouchCancelled, true);
     listening.on(node, ['mousewheel'], this._onMouseWheel, true);
+    this.horizontalScrollBar?.setScrollView(this);
+    this.verticalScrollBar?.setScrollView(this);
     this.#followContent();
     if (this.content) this.#place();
   }
@@ -236,12 +245,19 @@ export class ScrollView extends ViewGroup {
   }
 
   protected _onTouchBegan(event: EventTouch): void {
-    if (this._hasNestedViewGroup(event)) return;
-    this.#keepOwn(event);
-    if (!this.#finger.press(event)) return;
-    this.#pressedAt.set(this.#finger.location);
-    this.#dragging = false;
-    this.#scroller.press();
+    const scroller = this.#scroller;
+    const stopsGlide = scroller.speed > GLIDE_SPEED && !scroller.held;
+    if (!this._hasNestedViewGroup(event)) {
+      this.#keepOwn(event);
+      if (!this.#finger.press(event)) return;
+      this.#pressedAt.set(this.#finger.location);
+      this.#dragging = false;
+      scroller.press();
+    } else if (stopsGlide) {
+      scroller.press();
+      scroller.release(false);
+    }
+    if (stopsGlide) this.#cancelInner(event, event.touch);
   }
 
   protected _onTouchMoved(event: EventTouch): void {
@@ -258,11 +274,7 @@ export class ScrollView extends ViewGroup {
     this.#scroller.drag(after.x, after.y);
     if (this.#dragging || Math.hypot(strayX, strayY) <= TAP_SLOP) return;
     this.#dragging = true;
-    const target = event.target as Node;
-    // A listener of `scrolling` may have taken the target out.
-    if (this.cancelInnerEvents && target.parent?.isChildOf(this.node)) {
-      input.cancelTouch(target, touch, { keeper: this.node });
-    }
+    this.#cancelInner(event, touch);
   }
 
   protected _onTouchEnded(event: EventTouch): void {
@@ -270,14 +282,14 @@ export class ScrollView extends ViewGroup {
     this.#keepOwn(event);
     this.#scroller.emit(ScrollViewEventType.TOUCH_UP);
     // A listener may have switched the view off, which lets go.
-    if (this.#scroller.held) this.#scroller.release(true);
+    if (this.#scroller.held) this.#scroller.release(this.#dragging);
   }
 
   /** A finger that is lifted outside its node comes here, and flings like any other. */
   protected _onTouchCancelled(event: EventTouch): void {
     if (!this.#finger.lift(event)) return;
     this.#keepOwn(event);
-    this.#scroller.release(true);
+    this.#scroller.release(this.#dragging);
   }
 
   protected _onMouseWheel(event: EventMouse): void {
@@ -287,6 +299,17 @@ export class ScrollView extends ViewGroup {
     const down = -event.getScrollY() * WHEEL_STEP;
     if (this.#scroller.y.scrolls) this.#scroller.roll(sideways, down);
     else this.#scroller.roll(sideways + down, 0);
+  }
+
+  /** Takes the touch from the controls inside. A ScrollView further in keeps it, to scroll along. */
+  #cancelInner(event: EventTouch, touch: ITouch | null): void {
+    const target = event.target as Node;
+    // A listener of `scrolling` may have taken the target out.
+    if (!touch || !this.cancelInnerEvents || !target.parent?.isChildOf(this.node)) return;
+    let keeper = target;
+    while (keeper !== this.node && !keeper.getComponent(ScrollView)?.enabled)
+      keeper = keeper.parent!;
+    if (keeper !== target) input.cancelTouch(target, touch, { keeper });
   }
 
   #keepOwn(event: Event): void {
@@ -300,6 +323,7 @@ export class ScrollView extends ViewGroup {
   #goTo(x: number | null, y: number | null, seconds?: number, attenuated = true): void {
     const duration = this.#number(seconds ?? 0, 'timeInSecond');
     if (this.#unplaced) this.#place();
+    else this.#layOut();
     this.#scroller.goTo(x, y, duration, attenuated);
   }
 
@@ -311,15 +335,20 @@ export class ScrollView extends ViewGroup {
     if (!content || !this.enabledInHierarchy) return;
     listening.on(content, ['parent-changed'], this.#followContent);
     listening.on(content, ['position-changed'], this.#moveBars);
-    listening.on(content, RECTANGLE_EVENTS, this.#onResized);
+    listening.on(content, [...RECTANGLE_EVENTS, 'scale-changed'], this.#onResized);
     listening.on(content.parent, RECTANGLE_EVENTS, this.#onResized);
   }
 
   #place(): void {
-    const layout = this.content?.getComponent(Layout);
-    if (layout?.enabled) layout.updateLayout();
+    this.#layOut();
     this.#unplaced = false;
     this.#onResized();
+  }
+
+  /** Rows that were added in this frame count at once. */
+  #layOut(): void {
+    const layout = this.content?.isValid ? this.content.getComponent(Layout) : null;
+    if (layout?.enabled) layout.updateLayout();
   }
 
   #onResized(): void {

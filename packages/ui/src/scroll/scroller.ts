@@ -25,6 +25,8 @@ export class Scroller {
   held = false;
   /** Whether the finger or the wheel has moved the content, and not let go yet. */
   scrolling = false;
+  /** How fast the content moved by itself in the last frame. */
+  private lastSpeed = 0;
   private wheelTime = 0;
   /** The events that come once in a scroll and have come, as bits by their codes. */
   private told = 0;
@@ -39,6 +41,11 @@ export class Scroller {
 
   get moving(): boolean {
     return this.x.motion !== 'none' || this.y.motion !== 'none';
+  }
+
+  /** How fast the content is moving by itself, in units per second. */
+  get speed(): number {
+    return this.moving ? this.lastSpeed : 0;
   }
 
   emit(type: ScrollViewEventType): void {
@@ -133,8 +140,12 @@ export class Scroller {
     }
     if (this.wheelTime > 0 && (this.wheelTime -= dt) <= 0) this.release(false);
     if (!this.moving) return;
+    const fromX = this.x.travel;
+    const fromY = this.y.travel;
     this.x.advance(dt);
     this.y.advance(dt);
+    const way = Math.abs(this.x.travel - fromX) + Math.abs(this.y.travel - fromY);
+    if (dt > 0) this.lastSpeed = way / dt;
     const arrived = !this.moving;
     if (this.x.nearlyThere && this.y.nearlyThere) {
       this.emit(ScrollViewEventType.SCROLL_ENG_WITH_THRESHOLD);
