@@ -11,6 +11,9 @@ importers:
       '@babel/parser':
         specifier: ^7.29.0
         version: 7.29.21
+      '@babel/types':
+        specifier: ^7.29.0
+        version: 7.29.20
       '@dimforge/rapier3d-compat':
         specifier: 0.21.0
         version: 0.21.0
@@ -188,6 +191,9 @@ importers:
       '@babel/parser':
         specifier: ^7.29.0
         version: 7.29.21
+      '@babel/types':
+        specifier: ^7.29.0
+        version: 7.29.20
       '@copra/core':
         specifier: workspace:*
         version: link:../core

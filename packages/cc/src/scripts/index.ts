@@ -1,0 +1,5 @@
+export { COCOS_NAMES } from './cocos-names';
+export { evaluateScripts, mapStack } from './evaluate-scripts';
+export { installScriptEngine } from './script-engine';
+export { createScriptRunner } from './script-runner';
+export type { ScriptProgram } from './script-runner';

@@ -1,0 +1,32 @@
+import type { Problem } from '../importers/importer';
+import { compileScripts } from './compile-scripts';
+import type { ScriptProject } from './compile-scripts';
+import { findEngineUse } from './engine-use';
+import type { EngineUse } from './engine-use';
+
+/** A problem for each name that a file uses and `cc` does not export. */
+export function lackingNames(use: EngineUse, exportedNames: Iterable<string>): Problem[] {
+  const known = new Set([...exportedNames, ...use.assigned]);
+  return use.names
+    .filter(({ name }) => !known.has(name))
+    .map(({ file, line, name, member }) => ({
+      kind: 'unsupported',
+      file,
+      ...(line && { where: `line ${line}` }),
+      cause: `The script uses ${member && /^[a-z]/.test(name) ? `${name}.${member}` : name}, which Copra lacks.`,
+      effect: 'The script loads, and fails where it uses that name.',
+    }));
+}
+
+/**
+ * Finds syntax errors, missing imports and names that Copra lacks. It runs no script.
+ *
+ * @param exportedNames What `cc` exports.
+ */
+export async function checkScripts(
+  project: ScriptProject,
+  exportedNames: Iterable<string>,
+): Promise<Problem[]> {
+  const compiled = await compileScripts(project);
+  return [...compiled.problems, ...lackingNames(findEngineUse(compiled), exportedNames)];
+}

@@ -1,0 +1,81 @@
+import fs from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import importMaps from '@import-maps/resolve';
+import enhancedResolve from 'enhanced-resolve';
+import type { ScriptSettings } from '../imported-project';
+import type { Problem } from '../importers/importer';
+
+/** A text file without its BOM. */
+export const readSource = (file: string): string => new TextDecoder().decode(fs.readFileSync(file));
+
+/** Finds the file behind an import: by the import map, then as `db://`, a path or an npm package. */
+export class ImportResolver {
+  readonly problems: Problem[] = [];
+  private readonly importMap: ReturnType<typeof importMaps.parse> = {};
+  private readonly finders = { import: createFinder('import'), require: createFinder('require') };
+
+  constructor(
+    private readonly root: string,
+    private readonly settings: ScriptSettings,
+  ) {
+    if (!settings.importMap) return;
+    const file = join(root, settings.importMap);
+    try {
+      this.importMap = importMaps.parseFromString(readSource(file), pathToFileURL(file));
+    } catch (error) {
+      this.problems.push({
+        kind: 'broken',
+        file: settings.importMap,
+        cause: `The import map cannot be read: ${(error as Error).message}.`,
+        effect: 'Scripts are compiled without it.',
+      });
+    }
+  }
+
+  /**
+   * @param importer A path from the project's root.
+   * @returns Such a path, `cc` or `cc/env`, or undefined if there is no such module.
+   */
+  resolve(specifier: string, importer: string, kind: 'import' | 'require'): string | undefined {
+    const from = resolve(this.root, importer);
+    try {
+      const request = this.unmounted(this.mapped(specifier, from));
+      if (request === 'cc' || request === 'cc/env') return request;
+      const file = this.finders[kind](dirname(from), request);
+      if (!file) return undefined;
+      // A linked package finds its own dependencies from its real folder.
+      const real = file.includes(`${sep}node_modules${sep}`) ? fs.realpathSync(file) : file;
+      return relative(this.root, real).replaceAll(sep, '/');
+    } catch {
+      return undefined;
+    }
+  }
+
+  private mapped(specifier: string, from: string): string {
+    const found = importMaps.resolve(specifier, this.importMap, pathToFileURL(from));
+    const url = found.matched && found.resolvedImport;
+    if (!url) return specifier;
+    return url.protocol === 'file:' ? fileURLToPath(url) : decodeURI(url.href);
+  }
+
+  private unmounted(specifier: string): string {
+    const [, name, rest] = /^db:\/\/([^/]+)\/?(.*)$/.exec(specifier) ?? [];
+    const folder = name && this.settings.mounts[name];
+    return folder ? resolve(this.root, folder, rest) : specifier;
+  }
+}
+
+function createFinder(kind: string): (folder: string, request: string) => string | false {
+  const find = enhancedResolve.create.sync({
+    // The default one caches for seconds, which would hide a file that was just added.
+    fileSystem: fs as never,
+    extensions: ['.ts', '.js', '.mjs', '.cjs', '.json'],
+    extensionAlias: { '.js': ['.js', '.ts'] },
+    conditionNames: ['browser', kind],
+    mainFields: ['browser', 'main', 'module'],
+    aliasFields: ['browser'],
+    symlinks: false,
+  });
+  return (folder, request) => find(folder, request);
+}
