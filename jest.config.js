@@ -10,7 +10,10 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   // `isolatedModules` makes this transpile only. Types are checked by `npm run typecheck`.
   transform: { '\\.ts$': ['ts-jest', { useESM: true, tsconfig: '<rootDir>/tsconfig.base.json' }] },
-  moduleNameMapper: Object.fromEntries(
-    Object.entries(sourceEntries()).map(([name, file]) => [`^${name}$`, `<rootDir>/${file}`]),
-  ),
+  moduleNameMapper: {
+    ...Object.fromEntries(
+      Object.entries(sourceEntries()).map(([name, file]) => [`^${name}$`, `<rootDir>/${file}`]),
+    ),
+    '^(\\./open-project-in-node)\\.js$': '$1.ts',
+  },
 };

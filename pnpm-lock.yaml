@@ -38,6 +38,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      earcut:
+        specifier: ^3.0.2
+        version: 3.3.0
       enhanced-resolve:
         specifier: ^5.22.1
         version: 5.22.1
@@ -251,6 +254,9 @@ importers:
       '@types/three':
         specifier: ^0.188.0
         version: 0.188.0
+      earcut:
+        specifier: ^3.0.2
+        version: 3.3.0
       image-meta:
         specifier: ^0.3.1
         version: 0.3.1
@@ -350,6 +356,9 @@ importers:
       '@jest/globals':
         specifier: ^30.5.0
         version: 30.5.2
+      '@types/earcut':
+        specifier: ^3.0.0
+        version: 3.2.4
       '@types/jest':
         specifier: ^30.0.0
         version: 30.0.0
@@ -1334,6 +1343,10 @@ packages:
   '@types/babel__traverse@7.28.0':
     resolution: {integrity: sha512-8PvcXf70gTDZBgt9ptxJ8elBeBjcLOAcOtoO/mPJjtji1+CdGbHgm77om1GrsPxsiE+uXIpNSK64UYaIwQXd4Q==}
 
+  '@types/earcut@3.2.4':
+    resolution: {integrity: sha512-I688mi107oflZOpzhs4EwasCN4ycLlZHf7XAGhM6EQIHEJkRTEuTL08lemIZOQ1YAACJoNoCzAiSDCJujpJLHA==}
+    deprecated: This is a stub types definition. earcut provides its own type definitions, so you do not need this installed.
+
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
@@ -1831,6 +1844,9 @@ packages:
   detect-newline@3.1.0:
     resolution: {integrity: sha512-TLz+x/vEXm/Y7P7wn1EJFNLxYpUD4TgMosxY6fAVJUnJMbupHBOncxyWUG9OpTaH9EBD7uFI5LfEgmMOc54DsA==}
     engines: {node: '>=8'}
+
+  earcut@3.3.0:
+    resolution: {integrity: sha512-hgZvDTH+v/vKMPC83r0x7UiIl/FJeX0+OG16INfInE9Ch7oytO5wrYq3oVwPLZ2+4Cwnjo3DbAdFVYWW3VKBaQ==}
 
   eastasianwidth@0.2.0:
     resolution: {integrity: sha512-I88TYZWc9XiYHRQ4/3c5rjjfgkjhLyW2luGIheGERbNQ6OY7yTybanSpDXZa8y7VUP9YmDcYa+eyq4ca7iLqWA==}
@@ -4009,6 +4025,10 @@ snapshots:
     dependencies:
       '@babel/types': 7.29.20
 
+  '@types/earcut@3.2.4':
+    dependencies:
+      earcut: 3.3.0
+
   '@types/estree@1.0.11': {}
 
   '@types/hast@3.0.5':
@@ -4497,6 +4517,8 @@ snapshots:
   detect-libc@2.1.2: {}
 
   detect-newline@3.1.0: {}
+
+  earcut@3.3.0: {}
 
   eastasianwidth@0.2.0: {}
 

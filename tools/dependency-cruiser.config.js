@@ -41,7 +41,7 @@ export default {
         path: '^packages/[^/]+/src/',
         pathNot: `^packages/(${NODE_ONLY.join('|')}|cc/src/testing)/`,
       },
-      to: { path: '^(node:|packages/project/|[a-z_/]+$)' },
+      to: { path: '^(node:|packages/project/|[a-z_/]+$)', dependencyTypesNot: ['type-only'] },
     },
     {
       name: 'core-base',

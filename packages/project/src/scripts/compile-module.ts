@@ -95,7 +95,7 @@ function failureOf(path: string, source: string, error: unknown): ModuleCode {
 
 /** Cocos compiles an assignment to a constant, which throws if it runs. esbuild does so unbundled. */
 const unbundled = (options: BuildOptions) =>
-  ({ ...options, bundle: false, external: [], write: false, metafile: true }) as const;
+  ({ ...options, bundle: false, external: undefined, write: false, metafile: true }) as const;
 
 /** Compiles one file as Cocos does. A syntax error is part of the result. */
 export async function compileModule(

@@ -85,7 +85,7 @@ function scan(module: { path: string; code: string; map?: string }, ccs: string[
     const isVariable = parent.type === 'VariableDeclarator' && parent.id === node;
     if (node.type !== 'Identifier') continue;
     if (isVariable && parent.init && isCc(parent.init)) variables.add(node.name);
-    else if (node.name === 'cc' && (isVariable || ('params' in parent && parent.body !== node)))
+    else if (node.name === 'cc' && (isVariable || 'params' in parent))
       hasOwnCc = true;
   }
 
