@@ -356,9 +356,6 @@ importers:
       '@jest/globals':
         specifier: ^30.5.0
         version: 30.5.2
-      '@types/earcut':
-        specifier: ^3.0.0
-        version: 3.2.4
       '@types/jest':
         specifier: ^30.0.0
         version: 30.0.0
@@ -1342,10 +1339,6 @@ packages:
 
   '@types/babel__traverse@7.28.0':
     resolution: {integrity: sha512-8PvcXf70gTDZBgt9ptxJ8elBeBjcLOAcOtoO/mPJjtji1+CdGbHgm77om1GrsPxsiE+uXIpNSK64UYaIwQXd4Q==}
-
-  '@types/earcut@3.2.4':
-    resolution: {integrity: sha512-I688mi107oflZOpzhs4EwasCN4ycLlZHf7XAGhM6EQIHEJkRTEuTL08lemIZOQ1YAACJoNoCzAiSDCJujpJLHA==}
-    deprecated: This is a stub types definition. earcut provides its own type definitions, so you do not need this installed.
 
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
@@ -4024,10 +4017,6 @@ snapshots:
   '@types/babel__traverse@7.28.0':
     dependencies:
       '@babel/types': 7.29.20
-
-  '@types/earcut@3.2.4':
-    dependencies:
-      earcut: 3.3.0
 
   '@types/estree@1.0.11': {}
 

@@ -29,7 +29,11 @@ export function withCocosFields(source: string, settings: FieldSettings): string
       const at = source[end - 1] === ';' ? end - 1 : end;
       edits.push({ start: at, end, text: ' = void 0;' });
     } else {
-      edits.push({ start, end, text: source.slice(start, end).replace(/./g, ' ').replace(' ', ';') });
+      edits.push({
+        start,
+        end,
+        text: source.slice(start, end).replace(/./g, ' ').replace(' ', ';'),
+      });
     }
   });
   return edits

@@ -21,7 +21,12 @@ async function compileFile(root: string, path: string, settings: FieldSettings) 
   } catch (error) {
     return failedCode(path, undefined, (error as Error).message);
   }
-  const input = [path, settings.useDefineForClassFields, settings.allowDeclareFields, source].join();
+  const input = [
+    path,
+    settings.useDefineForClassFields,
+    settings.allowDeclareFields,
+    source,
+  ].join();
   if (latest.get(file)?.input !== input)
     latest.set(file, { input, result: compileModule(path, source, settings) });
   return latest.get(file)!.result;
@@ -59,7 +64,7 @@ export async function compileScripts(project: ScriptProject): Promise<CompiledSc
   const bundles = scriptsByBundle(project);
   const modules = new Map<string, CompiledModule>();
 
-  for (let paths = Object.values(bundles).flat(); paths.length > 0; ) {
+  for (let paths = Object.values(bundles).flat(); paths.length > 0;) {
     const results = await Promise.all(paths.map((it) => compileFile(root, it, scriptSettings)));
     const imported = new Set<string>();
     results.forEach(({ code, map, isCommonJs, specifiers, problem }, index) => {

@@ -38,7 +38,9 @@ function requiredBy(node: SyntaxNode | null | undefined): string | undefined {
   if (node?.type !== 'CallExpression' || node.callee.type !== 'Identifier') return;
   const [first] = node.arguments;
   if (node.callee.name === '__toESM') return requiredBy(first);
-  return node.callee.name === 'require' && first?.type === 'StringLiteral' ? first.value : undefined;
+  return node.callee.name === 'require' && first?.type === 'StringLiteral'
+    ? first.value
+    : undefined;
 }
 
 /** Whether a call may name a class by text that no literal holds. */
@@ -85,8 +87,7 @@ function scan(module: { path: string; code: string; map?: string }, ccs: string[
     const isVariable = parent.type === 'VariableDeclarator' && parent.id === node;
     if (node.type !== 'Identifier') continue;
     if (isVariable && parent.init && isCc(parent.init)) variables.add(node.name);
-    else if (node.name === 'cc' && (isVariable || 'params' in parent))
-      hasOwnCc = true;
+    else if (node.name === 'cc' && (isVariable || 'params' in parent)) hasOwnCc = true;
   }
 
   const seen = new Set<string>();
@@ -134,7 +135,8 @@ export function findEngineUse({ modules, plugins }: CompiledScripts): EngineUse 
   const use: EngineUse = { names: [], assigned: new Set(), strings: new Set(), computed: [] };
   for (const module of modules) {
     const ccs = Object.keys(module.imports).filter((it) => module.imports[it].path === 'cc');
-    if (!module.path.includes('node_modules/') || /\bcc\b/.test(module.code)) scan(module, ccs, use);
+    if (!module.path.includes('node_modules/') || /\bcc\b/.test(module.code))
+      scan(module, ccs, use);
   }
   for (const plugin of plugins) if (/\bcc\b/.test(plugin.code)) scan(plugin, [], use);
   return use;
