@@ -35,6 +35,8 @@ export interface ImportedProject {
   /** The uuid of the start scene, if the project records one. */
   startScene?: string;
   problems: Problem[];
+  /** The files that gave no asset because they are broken or unsupported, by uuid. */
+  leftOut: Record<string, string>;
   /** The files that were converted, rather than found in the cache. */
   converted: string[];
 }

@@ -1,4 +1,7 @@
+export { chooseScene } from './choose-scene';
+export { importProject } from './import-project';
 export { ProjectError } from './imported-project';
 export type * from './imported-project';
 export type { Problem } from './importers/importer';
+export { readScripts } from './script-list';
 export * from './scripts';

@@ -74,6 +74,8 @@ export interface Importer {
   readonly names: readonly string[];
   /** The endings by which it takes a file that has no `.meta`, such as `.png`. */
   readonly extensions: readonly string[];
+  /** Decides by the content of such a file, if several kinds of file share an ending. */
+  accepts?(file: SourceFile): boolean;
   import(file: SourceFile, context: ImportContext): ImportedAsset[] | Promise<ImportedAsset[]>;
 }
 

@@ -1,6 +1,7 @@
 import type { ImportSupport } from './importer';
 import { animationSupport } from './animation';
 import { audioSupport } from './audio';
+import { dataSupport } from './data';
 import { drawing2DSupport } from './drawing-2d';
 import { drawing3DSupport } from './drawing-3d';
 import { modelsSupport } from './models';
@@ -14,6 +15,7 @@ import { uiSupport } from './ui';
 export const SUPPORT: readonly ImportSupport[] = [
   animationSupport,
   audioSupport,
+  dataSupport,
   drawing2DSupport,
   drawing3DSupport,
   modelsSupport,

@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { isAbsolute, join, posix, relative } from 'node:path';
+import { ProjectError } from './imported-project';
+import type { ImportedProject, SceneChoice } from './imported-project';
+
+/** Words in the names of first scenes, the strongest first. */
+const FIRST_NAMES = [
+  /boot|launch|splash|entry|init/,
+  /load/,
+  /start|login|title|intro/,
+  /menu|home|lobby|index/,
+  /main/,
+  /game/,
+  /^scene(-2d)?$|(?<!\d)0*1$/,
+];
+
+const nameOf = (path: string) => posix.basename(path, '.scene');
+
+/**
+ * Finds a scene by its name, path or uuid. Without one, takes the recorded start scene, or else
+ * the likeliest.
+ *
+ * @throws A `ProjectError` that lists the scenes, if there is no such scene.
+ */
+export function chooseScene(project: ImportedProject, wanted?: string): SceneChoice {
+  const scenes = Object.values(project.manifest.bundles)
+    .flatMap((bundle) => Object.entries(bundle.scenes))
+    .map(([path, uuid]) => ({ uuid, path }));
+  if (wanted !== undefined) return findScene(project, scenes, wanted);
+  if (scenes.length === 0) {
+    throw brokenScene(project, () => true) ?? new ProjectError(`${project.root} has no scene.`);
+  }
+  const recorded = scenes.find(({ uuid }) => uuid === project.startScene);
+  if (recorded) return { ...recorded, reason: 'the project records it as its start scene' };
+  if (scenes.length > 1) return guessScene(project, scenes);
+  const isAlone = !brokenScene(project, () => true);
+  return { ...scenes[0], reason: `it is the only scene${isAlone ? '' : ' that can be read'}` };
+}
+
+function findScene(project: ImportedProject, scenes: SceneChoice[], wanted: string): SceneChoice {
+  const given = isAbsolute(wanted) ? relative(project.root, wanted) : wanted;
+  const path = posix.normalize(given.replace('db://', '').replaceAll('\\', '/'));
+  const ending = `/${path.replace(/\.scene$/, '')}.scene`;
+  const matches = (file: string) => `/${file}`.endsWith(ending);
+  const scene = scenes.find((each) => matches(each.path) || each.uuid === wanted);
+  if (scene) return scene;
+  const list = scenes.map((each) => `\n  ${each.path}`).join('');
+  const message = `The project has no scene "${wanted}".${list && ` Its scenes are:${list}`}`;
+  throw brokenScene(project, matches) ?? new ProjectError(message);
+}
+
+function brokenScene(project: ImportedProject, matches: (path: string) => boolean) {
+  const path = Object.values(project.leftOut).find((p) => p.endsWith('.scene') && matches(p));
+  const problem = project.problems.filter(({ file }) => file === path).at(-1);
+  return problem && new ProjectError(`${problem.file}: ${problem.cause}`);
+}
+
+function guessScene(project: ImportedProject, scenes: SceneChoice[]): SceneChoice {
+  const loaded = scenesLoadedByScripts(project);
+  const ranked = scenes.map((scene) => {
+    const name = nameOf(scene.path);
+    const index = FIRST_NAMES.findIndex((words) => words.test(name.toLowerCase()));
+    const isLast = /over|end|result|win|lose|test|demo|copy|backup/i.test(name);
+    const nameScore = isLast ? -3 : index < 0 ? 0 : FIRST_NAMES.length - index;
+    // A menu is often loaded again after a level, so a clear name counts for more.
+    const isUnloaded = loaded.size > 0 && !loaded.has(name);
+    const isMain = scene.path in project.manifest.bundles.main.scenes;
+    const score = nameScore + (isUnloaded ? 2.5 : 0) + (isMain ? 1.25 : 0);
+    return { scene, nameScore, isUnloaded, score };
+  });
+  const best = ranked.reduce((a, b) => (b.score > a.score ? b : a));
+  const reasons = [
+    best.isUnloaded && 'no script loads it',
+    best.nameScore > 0 && 'its name suggests a first scene',
+  ].filter(Boolean);
+  return { ...best.scene, reason: reasons.join(', and ') || 'it comes first' };
+}
+
+/** The names that scripts give to `loadScene` or `preloadScene`. */
+function scenesLoadedByScripts({ root, scripts }: ImportedProject): Set<string> {
+  const call = /^(?:(?!\/\/).)*?loadScene\(\s*['"`]([^'"`]+)/gim;
+  const names = scripts
+    .filter((script) => !script.plugin)
+    .flatMap(({ path }) => [...readFileSync(join(root, path), 'utf8').matchAll(call)]);
+  return new Set(names.map((match) => nameOf(match[1])));
+}

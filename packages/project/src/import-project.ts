@@ -1,0 +1,108 @@
+import type { AssetRecord, SavedTree } from '@copra/core/internal';
+import { Bundles } from './bundles';
+import { ProjectCache } from './cache/project-cache';
+import { FileImports } from './file-imports';
+import type { FileImport } from './file-imports';
+import { ProjectFiles } from './files/project-files';
+import type { ScanMemory } from './files/project-files';
+import { projectRoot } from './files/project-root';
+import { parentUuid } from './files/uuids';
+import type { ImportedProject, ImportOptions } from './imported-project';
+import { canvasSizeOf } from './importers/scenes/canvas-size';
+import { unsupportedProblem } from './importers/unsupported';
+import { isScript, listScripts } from './script-list';
+import { SettingsFiles } from './settings';
+import { filesOf } from './stored-assets';
+
+interface CacheIndex {
+  scan: ScanMemory;
+  results: Record<string, FileImport>;
+}
+
+/**
+ * Converts the assets of a Cocos Creator 3.x project into the cache. It never writes into the
+ * project. A fault in one file becomes one of the `problems`.
+ *
+ * @throws A `ProjectError` if the folder is no such project, or if the cache cannot be written.
+ */
+export async function importProject(
+  folder: string,
+  options: ImportOptions = {},
+): Promise<ImportedProject> {
+  const root = projectRoot(folder);
+  const settings = new SettingsFiles(root);
+  const scriptSettings = settings.scripts();
+  const cache = new ProjectCache<CacheIndex>(root);
+  const last = cache.lastIndex ?? { scan: { hashes: {}, metas: {} }, results: {} };
+  const files = new ProjectFiles(root, scriptSettings.mounts, last.scan);
+  const imports = new FileImports(files, cache, last.results);
+  const bundles = new Bundles(files);
+
+  const assets: Record<string, AssetRecord> = {};
+  const leftOut: Record<string, string> = {};
+  const assetFiles = files.all.filter((file) => !isScript(file));
+  for (const [done, file] of assetFiles.entries()) {
+    const result = (await imports.ofFile(file))!;
+    for (const { uuid, record } of result.assets) assets[uuid] = record;
+    if (result.assets.length === 0) leftOut[file.uuid] = file.path;
+    bundles.add(file.path, result.assets);
+    options.onProgress?.(done + 1, assetFiles.length, file.path);
+  }
+  const missing = addBuiltIns(assets, imports);
+
+  const { results, converted } = imports;
+  const isSame = Object.keys(results).length === Object.keys(last.results).length;
+  if (converted.length > 0 || !isSame || !files.isAsRemembered) {
+    const used = Object.values(results).flatMap((result) => result.assets.flatMap(filesOf));
+    cache.save({ scan: files.memory, results }, new Set(used));
+  }
+
+  const fileProblems = assetFiles.flatMap(({ path, uuid }) => {
+    const { problems, unsupported } = results[path];
+    const isUsed = unsupported && (missing.has(uuid) || bundles.nameOf(path) !== 'main');
+    return isUsed ? [unsupportedProblem(path, unsupported)] : problems;
+  });
+  const scenes = Object.values(bundles.records).flatMap((bundle) => Object.values(bundle.scenes));
+  const startScene = settings.startScenes().find((uuid) => scenes.includes(uuid));
+  const canvasSize = () => {
+    for (const uuid of startScene ? [startScene, ...scenes] : scenes) {
+      const { data, dataFile } = assets[uuid];
+      const size = canvasSizeOf(
+        (data ?? JSON.parse(cache.read(dataFile!).toString())) as SavedTree,
+      );
+      if (size) return size;
+    }
+    return undefined;
+  };
+  return {
+    root,
+    folder: cache.folder,
+    manifest: {
+      name: settings.name(),
+      settings: settings.game(files, canvasSize),
+      assets,
+      bundles: bundles.records,
+    },
+    scripts: listScripts(files, bundles),
+    scriptSettings,
+    startScene,
+    problems: [...settings.problems, ...files.problems, ...bundles.problems, ...fileProblems],
+    leftOut,
+    converted,
+  };
+}
+
+/** Adds the built-in assets that others refer to. Returns the file uuids of what is still missing. */
+function addBuiltIns(assets: Record<string, AssetRecord>, imports: FileImports): Set<string> {
+  const missing = new Set<string>();
+  const records = Object.values(assets);
+  for (const { dependencies = [] } of records) {
+    for (const uuid of dependencies) {
+      if (Object.hasOwn(assets, uuid)) continue;
+      const builtIn = imports.ofBuiltIn(uuid)?.assets.find((asset) => asset.uuid === uuid);
+      if (builtIn) records.push((assets[uuid] = builtIn.record));
+      else missing.add(parentUuid(uuid));
+    }
+  }
+  return missing;
+}

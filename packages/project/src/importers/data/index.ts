@@ -1,0 +1,46 @@
+import { posix } from 'node:path';
+import type { ImportedAsset, Importer, ImportSupport, SourceFile } from '../importer';
+
+const MOST_INLINE_BYTES = 1024;
+
+/** The text stays a string, so that a user's JSON is never searched for references. */
+function textAsset(file: SourceFile, type: string, text: string, extension: string): ImportedAsset {
+  const bytes = Buffer.from(text);
+  const content =
+    bytes.length > MOST_INLINE_BYTES ? { file: { bytes, extension } } : { data: { text } };
+  return { uuid: file.meta.uuid, type, name: file.name, ...content };
+}
+
+function binaryAsset(file: SourceFile, type: string): ImportedAsset {
+  const content = { bytes: file.bytes(), extension: posix.extname(file.path) };
+  return { uuid: file.meta.uuid, type, name: file.name, file: content };
+}
+
+const jsonImporter: Importer = {
+  names: ['json'],
+  extensions: ['.json'],
+  import: (file) => [textAsset(file, 'cc.JsonAsset', JSON.stringify(file.json()), '.json')],
+};
+
+const textImporter: Importer = {
+  names: ['text'],
+  extensions: '.txt .html .htm .xml .css .less .scss .yaml .yml .ini .csv .proto .md'.split(' '),
+  import: (file) => [textAsset(file, 'cc.TextAsset', file.text(), '.txt')],
+};
+
+const bufferImporter: Importer = {
+  names: ['buffer'],
+  extensions: ['.bin'],
+  import: (file) => [binaryAsset(file, 'cc.BufferAsset')],
+};
+
+/** For a file that Creator does not know either. */
+export const otherFileImporter: Importer = {
+  names: ['*', 'unknown'],
+  extensions: [],
+  import: (file) => [binaryAsset(file, 'cc.Asset')],
+};
+
+export const dataSupport: ImportSupport = {
+  importers: [jsonImporter, textImporter, bufferImporter, otherFileImporter],
+};

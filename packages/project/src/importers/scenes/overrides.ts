@@ -1,0 +1,83 @@
+import { asArray } from '../../files/json';
+import { LIMITS } from '../../limits';
+import { isNode } from './saved-objects';
+import type { Item, SavedObjects } from './saved-objects';
+
+/** The storage behind the setters of Node that only store their value. */
+const NODE_STORAGE = new Map([
+  ['name', '_name'],
+  ['active', '_active'],
+  ['layer', '_layer'],
+  ['mobility', '_mobility'],
+  ['position', '_lpos'],
+  ['rotation', '_lrot'],
+  ['scale', '_lscale'],
+]);
+
+/** The tree is changed by mounting and removing, never by an override. */
+const STRUCTURE = /^(_?parent|_?children|_?components|_prefab|_id|node)$/;
+const NOT_DATA = /^(__|constructor$|prototype$)/;
+
+/**
+ * Sets one property of a node or a component. A path through saved fields is set here. Any other
+ * path may name a setter, so it is kept for the running object.
+ */
+export function applyOverride(
+  saved: SavedObjects,
+  target: Item,
+  savedPath: unknown,
+  value: unknown,
+): void {
+  const path = asArray(savedPath).map(String);
+  if (path.length === 0 || STRUCTURE.test(path[0]) || path.some((key) => NOT_DATA.test(key)))
+    return;
+  if (isNode(target)) {
+    if (path[0] === 'rotation') target._euler = undefined;
+    path[0] = NODE_STORAGE.get(path[0]) ?? path[0];
+  }
+  // An earlier override of the same property must not run after this one.
+  target.__overrides &&= target.__overrides.filter((earlier) => !replaces(path, earlier.path));
+  const followsEarlier = target.__overrides?.some((earlier) => replaces(earlier.path, path));
+  if (followsEarlier || !setSaved(saved, target, path, value ?? null)) {
+    (target.__overrides ??= []).push({ path, value: value ?? null });
+  }
+}
+
+function replaces(path: string[], other: string[]): boolean {
+  const property = (key = '') =>
+    /^(eulerAngles|angle)$/.test(key) ? 'lrot' : key.replace(/^_/, '');
+  return path.every((key, index) => property(key) === property(other[index]));
+}
+
+/** False if the path leaves the saved fields. */
+function setSaved(saved: SavedObjects, target: Item, path: string[], value: unknown): boolean {
+  let owner: Item | unknown[] = target;
+  for (const key of path.slice(0, -1)) {
+    if (!Object.hasOwn(owner, key)) return Array.isArray(owner);
+    const next: unknown = (owner as Item)[key];
+    const inner: Item | unknown[] | undefined = Array.isArray(next) ? next : saved.resolve(next);
+    // Cocos skips a path that leads nowhere.
+    if (!inner || '__uuid__' in inner) return true;
+    owner = inner;
+  }
+  const key = path.at(-1)!;
+  if (Array.isArray(owner)) setInArray(owner, key, value);
+  else if (owner !== target && STRUCTURE.test(key) && (isNode(owner) || '_enabled' in owner))
+    return true;
+  else if (Object.hasOwn(owner, key) || key.startsWith('_')) owner[key] = value;
+  else return false;
+  return true;
+}
+
+/** Only an override of `length` makes an array longer. */
+function setInArray(array: unknown[], key: string, value: unknown): void {
+  if (/^\d+$/.test(key) && Number(key) < array.length) array[Number(key)] = value;
+  if (key !== 'length' || !Number.isInteger(value) || (value as number) < 0) return;
+  if ((value as number) > LIMITS.arrayLength) {
+    const limit = LIMITS.arrayLength.toLocaleString('en');
+    throw new Error(`An override makes an array of ${value} items, and the limit is ${limit}.`);
+  }
+  const oldLength = array.length;
+  array.length = value as number;
+  array.fill(null, oldLength);
+}

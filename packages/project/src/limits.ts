@@ -1,0 +1,16 @@
+/** What an import accepts. Each limit is far above real projects. */
+export const LIMITS = {
+  fileBytes: 500 * 2 ** 20,
+  /** Pixels of a picture that the import has to decode. */
+  pixels: 16384 * 16384,
+  /** Levels of nodes in a scene or a prefab, with its instances expanded. */
+  nodeDepth: 500,
+  /** Levels of prefabs inside prefabs. */
+  prefabDepth: 64,
+  /** Levels of arrays and objects inside one saved object. */
+  valueDepth: 100,
+  /** Saved objects of a scene or a prefab, with its instances expanded. */
+  objects: 1_000_000,
+  /** The length that an override may give to an array. */
+  arrayLength: 100_000,
+};

@@ -1,0 +1,169 @@
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { basename, join, posix } from 'node:path';
+import type { ProjectSettings } from '@copra/core/internal';
+import { asArray, asObject, decodeText, parseJson, valueOr } from './files/json';
+import type { Fields } from './files/json';
+import type { ProjectFiles } from './files/project-files';
+import type { ScriptSettings } from './imported-project';
+import type { Problem } from './importers/importer';
+
+/** The values of `ResolutionPolicy`. */
+const POLICY = { noBorder: 1, showAll: 2, fixedHeight: 3, fixedWidth: 4 };
+
+const BUILT_IN_PHYSICS_MATERIAL = {
+  friction: 0.8,
+  restitution: 0.1,
+  rollingFriction: 0.1,
+  spinningFriction: 0.1,
+};
+
+type Size = { width: number; height: number };
+
+/** The files beside `assets/`. Creator saves only the keys that differ from their defaults. */
+export class SettingsFiles {
+  readonly problems: Problem[] = [];
+  readonly #project: Fields;
+
+  constructor(private readonly root: string) {
+    const older = this.#read('settings/v2/packages/project-setting.json');
+    const project = this.#read('settings/v2/packages/project.json');
+    const general = { ...asObject(older.general), ...asObject(project.general) };
+    this.#project = { ...older, ...project, general };
+  }
+
+  name(): string {
+    return valueOr(this.#read('package.json').name, '') || basename(this.root);
+  }
+
+  /** Each uuid that is recorded as the start scene. Some are stale. */
+  startScenes(): string[] {
+    const saved = [
+      this.#read('profiles/v2/packages/builder.json'),
+      this.#read('profiles/v2/packages/preview.json'),
+      this.#read('settings/v2/packages/preview.json'),
+    ];
+    const uuids = saved.flatMap((json) => [
+      asObject(json.common).startScene,
+      asObject(json.general).start_scene,
+      json.start_scene,
+    ]);
+    return [...uuids, this.#project['start-scene']].filter((uuid) => typeof uuid === 'string');
+  }
+
+  scripts(): ScriptSettings {
+    const script = asObject(this.#project.script);
+    return {
+      useDefineForClassFields: valueOr(script.useDefineForClassFields, true),
+      allowDeclareFields: valueOr(script.allowDeclareFields, true),
+      importMap: valueOr(script.importMap, '').replace('project://', '') || undefined,
+      mounts: { assets: 'assets', ...this.#extensionMounts() },
+    };
+  }
+
+  /** `canvasSize` is asked only if the settings lack a size. */
+  game(files: ProjectFiles, canvasSize: () => Size | undefined): ProjectSettings {
+    const engine = this.#read('settings/v2/packages/engine.json');
+    const customMacros = asArray(engine.macroCustom).map(asObject);
+    return {
+      designResolution: this.#designResolution(canvasSize),
+      layers: asArray(this.#project.layer)
+        .map(asObject)
+        .map(({ name, value }) => ({ name: valueOr(name, ''), bit: Math.log2(valueOr(value, 0)) }))
+        .filter(({ name, bit }) => name && Number.isInteger(bit) && bit >= 0 && bit < 20),
+      macros: {
+        ...Object.fromEntries(customMacros.map(({ key, value }) => [valueOr(key, ''), value])),
+        ...asObject(engine.macroConfig),
+      },
+      physics: this.#physics(files, asObject(engine.modules)),
+    };
+  }
+
+  #designResolution(canvasSize: () => Size | undefined): ProjectSettings['designResolution'] {
+    const saved = asObject(asObject(this.#project.general).designResolution);
+    let [width, height] = [valueOr(saved.width, 0), valueOr(saved.height, 0)];
+    if (width <= 0 || height <= 0) {
+      const fallback = canvasSize() ?? { width: 1280, height: 720 };
+      if (width <= 0) width = fallback.width;
+      if (height <= 0) height = fallback.height;
+    }
+    const fitHeight = valueOr(saved.fitHeight, false);
+    const withWidth = fitHeight ? POLICY.showAll : POLICY.fixedWidth;
+    const withoutWidth = fitHeight ? POLICY.fixedHeight : POLICY.noBorder;
+    return { width, height, policy: valueOr(saved.fitWidth, true) ? withWidth : withoutWidth };
+  }
+
+  #physics(files: ProjectFiles, modules: Fields): ProjectSettings['physics'] {
+    const config = asObject(modules.configs)[valueOr(modules.globalConfigKey, 'defaultConfig')];
+    const included = asArray(asObject(config).includeModules ?? modules.includeModules);
+    const saved = asObject(this.#project.physics);
+    const { x, y, z } = asObject(saved.gravity);
+    const step = valueOr(saved.fixedTimeStep, 0);
+    const masks = Object.entries(asObject(saved.collisionMatrix)).filter(
+      ([index, mask]) => /^\d+$/.test(index) && Number(index) < 32 && Number.isInteger(mask),
+    );
+    return {
+      backend: included.includes('physics-builtin') ? 'builtin' : 'rapier',
+      backend2d: included.includes('physics-2d-builtin') ? 'builtin' : 'box2d',
+      gravity: { x: valueOr(x, 0), y: valueOr(y, -10), z: valueOr(z, 0) },
+      fixedTimeStep: step > 0 ? step : 1 / 60,
+      maxSubSteps: valueOr(saved.maxSubSteps, 1),
+      allowSleep: valueOr(saved.allowSleep, true),
+      sleepThreshold: valueOr(saved.sleepThreshold, 0.1),
+      autoSimulation: valueOr(saved.autoSimulation, true),
+      defaultMaterial: physicsMaterial(files, saved.defaultMaterial),
+      collisionGroups: asArray(saved.collisionGroups)
+        .map(asObject)
+        .map(({ index, name }) => ({ index: valueOr(index, -1), name: valueOr(name, '') }))
+        .filter(({ index, name }) => name && Number.isInteger(index) && index >= 0 && index < 32),
+      collisionMatrix: { 0: 1, ...(Object.fromEntries(masks) as Record<string, number>) },
+    };
+  }
+
+  #extensionMounts(): Record<string, string> {
+    const mounts: Record<string, string> = {};
+    const extensions = join(this.root, 'extensions');
+    for (const folder of existsSync(extensions) ? readdirSync(extensions).sort() : []) {
+      const { name, contributions } = this.#read(`extensions/${folder}/package.json`);
+      const { path, enable } = asObject(asObject(asObject(contributions)['asset-db']).mount);
+      // A mount with `enable` is off until a setting on the user's machine turns it on.
+      if (typeof path !== 'string' || enable !== undefined) continue;
+      const mounted = posix.join('extensions', folder, path, '.').replace(/\/$/, '');
+      const isInside = mounted.startsWith('extensions/') && existsSync(join(this.root, mounted));
+      if (isInside && name !== 'assets') mounts[valueOr(name, folder)] = mounted;
+    }
+    return mounts;
+  }
+
+  #read(file: string): Fields {
+    const path = join(this.root, file);
+    if (!existsSync(path)) return {};
+    try {
+      return asObject(parseJson(decodeText(readFileSync(path))));
+    } catch (error) {
+      const cause = (error as Error).message;
+      this.problems.push({ kind: 'broken', file, cause, effect: 'Its settings are ignored.' });
+      return {};
+    }
+  }
+}
+
+/** The setting is a uuid, or holds the values themselves in early versions. */
+function physicsMaterial(
+  files: ProjectFiles,
+  setting: unknown,
+): ProjectSettings['physics']['defaultMaterial'] {
+  const file = typeof setting === 'string' ? files.find(setting) : undefined;
+  const material = { ...BUILT_IN_PHYSICS_MATERIAL };
+  const keys = Object.keys(material) as (keyof typeof material)[];
+  try {
+    const saved = file && asObject([file.json()].flat()[0]);
+    for (const key of keys) {
+      material[key] = saved
+        ? valueOr(saved[`_${key}`], key === 'friction' ? 0.6 : 0)
+        : valueOr(asObject(setting)[key], material[key]);
+    }
+  } catch {
+    // The file's importer reports the cause.
+  }
+  return material;
+}
