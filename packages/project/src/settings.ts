@@ -44,8 +44,11 @@ export class SettingsFiles {
     ];
     const uuids = saved.flatMap((json) => [
       asObject(json.common).startScene,
+      ...Object.values(asObject(asObject(json.BuildTaskManager).taskMap))
+        .map((task) => asObject(asObject(task).options).startScene)
+        .reverse(),
       asObject(json.general).start_scene,
-      json.start_scene,
+      asObject(json.previewConfig).start_scene,
     ]);
     return [...uuids, this.#project['start-scene']].filter((uuid) => typeof uuid === 'string');
   }
