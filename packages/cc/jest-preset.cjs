@@ -4,10 +4,13 @@
 // to CommonJS along with the project's own scripts.
 const { join } = require('node:path');
 
+const transformer = require.resolve('#jest-transformer');
+
 module.exports = {
   testEnvironment: 'node',
   // Not the project's tsconfig.json: a Cocos project's extends a file that only the editor writes.
-  transform: { '\\.[jt]s$': ['ts-jest', { tsconfig: join(__dirname, 'jest-tsconfig.json') }] },
+  transform: { '\\.([jt]s|mjs)$': [transformer, { tsconfig: join(__dirname, 'jest-tsconfig.json') }] },
+  setupFiles: [join(transformer, '../setup.js')],
   moduleNameMapper: {
     // three's CommonJS entry only prints a deprecation warning and loads this.
     '^three$': join(require.resolve('three'), '../three.module.js'),

@@ -47,7 +47,7 @@ function missingImport(file: string, specifier: string): Problem {
 export function scriptsByBundle({ scripts }: ScriptProject): CompiledScripts['bundles'] {
   const bundles = new Map<string, string[]>();
   for (const { path, bundle, plugin } of scripts) {
-    if (plugin || path.endsWith('.d.ts')) continue;
+    if (plugin) continue;
     const name = bundle === 'resources' ? 'main' : bundle;
     if (!bundles.has(name)) bundles.set(name, []);
     bundles.get(name)!.push(path);

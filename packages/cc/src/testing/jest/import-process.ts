@@ -1,0 +1,24 @@
+// Runs as a process of its own, since the importer is slow inside jest's sandbox.
+import { chooseScene, compilePlugins, importProject, ProjectError, scriptsByBundle } from '@copra/project';
+import type { ImportedProject, SceneChoice } from '@copra/project';
+
+export type ImportAnswer =
+  | { project: ImportedProject; scene: SceneChoice | null; bundles: Record<string, string[]>; plugins: string[] }
+  | { error: string };
+
+async function answer(folder: string, scene: string | false | null): Promise<ImportAnswer> {
+  try {
+    const project = await importProject(folder);
+    const choice = scene === false ? null : chooseScene(project, scene ?? undefined);
+    const plugins = compilePlugins(project.root, project.scripts, []).map(({ path }) => path);
+    return { project, scene: choice, bundles: scriptsByBundle(project), plugins };
+  } catch (error) {
+    if (error instanceof ProjectError) return { error: error.message };
+    throw error;
+  }
+}
+
+const [folder, scene] = JSON.parse(process.argv[2]);
+void answer(folder, scene).then((result) =>
+  process.send!(JSON.stringify(result), () => process.exit()),
+);

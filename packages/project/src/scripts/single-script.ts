@@ -1,0 +1,45 @@
+// For jest, which asks for one file at a time and loads the modules itself.
+import { createHash } from 'node:crypto';
+import { join, resolve } from 'node:path';
+import { buildSync } from 'esbuild';
+import { compileModuleSync } from './compile-module';
+import type { ScriptProject } from './compile-scripts';
+import type { CompiledModule } from './compiled-scripts';
+import { ImportResolver, readSource } from './import-resolver';
+
+/** Jest cannot load a package that is only an ES module, so this makes a CommonJS file of it. */
+function packageAsCommonJs(file: string, cacheFolder: string): string {
+  const name = createHash('sha1').update(file).digest('hex');
+  const outfile = join(cacheFolder, `copra-package-${name}.cjs`);
+  buildSync({ entryPoints: [file], outfile, bundle: true, format: 'cjs', logLevel: 'silent' });
+  return outfile;
+}
+
+/** Compiles one script. */
+export function compileSingleScript(
+  { root, scripts, scriptSettings }: ScriptProject,
+  path: string,
+  source: string,
+  cacheFolder: string,
+): CompiledModule {
+  const { code, map, isCommonJs, specifiers } = compileModuleSync(path, source, scriptSettings);
+  const resolver = new ImportResolver(root, scriptSettings);
+  const isCommonJsFile = (file: string): boolean =>
+    !/\.(m?ts|mjs)$/.test(file) &&
+    compileModuleSync(file, readSource(resolve(root, file)), scriptSettings).isCommonJs;
+
+  const linkTo = (specifier: string): CompiledModule['imports'][string] | undefined => {
+    const target = resolver.resolve(specifier, path, isCommonJs ? 'require' : 'import');
+    if (target === undefined) return undefined;
+    if (target === 'cc' || target === 'cc/env') return { path: target };
+    if (!target.includes('node_modules/')) return { path: target, isCommonJs: isCommonJsFile(target) };
+    // This is the file that a test gets, or mocks, under the same name.
+    const required = resolver.resolve(specifier, path, 'require');
+    if (required && isCommonJsFile(required))
+      return { path: required, isCommonJs: isCommonJsFile(target) };
+    return { path: packageAsCommonJs(resolve(root, target), cacheFolder) };
+  };
+  const imports = specifiers.map((it) => [it, linkTo(it)] as const).filter(([, link]) => link);
+  const classId = scripts.find((script) => script.path === path)?.classId;
+  return { path, classId, isCommonJs, imports: Object.fromEntries(imports) as never, code, map };
+}
