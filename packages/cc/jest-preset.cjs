@@ -9,7 +9,9 @@ const transformer = require.resolve('#jest-transformer');
 module.exports = {
   testEnvironment: 'node',
   // Not the project's tsconfig.json: a Cocos project's extends a file that only the editor writes.
-  transform: { '\\.([jt]s|mjs)$': [transformer, { tsconfig: join(__dirname, 'jest-tsconfig.json') }] },
+  transform: {
+    '\\.([jt]s|mjs)$': [transformer, { tsconfig: join(__dirname, 'jest-tsconfig.json') }],
+  },
   setupFiles: [join(transformer, '../setup.js')],
   moduleNameMapper: {
     // three's CommonJS entry only prints a deprecation warning and loads this.

@@ -32,6 +32,10 @@ async function compileFile(root: string, path: string, settings: FieldSettings) 
   return latest.get(file)!.result;
 }
 
+/** A `require` inside a function or a condition is often for the editor or another platform. */
+const importsAtTop = (code: string, specifier: string): boolean =>
+  code.split('\n').some((line) => /^\S/.test(line) && line.includes(`require("${specifier}")`));
+
 function missingImport(file: string, specifier: string): Problem {
   const isPackage = !/^(\.|\/|db:)/.test(specifier);
   const advice = isPackage ? ' If it is an npm package, run npm install in the project.' : '';
@@ -74,7 +78,8 @@ export async function compileScripts(project: ScriptProject): Promise<CompiledSc
       for (const specifier of specifiers) {
         const target = resolver.resolve(specifier, path, isCommonJs ? 'require' : 'import');
         if (target) imported.add((imports[specifier] = { path: target }).path);
-        else if (!isCommonJs) problems.push(missingImport(path, specifier));
+        else if (!isCommonJs && importsAtTop(code, specifier))
+          problems.push(missingImport(path, specifier));
       }
       modules.set(path, { path, classId: classIds.get(path), isCommonJs, imports, code, map });
     });

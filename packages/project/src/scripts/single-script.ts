@@ -32,7 +32,8 @@ export function compileSingleScript(
     const target = resolver.resolve(specifier, path, isCommonJs ? 'require' : 'import');
     if (target === undefined) return undefined;
     if (target === 'cc' || target === 'cc/env') return { path: target };
-    if (!target.includes('node_modules/')) return { path: target, isCommonJs: isCommonJsFile(target) };
+    if (!target.includes('node_modules/'))
+      return { path: target, isCommonJs: isCommonJsFile(target) };
     // This is the file that a test gets, or mocks, under the same name.
     const required = resolver.resolve(specifier, path, 'require');
     if (required && isCommonJsFile(required))

@@ -1,9 +1,20 @@
 // Runs as a process of its own, since the importer is slow inside jest's sandbox.
-import { chooseScene, compilePlugins, importProject, ProjectError, scriptsByBundle } from '@copra/project';
+import {
+  chooseScene,
+  compilePlugins,
+  importProject,
+  ProjectError,
+  scriptsByBundle,
+} from '@copra/project';
 import type { ImportedProject, SceneChoice } from '@copra/project';
 
 export type ImportAnswer =
-  | { project: ImportedProject; scene: SceneChoice | null; bundles: Record<string, string[]>; plugins: string[] }
+  | {
+      project: ImportedProject;
+      scene: SceneChoice | null;
+      bundles: Record<string, string[]>;
+      plugins: string[];
+    }
   | { error: string };
 
 async function answer(folder: string, scene: string | false | null): Promise<ImportAnswer> {

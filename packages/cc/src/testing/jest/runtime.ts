@@ -94,11 +94,20 @@ export async function openProjectInJest(
   const runScripts = (bundle: string): void => {
     if (bundle === 'main') reported.clear();
     const linker = linkerOf(root, answer.plugins, require);
-    for (const path of bundles[bundle] ?? []) linker.exportsOf(path, () => require(join(root, path)));
+    for (const path of bundles[bundle] ?? [])
+      linker.exportsOf(path, () => require(join(root, path)));
     for (const [path, { error }] of linker.failures) {
       if (!reported.has(path)) reportLoadFailure(error, path);
       reported.add(path);
     }
   };
-  return { root, manifest, reader: diskReader(project.folder), scene, problems, scripts, runScripts };
+  return {
+    root,
+    manifest,
+    reader: diskReader(project.folder),
+    scene,
+    problems,
+    scripts,
+    runScripts,
+  };
 }

@@ -67,7 +67,12 @@ function transformScript(source: string, file: string, { cacheFS, config }: Tran
 
     const plugin = plugins.find((each) => each.path === path);
     if (plugin) return { code: `require(${RUNTIME}).runPlugin(${JSON.stringify(plugin)});` };
-    const { code, map, ...links } = compileSingleScript(project, path, source, config.cacheDirectory);
+    const { code, map, ...links } = compileSingleScript(
+      project,
+      path,
+      source,
+      config.cacheDirectory,
+    );
     const script: JestScript = { root, links, plugins: plugins.map((each) => each.path) };
     return {
       // The code starts on the first line, so the source map stays true.
@@ -85,7 +90,9 @@ function createTransformer(tsJestOptions: object): Transformer {
   const fallback = ({ config }: TransformOptions): Transformer => {
     const paths = [config.rootDir, dirname(OWN_FILE)];
     const require = createRequire(OWN_FILE);
-    tsJest ??= require(require.resolve('ts-jest', { paths })).default.createTransformer(tsJestOptions);
+    tsJest ??= require(require.resolve('ts-jest', { paths })).default.createTransformer(
+      tsJestOptions,
+    );
     return tsJest!;
   };
   return {

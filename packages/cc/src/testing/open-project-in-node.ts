@@ -1,0 +1,27 @@
+import { chooseScene, compileScripts, importProject } from '@copra/project';
+import * as env from '../env';
+import * as cc from '../index';
+import { COCOS_NAMES, createScriptRunner, evaluateScripts, installScriptEngine } from '../scripts';
+import { diskReader } from './disk-reader';
+import type { OpenProject } from './open-project';
+
+/** Each game runs the script modules again, against the `cc` that this module belongs to. */
+export const openProjectInNode: OpenProject = async (folder, scene) => {
+  const project = await importProject(folder);
+  const compiled = await compileScripts(project);
+  const program = evaluateScripts(compiled);
+  let run: (bundle: string) => void;
+  return {
+    root: project.root,
+    manifest: project.manifest,
+    reader: diskReader(project.folder),
+    scene: scene === false ? null : chooseScene(project, scene),
+    problems: [...project.problems, ...compiled.problems],
+    scripts: project.scripts,
+    runScripts(bundle) {
+      if (bundle === 'main')
+        run = createScriptRunner(program, installScriptEngine(cc, env, COCOS_NAMES));
+      run(bundle);
+    },
+  };
+};
