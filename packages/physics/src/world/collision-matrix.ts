@@ -13,18 +13,19 @@ export function resetMatrix(matrix: ICollisionMatrix): ICollisionMatrix {
   return matrix;
 }
 
-export const currentMatrix = /* @__PURE__ */ perGame(() => {
+export function createMatrix(): ICollisionMatrix {
   const matrix = resetMatrix({});
   // `1 << 31` is negative, and names the same row as 2 ** 31.
   return Object.defineProperty(matrix, 1 << 31, {
     get: () => matrix[2 ** 31],
     set: (mask: number) => (matrix[2 ** 31] = mask),
   });
-});
+}
+
+export const currentMatrix = /* @__PURE__ */ perGame(createMatrix);
 
 /** What the matrix lets `group` meet. Several bits without a row of their own meet what each does. */
-export function maskFor(group: number): number {
-  const matrix = currentMatrix();
+export function maskFor(group: number, matrix = currentMatrix()): number {
   const row = matrix[group >>> 0] ?? matrix[group | 0];
   if (row !== undefined) return row;
   let mask = 0;

@@ -39,7 +39,7 @@ export const DEFAULTS = {
   gravity: { x: 0, y: -10, z: 0 },
   allowSleep: true,
   fixedTimeStep: 1 / 60,
-  maxSubSteps: 1,
+  maxSubSteps: 4,
   sleepThreshold: 0.1,
   autoSimulation: true,
   interpolation: false,
