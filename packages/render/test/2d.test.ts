@@ -184,7 +184,7 @@ test.each(
     [Sprite, 'spriteFrame', new Texture2D()],
     [Sprite, 'color', '#ffffff'],
     [Label, 'fontSize', -1],
-    [Label, 'useSystemFont', false],
+    [Label, 'font', 'Arial'],
     [Label, 'overflow', 'CLAMP'],
     [Label, 'shadowOffset', null],
     [Graphics, 'lineWidth', Infinity],
@@ -284,7 +284,7 @@ describe('labels', () => {
       label.updateRenderData();
       return label.actualFontSize;
     };
-    expect(sizeOf(`a ${'a'.repeat(8)}`)).toBe(25);
+    expect(sizeOf(`a ${'a'.repeat(8)}`)).toBe(24);
     expect(sizeOf('a'.repeat(20))).toBe(40);
   });
 

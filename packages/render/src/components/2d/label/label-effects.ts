@@ -1,6 +1,6 @@
 import { _decorator, Component } from '@copra/core';
 import type { Color, Vec2 } from '@copra/core';
-import { pathOf } from '@copra/core/internal';
+import { pathOf, refuse } from '@copra/core/internal';
 import { Label } from './label';
 
 const { ccclass, requireComponent } = _decorator;
@@ -8,7 +8,8 @@ const { ccclass, requireComponent } = _decorator;
 function labelOf(effect: Component): Label {
   const label = effect.getComponent(Label);
   if (label) return label;
-  throw new Error(`${pathOf(effect.node)}: an outline or a shadow needs a Label. Add one first.`);
+  refuse(new Error(`${pathOf(effect.node)}: an outline or a shadow needs a Label. Add one first.`));
+  return new Label();
 }
 
 /** Switches on the outline of its node's Label, whose properties it forwards. */

@@ -1,5 +1,8 @@
-import { graphemesOf, WIDE } from './line-breaking';
-import type { TextStyle } from './text-style';
+import { isStrict } from '@copra/core/internal';
+import type { Font } from '../../../assets/fonts/font';
+import { estimateWidth } from './estimated-widths';
+import { graphemesOf } from './line-breaking';
+import type { FontStyle } from './text-style';
 
 export type TextContext = OffscreenCanvasRenderingContext2D;
 
@@ -21,30 +24,62 @@ function quoted(families: string): string {
     .join();
 }
 
-export function applyFont(context: TextContext, style: TextStyle, fontSize: number): void {
+function outlineFontOf({ font, useSystemFont }: FontStyle): Font | null {
+  return useSystemFont ? null : font;
+}
+
+/** Cocos spaces only bitmap fonts, and its projects keep the value when the font is changed. */
+function spacingOf(style: FontStyle): number {
+  return isStrict() ? style.spacingX : 0;
+}
+
+/** The value of the CSS property `font`. */
+export function cssFontOf(style: FontStyle, fontSize: number): string {
   const variant = `${style.isItalic ? 'italic ' : ''}${style.isBold ? 'bold ' : ''}`;
-  context.font = `${variant}${fontSize}px ${quoted(style.fontFamily)},sans-serif`;
-  context.letterSpacing = `${style.spacingX}px`;
+  const family = outlineFontOf(style)?._fontFamily ?? (style.fontFamily || 'Arial');
+  return `${variant}${fontSize}px ${quoted(family)},sans-serif`;
+}
+
+export function applyFont(context: TextContext, style: FontStyle, fontSize: number): void {
+  context.font = cssFontOf(style, fontSize);
+  context.letterSpacing = `${spacingOf(style)}px`;
   // Without hinting, text is as wide when it is drawn larger as when it was measured.
   context.textRendering = 'geometricPrecision';
 }
 
-/** Roughly how wide a character of a sans-serif font is, as a share of the font's size. */
-function estimate(grapheme: string): number {
-  if (WIDE.test(grapheme)) return 1;
-  if (/[ !',./:;I[\]fijlt|()r-]/.test(grapheme)) return 0.27;
-  if (/[MWm@%]/.test(grapheme)) return 0.87;
-  return /[\p{Lu}w&]/u.test(grapheme) ? 0.69 : 0.55;
-}
+/** The measurer whose font the measuring canvas has. */
+let current: unknown = null;
 
-/** A function that gives the width of a line. It is good until the next call. */
-export function measurerFor(style: TextStyle, fontSize: number): (line: string) => number {
+function uncachedMeasurer(style: FontStyle, fontSize: number): (text: string) => number {
+  const { font } = style;
+  if (font?._measure) return (text) => font._measure!(text, fontSize, style.spacingX);
   const context = (measuring ??= createTextContext());
   if (context) {
-    applyFont(context, style, fontSize);
-    return (line) => context.measureText(line).width;
+    return function measure(text) {
+      if (current !== measure) applyFont(context, style, fontSize);
+      current = measure;
+      return context.measureText(text).width;
+    };
   }
-  const size = fontSize * (style.isBold ? 1.06 : 1);
-  return (line) =>
-    graphemesOf(line).reduce((width, each) => width + estimate(each) * size + style.spacingX, 0);
+  const own = outlineFontOf(style);
+  const spacing = spacingOf(style);
+  return (text) => {
+    let width = 0;
+    for (const each of graphemesOf(text)) {
+      const advance = own?._advanceOf?.(each.codePointAt(0)!) ?? estimateWidth(each, style.isBold);
+      width += advance * fontSize + spacing;
+    }
+    return width;
+  };
+}
+
+/** A function that gives the width of a text, and remembers those that it has measured. */
+export function measurerFor(style: FontStyle, fontSize: number): (text: string) => number {
+  const measure = uncachedMeasurer(style, fontSize);
+  const known = new Map([['', 0]]);
+  return (text) => {
+    let width = known.get(text);
+    if (width === undefined) known.set(text, (width = measure(text)));
+    return width;
+  };
 }

@@ -1,5 +1,5 @@
 import type { Color, UITransform } from '@copra/core';
-import { LinearFilter, Texture } from 'three';
+import { Picture } from '../../../assets/picture';
 import { packColor } from '../geometry-2d';
 import type { Geometry2D } from '../geometry-2d';
 import type { TextLayout } from './text-layout';
@@ -10,71 +10,68 @@ import type { TextStyle } from './text-style';
 
 /** Text that would need a larger texture is painted less sharply. */
 const MAX_SIDE = 4096;
-/** Canvases grow in steps, so that a counter keeps its texture as its digits change. */
-const GRAIN = 32;
+
+/** All labels are painted on this one canvas, since the renderer copies each at once. */
+let painting: TextContext | null | undefined;
 
 function css({ r, g, b }: Readonly<Color>, alpha: number): string {
   return `rgba(${r},${g},${b},${alpha / 255})`;
 }
 
-/** A label's text, painted at the density at which it is seen. */
+/** A label's text, painted at the density at which it is seen, and only once it is seen. */
 export class TextPicture {
-  private context: TextContext | null = null;
-  private texture: Texture | null = null;
-  // What was last painted.
+  private readonly picture = new Picture(() => this.paint());
+  // What was last measured.
   private layout: TextLayout | null = null;
   private density = 0;
   private rgb = 0;
-  // Its pixels to a unit, and its bounds in those pixels from the node's top left.
+  // Its pixels per unit, and its bounds in those pixels from the node's top left.
   private scale = 1;
   private left = 0;
   private top = 0;
   private width = 0;
   private height = 0;
 
-  /** Adds the picture to `out` as a quad, after painting it if it is out of date. */
-  build(
-    out: Geometry2D,
-    style: TextStyle,
-    layout: TextLayout,
-    ui: UITransform,
-    density: number,
-  ): void {
-    const context = (this.context ??= createTextContext());
-    if (!context) return;
-    const rgb = packColor(style.color) & 0xffffff;
+  constructor(private readonly style: TextStyle) {}
+
+  /** Adds the picture to `out` as a quad. */
+  build(out: Geometry2D, layout: TextLayout, ui: UITransform, density: number): void {
+    const rgb = packColor(this.style.color) & 0xffffff;
     if (layout !== this.layout || density !== this.density || rgb !== this.rgb) {
       this.layout = layout;
       this.density = density;
       this.rgb = rgb;
-      this.measure(style, layout);
-      if (this.width > 0 && this.height > 0) this.paint(context, style, layout);
+      this.measure(layout);
+      if (this.width > 0 && this.height > 0) this.picture.change(this.width, this.height);
     }
     if (this.width <= 0 || this.height <= 0) return;
-    out.texture = this.texture;
+    out.picture = this.picture;
     for (let corner = 0; corner < 4; corner++) {
-      const x = corner === 1 || corner === 2 ? this.width : 0;
-      const y = corner < 2 ? this.height : 0;
+      const u = corner === 1 || corner === 2 ? 1 : 0;
+      const v = corner < 2 ? 1 : 0;
       out.vertex(
-        (this.left + x) / this.scale - ui.anchorX * ui.width,
-        (1 - ui.anchorY) * ui.height - (this.top + y) / this.scale,
-        x / context.canvas.width,
-        y / context.canvas.height,
+        (this.left + u * this.width) / this.scale - ui.anchorX * ui.width,
+        (1 - ui.anchorY) * ui.height - (this.top + v * this.height) / this.scale,
+        u,
+        v,
       );
     }
     out.fan(0);
   }
 
   dispose(): void {
-    this.texture?.dispose();
-    this.texture = this.context = this.layout = null;
+    this.picture.free();
+    this.layout = null;
   }
 
-  private measure(style: TextStyle, { lines, fontSize, width, height }: TextLayout): void {
+  private measure({ lines, fontSize, width, height }: TextLayout): void {
+    const { style } = this;
     // Glyphs reach beyond their advance and their line: italics, accents, emoji.
     let margin = 0.3 * fontSize + outlineOf(style);
     if (style.isUnderline) margin += style.underlineHeight;
-    if (style.enableShadow) margin += 1.5 * style.shadowBlur + style.shadowOffset.length();
+    if (style.enableShadow) {
+      margin += 1.5 * Math.max(0, style.shadowBlur) + style.shadowOffset.length();
+    }
     let left = lines.reduce((least, line) => Math.min(least, line.x), Infinity) - margin;
     let right = lines.reduce((most, line) => Math.max(most, line.x + line.width), 0) + margin;
     let top = lines[0].y - fontSize - margin;
@@ -93,11 +90,16 @@ export class TextPicture {
     this.height = Math.round(bottom * scale) - this.top;
   }
 
-  private paint(context: TextContext, style: TextStyle, layout: TextLayout): void {
-    const { scale } = this;
-    this.fitCanvas(context.canvas);
+  private paint(): OffscreenCanvas | null {
+    const { style, layout, scale } = this;
+    const context = (painting ??= createTextContext());
+    if (!context || !layout) return null;
+    // Assigning a size clears the canvas and its state, even if the size stays the same.
+    context.canvas.width = this.picture.width;
+    context.canvas.height = this.picture.height;
     context.setTransform(scale, 0, 0, scale, -this.left, -this.top);
     applyFont(context, style, layout.fontSize);
+    context.textAlign = 'left';
     context.lineJoin = 'round';
     context.lineWidth = 2 * outlineOf(style);
     context.strokeStyle = css(style.outlineColor, style.outlineColor.a);
@@ -105,48 +107,29 @@ export class TextPicture {
     if (style.enableShadow) {
       // The canvas's transform does not apply to shadows.
       context.shadowColor = css(style.shadowColor, style.shadowColor.a);
-      context.shadowBlur = style.shadowBlur * scale;
+      context.shadowBlur = Math.max(0, style.shadowBlur) * scale;
       context.shadowOffsetX = style.shadowOffset.x * scale;
       context.shadowOffsetY = -style.shadowOffset.y * scale;
     }
     if (outlineOf(style) > 0) {
-      this.paintLines(context, style, layout, true);
+      this.paintLines(context, layout, true);
       context.shadowColor = 'transparent';
     }
-    this.paintLines(context, style, layout, false);
+    this.paintLines(context, layout, false);
+    return context.canvas;
   }
 
-  private paintLines(
-    context: TextContext,
-    style: TextStyle,
-    layout: TextLayout,
-    outline: boolean,
-  ): void {
-    const onPixel = (length: number): number => Math.round(length * this.scale) / this.scale;
-    for (const { text, x, y, width } of layout.lines) {
+  private paintLines(context: TextContext, layout: TextLayout, outline: boolean): void {
+    const { style, scale } = this;
+    const onPixel = (length: number): number => Math.round(length * scale) / scale;
+    const reach = 2 * layout.fontSize + outlineOf(style);
+    for (const { text, x, y, width, rightToLeft } of layout.lines) {
+      if ((y + reach) * scale < this.top || (y - reach) * scale > this.top + this.height) continue;
+      context.direction = rightToLeft ? 'rtl' : 'ltr';
       context[outline ? 'strokeText' : 'fillText'](text, x, onPixel(y));
       if (!style.isUnderline || width === 0) continue;
       const top = onPixel(y + 0.1 * layout.fontSize);
       context[outline ? 'strokeRect' : 'fillRect'](x, top, width, style.underlineHeight);
     }
-  }
-
-  /** Leaves the canvas blank and large enough, and the texture due for upload. */
-  private fitCanvas(canvas: OffscreenCanvas): void {
-    const width = Math.ceil(this.width / GRAIN) * GRAIN;
-    const height = Math.ceil(this.height / GRAIN) * GRAIN;
-    if (!this.texture) {
-      this.texture = new Texture(canvas);
-      this.texture.flipY = this.texture.generateMipmaps = false;
-      this.texture.premultiplyAlpha = true;
-      this.texture.minFilter = LinearFilter;
-    }
-    if (width !== canvas.width || height !== canvas.height) {
-      this.texture.dispose();
-      canvas.height = height;
-    }
-    // Assigning the width clears the canvas and its state, even if it stays the same.
-    canvas.width = width;
-    this.texture.needsUpdate = true;
   }
 }

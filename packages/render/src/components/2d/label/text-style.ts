@@ -1,4 +1,5 @@
 import type { Color, Vec2 } from '@copra/core';
+import type { Font } from '../../../assets/fonts/font';
 
 export enum HorizontalTextAlignment {
   LEFT = 0,
@@ -24,16 +25,29 @@ export enum Overflow {
   RESIZE_HEIGHT = 3,
 }
 
-/** A Label's properties, as layout and painting read them. */
-export interface TextStyle {
-  readonly string: string;
-  readonly color: Readonly<Color>;
+/** How Cocos would store a label's pixels. Copra batches all labels, so it needs no such hint. */
+export enum CacheMode {
+  NONE = 0,
+  BITMAP = 1,
+  CHAR = 2,
+}
+
+/** What decides the width of text, beside its size. */
+export interface FontStyle {
+  readonly font: Font | null;
+  readonly useSystemFont: boolean;
   readonly fontFamily: string;
-  readonly fontSize: number;
-  readonly lineHeight: number;
   readonly spacingX: number;
   readonly isBold: boolean;
   readonly isItalic: boolean;
+}
+
+/** A Label's properties, as layout and painting read them. */
+export interface TextStyle extends FontStyle {
+  readonly string: string;
+  readonly color: Readonly<Color>;
+  readonly fontSize: number;
+  readonly lineHeight: number;
   readonly isUnderline: boolean;
   readonly underlineHeight: number;
   readonly horizontalAlign: HorizontalTextAlignment;
@@ -49,6 +63,10 @@ export interface TextStyle {
   readonly shadowBlur: number;
 }
 
+export function isBitmap({ font }: FontStyle): boolean {
+  return font?._build !== undefined;
+}
+
 export function outlineOf(style: TextStyle): number {
-  return style.enableOutline ? style.outlineWidth : 0;
+  return style.enableOutline && !isBitmap(style) ? style.outlineWidth : 0;
 }
