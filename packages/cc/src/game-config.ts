@@ -1,6 +1,7 @@
 import { audioPlugin } from '@copra/audio';
-import { warn } from '@copra/core';
+import { definePlugin, warn } from '@copra/core';
 import type { IGameConfig } from '@copra/core';
+import { addLoaders } from '@copra/core/internal';
 import { inputPlugin } from '@copra/input';
 import type { InputOptions } from '@copra/input';
 import { physicsPlugin } from '@copra/physics';
@@ -10,6 +11,7 @@ import type { Physics2DOptions } from '@copra/physics/2d';
 import { renderPlugin } from '@copra/render';
 import type { RenderOptions } from '@copra/render';
 import { registerBuiltInComponents } from './built-in-components';
+import { allLoaders } from './project/loaders';
 
 export interface GameOptions extends IGameConfig {
   /** Where to draw and listen. Leave it out to run headless. */
@@ -77,6 +79,7 @@ export function gameConfigFor(options: GameOptions): IGameConfig {
       ...(physics2dOptions ? [physics2dPlugin(physics2dOptions)] : []),
       audioPlugin(),
       renderPlugin({ ...render, canvas }),
+      definePlugin({ name: 'loaders', setUp: () => (addLoaders(allLoaders()), {}) }),
       ...plugins,
     ],
   };

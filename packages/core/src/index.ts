@@ -25,7 +25,9 @@ export type { EventObserver } from './events/observer';
 export type * from './events/pointer-events';
 
 export { Camera } from './scene/view/camera';
-export { Canvas } from './scene/view/canvas';
+export type { RenderCamera } from './scene/view/render-camera';
+export { MissingScript } from './scene/saved/missing-script';
+export { Canvas, RenderRoot2D } from './scene/view/canvas';
 export { Component } from './scene/component/component';
 export { EventHandler } from './scene/component/event-handler';
 export { instantiate, Prefab } from './scene/saved/instantiate';
@@ -38,7 +40,7 @@ export { MobilityMode, NodeSpace, TransformBit } from './scene/transform/enums';
 export { UITransform } from './scene/view/ui-transform';
 
 export { Director, director, DirectorEvent, find } from './game/director';
-export type { SceneBuilder } from './game/director';
+export type { SceneBuilder } from './game/scene-source';
 export type { ErrorHandler } from './base/errors';
 export { Game, game } from './game/game';
 export type { IGameConfig } from './game/game';

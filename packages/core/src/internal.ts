@@ -27,22 +27,29 @@ export {
 } from './scene/events/pointer-state';
 export { intersectRectangle } from './scene/view/rectangle';
 export { uiTransformOf } from './scene/view/ui-transform';
-export { activeCameras, isCanvasCamera, screenSpace, viewpointOf2D } from './scene/view/viewpoints';
+export {
+  activeCameras,
+  cameraRules,
+  isCanvasCamera,
+  screenSpace,
+  viewpointOf2D,
+} from './scene/view/viewpoints';
 export type { Viewpoint } from './scene/view/viewpoints';
 export { viewMetrics } from './screen/view-metrics';
 
 // Events on the engine's behalf
 export { announce, clearListeners } from './events/event-target';
 export { canonicalType } from './events/event-types';
+export { ListenerRun } from './events/listener-list';
 export { ListenerTable } from './events/listener-table';
 export { notify } from './scene/events/node-events';
 export { deliverEvent, receivesPointerEvent } from './scene/events/propagation';
 export type { Audience } from './scene/events/propagation';
 
 // Declaring fields, and checking their values
-export { check, field, fieldChanged, stored } from './classes/field';
+export { brokenRule, check, field, fieldChanged, stored } from './classes/field';
 export * from './classes/rules';
-export { enterScript, leaveScript } from './classes/script-scope';
+export { enterScript, leaveScript, loadScriptsAgain } from './classes/script-scope';
 export { isStrict, refuse } from './base/strictness';
 
 export * from './animation/internal';
@@ -53,6 +60,7 @@ export * from './mesh/internal';
 export { onBeforeDisable } from './scene/component/lifecycle';
 export { createCanvasPlatform } from './screen/canvas-platform';
 export { badValue, describeValue, pathOf, reportError, wrongClass } from './base/errors';
+export { setFirstScene } from './game/director';
 export { holdFrames } from './game/game';
 export { warnOnce } from './base/log';
 export { onGameEnd, perGame } from './base/per-game';

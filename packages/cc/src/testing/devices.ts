@@ -1,7 +1,8 @@
-import { director } from '@copra/core';
-import { badValue } from '@copra/core/internal';
+import { Component, director, Node } from '@copra/core';
+import { badValue, pathOf, wrongClass } from '@copra/core/internal';
 import { input, replayInput } from '@copra/input';
 import type { GamepadChange, Recording, TouchPoint, VirtualEmitter } from '@copra/input';
+import { findTapPoint } from './tap-point';
 import type { Frames, TestClock } from './test-clock';
 
 /**
@@ -22,6 +23,12 @@ export interface TestDevices {
   touch(action: 'start' | 'move' | 'end' | 'cancel', ...points: TouchPoint[]): Promise<void>;
   /** Puts finger 0 down and lifts it, which takes two frames. */
   tap(x: number, y: number): Promise<void>;
+  /**
+   * Taps where a node shows.
+   *
+   * @throws If the node is hidden, covered or off screen.
+   */
+  tap(node: Node | Component): Promise<void>;
   /** @param code A `KeyboardEvent.code`, such as `'KeyA'`. */
   key(action: 'down' | 'repeat' | 'up', code: string): Promise<void>;
   /** Enters text, as one `char` event. */
@@ -51,6 +58,14 @@ function checkKeyCode(code: string): string {
   throw badValue(null, 'A key', "a KeyboardEvent.code, such as 'KeyA' or 'Space'", code);
 }
 
+function pointOn(target: Node | Component): { x: number; y: number } {
+  const node = target instanceof Component ? target.node : target;
+  if (!(node instanceof Node)) throw wrongClass(null, 'tap needs a node, or x and y', target);
+  const point = findTapPoint(node);
+  if (typeof point === 'string') throw new Error(`Cannot tap ${pathOf(node)}: ${point}.`);
+  return point;
+}
+
 function* framesOf(recording: Recording | string): Frames {
   const replay = replayInput(recording);
   let finished = false;
@@ -74,6 +89,7 @@ export function createDevices(clock: TestClock): TestDevices {
     // A listener may have ended the game.
     if (clock.ended) clock.rethrow();
     else clock.run(clock.ticks());
+    if (clock.settlesAfterInput) await clock.settle();
   };
   const touch: TestDevices['touch'] = (action, ...points) => act((e) => e.touch(action, ...points));
   return {
@@ -86,7 +102,10 @@ export function createDevices(clock: TestClock): TestDevices {
       act((e) => e.motion(x, y, z, director.getTotalTime() + MOTION_GAP * ++readings)),
     gamepad: (id, change) => act((e) => e.gamepad(id, change)),
     blur: () => act((e) => e.blur()),
-    async tap(x, y) {
+    async tap(first: Node | Component | number, second?: number) {
+      clock.checkRunning();
+      const { x, y } =
+        typeof first === 'number' ? { x: first, y: second as number } : pointOn(first);
       await touch('start', { id: 0, x, y });
       await touch('end', { id: 0, x, y });
     },

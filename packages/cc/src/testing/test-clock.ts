@@ -1,7 +1,10 @@
 import { director } from '@copra/core';
+import { pendingLoads } from '@copra/core/internal';
 
 /** Runs one frame each time that it is advanced, and pauses between frames. */
 export type Frames = Iterable<void>;
+
+const MAX_LOAD_ROUNDS = 100;
 
 /** Waits until the promise callbacks that are due have run. Fake timers do not hold a message up. */
 function settlePromises(): Promise<void> {
@@ -18,6 +21,8 @@ function settlePromises(): Promise<void> {
 /** Runs a test game's frames by hand, and hands the test what its scripts threw. */
 export class TestClock {
   ended = false;
+  /** Whether a device's call also waits for loads and promises after its frame. */
+  settlesAfterInput = false;
   private readonly errors: unknown[] = [];
 
   readonly collectError = (error: unknown): void => {
@@ -43,11 +48,19 @@ export class TestClock {
   /** As in a browser, a script that awaits something goes on before the next frame. */
   async runAsync(frames: Frames): Promise<void> {
     this.checkRunning();
+    await this.settle();
+    for (const _ of frames) await this.settle();
+  }
+
+  /** Waits for the project's loads, for what their callbacks load in turn, and for promises. */
+  async settle(): Promise<void> {
     await settlePromises();
-    for (const _ of frames) {
+    // A script that loads again from each callback must not stop the frames.
+    for (let round = 0; round < MAX_LOAD_ROUNDS && !this.ended && pendingLoads(); round++) {
+      await pendingLoads();
       await settlePromises();
-      this.rethrow();
     }
+    this.rethrow();
   }
 
   /** Throws the first exception since the last call, which is usually the cause of any others. */

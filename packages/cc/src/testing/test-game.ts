@@ -1,6 +1,7 @@
 import {
   Camera,
   Canvas,
+  definePlugin,
   director,
   Game,
   game,
@@ -9,15 +10,26 @@ import {
   Node,
   Scene,
 } from '@copra/core';
+import type { IGameConfig } from '@copra/core';
 import { gameConfigFor } from '../game-config';
 import type { GameOptions } from '../game-config';
 import { createDevices } from './devices';
 import type { TestDevices } from './devices';
+import { checkSeed, seedMathRandom } from './seed';
 import { TestClock } from './test-clock';
+import { prepareProject } from './test-project';
 
 export interface TestGameOptions extends Omit<GameOptions, 'canvas' | 'platform'> {
   /** The pretend canvas, in CSS pixels. By default it is the design resolution, or 800 × 600. */
   screen?: { width: number; height: number; pixelRatio?: number };
+  /** Makes `Math.random` repeat until the game ends. In a project it also fixes the date. */
+  seed?: number;
+  /** The folder of a Cocos project, which brings its settings, scripts and assets. */
+  project?: string;
+  /** The project's scene to start, by name or path. By default the likeliest; false starts none. */
+  scene?: string | false;
+  /** Lets a project use the network. By default each request fails, as in an offline browser. */
+  network?: boolean;
 }
 
 /**
@@ -25,13 +37,13 @@ export interface TestGameOptions extends Omit<GameOptions, 'canvas' | 'platform'
  * rethrown by the next call that runs a frame, or by `end`, unless you pass an `onError`.
  */
 export interface TestGame extends TestDevices {
-  /** The scene that the game started with: the parent for 3D nodes. */
+  /** The scene that the game started with: the parent for 3D nodes. In a project, the running one. */
   readonly scene: Scene;
   /** That scene's 2D root, with its origin in the middle of the screen. */
   readonly canvas: Node;
   /** Runs frames of `dt` seconds, by default one of 1/60 s, also while paused or hidden. */
   step(frames?: number, dt?: number): void;
-  /** Like `step`, but scripts that `await` go on between frames, as they do in a browser. */
+  /** Like `step`, but scripts that `await` go on between frames, and a project's loads finish. */
   stepAsync(frames?: number, dt?: number): Promise<void>;
   /** Resizes the pretend canvas, in CSS pixels. */
   resize(width: number, height: number, pixelRatio?: number): void;
@@ -54,25 +66,54 @@ function addCanvas(scene: Scene): Node {
   return node;
 }
 
-/** Starts a headless game with a running scene and a Canvas, and runs its first frame. */
+/**
+ * Starts a headless game, and runs its first frame. It has a project's scene, or else an empty scene
+ * with a Canvas.
+ */
 export async function createTestGame(options: TestGameOptions = {}): Promise<TestGame> {
-  const { screen, ...gameOptions } = options;
-  const size = screen ?? options.designResolution;
+  const { screen, seed, project: folder, scene: wanted, network, ...given } = options;
+  checkSeed(seed);
+  if (folder === undefined && (wanted !== undefined || network !== undefined)) {
+    throw new TypeError("scene and network are options of a project. Add project: 'FOLDER'.");
+  }
+  const project = folder === undefined ? null : await prepareProject(folder, options, given);
+  const gameOptions = project?.gameOptions ?? given;
+  const size = screen ?? gameOptions.designResolution;
   const platform = new HeadlessPlatform(size?.width, size?.height, screen?.pixelRatio);
   const clock = new TestClock();
-  const onError = options.onError ?? clock.collectError;
-  await game.init({ ...gameConfigFor(gameOptions), onError, platform });
-  game.on(Game.EVENT_CLOSE, () => (clock.ended = true));
+  const testing = definePlugin({
+    name: 'testing',
+    setUp() {
+      if (seed !== undefined) seedMathRandom(seed);
+      game.on(Game.EVENT_CLOSE, () => (clock.ended = true));
+      return {};
+    },
+  });
+  const config: IGameConfig = {
+    ...gameConfigFor({ ...gameOptions, plugins: [testing, ...(gameOptions.plugins ?? [])] }),
+    onError: options.onError ?? clock.collectError,
+    platform,
+  };
 
-  const scene = new Scene('main');
-  const canvas = addCanvas(scene);
-  director.runSceneImmediate(scene);
-  const devices = createDevices(clock);
-  director.tick(1 / 60);
+  let own: { scene: Scene; canvas: Node } | undefined;
+  if (project) {
+    clock.settlesAfterInput = true;
+    await project.start(config);
+  } else {
+    await game.init(config);
+    const scene = new Scene('main');
+    own = { scene, canvas: addCanvas(scene) };
+    director.runSceneImmediate(scene);
+  }
+  if (!clock.ended) director.tick(1 / 60);
   return {
-    ...devices,
-    scene,
-    canvas,
+    ...createDevices(clock),
+    get scene() {
+      return own?.scene ?? (director.getScene() as Scene);
+    },
+    get canvas() {
+      return own?.canvas ?? (director.getScene()?.getComponentInChildren(Canvas)?.node as Node);
+    },
     step: (frames, dt) => clock.run(clock.ticks(frames, dt)),
     stepAsync: (frames, dt) => clock.runAsync(clock.ticks(frames, dt)),
     resize(width, height, pixelRatio) {

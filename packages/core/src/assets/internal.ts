@@ -1,6 +1,12 @@
 export type { SavedObject, SavedOverride, SavedTree } from '../scene/saved/saved-tree';
 export type { AssetLoader, AssetReader, LoadInput } from './loader';
 export type { AssetRecord, BundleRecord, Manifest, ProjectSettings } from './manifest';
+export { addLoaders } from './asset-cache';
+export { loadBundle, requestAssets } from './bundle';
+export { bufferLoader, jsonLoader, otherFileLoader, textLoader } from './data-assets';
+export { openAssets } from './open-assets';
+export { finishLoadsInOrder, pendingLoads } from './requests';
+export { prefabLoader, sceneLoader } from './tree-assets';
 export { decodeText, describeUrl, loadFromUrl, readUrl } from './read-url';
 export type { ProgressListener } from './read-url';
 export type * from './effect-data';

@@ -1,4 +1,6 @@
 import type { Asset } from '../object/asset';
+import type { Node } from '../scene/node/node';
+import type { SavedTree } from '../scene/saved/saved-tree';
 import type { AssetRecord } from './manifest';
 
 /** Turns a path of the imported project into bytes: over HTTP, from disk, or from the page itself. */
@@ -24,6 +26,8 @@ export interface LoadInput<Data> {
    * `{ __type__ }` into a value type or an instance of a registered class.
    */
   restore(value: unknown): unknown;
+  /** Makes the nodes and components of a scene or a prefab, and returns the root. */
+  restoreTree(tree: SavedTree): Node;
   /** Reports a problem that the load survives. The message gets the file's name. */
   report(message: string): void;
 }

@@ -1,8 +1,15 @@
-// A saved scene names a script's component by the script's uuid, since two classes may share a name.
+// What a project's script does while its module runs.
 import type { AbstractConstructor, Constructor } from '../base/types';
 
-const classesById = /* @__PURE__ */ new Map<string, AbstractConstructor>();
-const running: string[] = [];
+interface Script {
+  /** A saved scene names a component by its script's id, since two classes may share a name. */
+  component?: AbstractConstructor;
+  /** Adds its listeners again. */
+  readonly registrations: (() => void)[];
+}
+
+const scripts = /* @__PURE__ */ new Map<string, Script>();
+const running: Script[] = [];
 
 /**
  * Compiled scripts call this before their own code, and `leaveScript` after it.
@@ -10,22 +17,48 @@ const running: string[] = [];
  * @param classId The script's compressed uuid.
  */
 export function enterScript(classId: string): void {
-  running.push(classId);
-  classesById.delete(classId);
+  const script = { registrations: [] };
+  scripts.set(classId, script);
+  running.push(script);
 }
 
 export function leaveScript(): void {
   running.pop();
 }
 
+/** Whether a script's module is running. */
+export function isInScript(): boolean {
+  return running.length > 0;
+}
+
 /** Gives the running script's id to its first component class. */
 export function noteScriptClass(type: AbstractConstructor): void {
-  const id = running.at(-1);
+  const script = running.at(-1);
   // Component itself is declared with these decorators, so this file cannot import it.
-  const isComponent = 'scheduleOnce' in (type.prototype as object);
-  if (id !== undefined && isComponent && !classesById.has(id)) classesById.set(id, type);
+  if (script && 'scheduleOnce' in (type.prototype as object)) script.component ??= type;
+}
+
+export function noteRegistration(register: () => void): void {
+  running.at(-1)?.registrations.push(register);
 }
 
 export function classById(classId: string): Constructor | undefined {
-  return classesById.get(classId) as Constructor | undefined;
+  return scripts.get(classId)?.component as Constructor | undefined;
+}
+
+/**
+ * Under jest, a module runs once for all the games of a test file. This runs `load`, and then adds
+ * the listeners again of each script that did not run in it.
+ */
+export async function loadScriptsAgain(
+  classIds: readonly string[],
+  load: () => unknown,
+): Promise<void> {
+  const before = classIds.map((id) => scripts.get(id));
+  await load();
+  // A script that threw never left.
+  running.length = 0;
+  classIds.forEach((id, i) => {
+    if (scripts.get(id) === before[i]) before[i]?.registrations.forEach((register) => register());
+  });
 }

@@ -1,4 +1,5 @@
 import type { AnyFunction, Constructor, Untyped } from '../base/types';
+import type { Node } from '../scene/node/node';
 import type { Event } from './event';
 import type { EventKey } from './listener-list';
 import { ListenerTable } from './listener-table';
@@ -81,8 +82,15 @@ export function Eventify<T>(base: Constructor<T>): Constructor<T & IEventified> 
 }
 
 /** Emits on the engine's behalf: a listener's exception is reported, and the others still run. */
-export function announce(source: EventTarget, type: EventKey, a?: unknown, b?: unknown): void {
-  source.__listeners?.get(type)?.notify(null, a, b);
+export function announce(
+  source: EventTarget,
+  type: EventKey,
+  a?: unknown,
+  b?: unknown,
+  c?: unknown,
+  node: Node | null = null,
+): void {
+  source.__listeners?.get(type)?.notify(node, a, b, c);
 }
 
 export function clearListeners(source: EventTarget): void {

@@ -46,7 +46,7 @@ export class ListenerList {
   size = 0;
   /** The object that is listened to. */
   readonly source: unknown;
-  private listeners: Listener[] = [];
+  listeners: Listener[] = [];
   private byTarget: Map<unknown, Map<Callback, Listener>> | null = null;
 
   constructor(
@@ -112,7 +112,7 @@ export class ListenerList {
   }
 
   /** Calls the listeners for the engine. An exception is reported with `node`'s path. */
-  notify(node: Node | null, a: unknown, b: unknown): void {
+  notify(node: Node | null, a: unknown, b: unknown, c?: unknown): void {
     if (observation.observers !== null) tellObservers(this.source, this.type, a);
     const { listeners } = this;
     for (let i = 0, count = listeners.length; i < count; i++) {
@@ -120,7 +120,7 @@ export class ListenerList {
       if (listener.removed === true) continue;
       if (listener.once === true) this.remove(listener);
       try {
-        listener.callback.call(listener.target, a, b);
+        listener.callback.call(listener.target, a, b, c);
       } catch (error) {
         reportError(error, node, `a listener of '${this.type}'`);
       }
@@ -135,11 +135,8 @@ export class ListenerList {
       const listener = listeners[i];
       if (listener.removed === true) continue;
       if (listener.once === true) this.remove(listener);
-      const { callback, target } = listener;
       try {
-        // A plain call is the quicker, where V8 inlines the listener.
-        if (target === undefined) callback(event);
-        else callback.call(target, event);
+        listener.callback.call(listener.target, event);
       } catch (error) {
         if (!reportErrors) throw error;
         reportError(error, node, `a listener of '${this.type}'`);
@@ -154,5 +151,40 @@ export class ListenerList {
     let sameTarget = this.byTarget.get(listener.target);
     if (!sameTarget) this.byTarget.set(listener.target, (sameTarget = new Map()));
     sameTarget.set(listener.callback, listener);
+  }
+}
+
+/** One `notify` that a listener can complete early, so that what it causes comes after it for all. */
+export class ListenerRun {
+  private list!: ListenerList;
+  private listeners: Listener[] = [];
+  private next = 0;
+  private count = 0;
+  private node: Node | null = null;
+  private event: unknown;
+
+  start(list: ListenerList, node: Node | null, event: unknown): void {
+    if (observation.observers !== null) tellObservers(list.source, list.type, event);
+    this.list = list;
+    this.node = node;
+    this.event = event;
+    this.listeners = list.listeners;
+    this.next = 0;
+    this.count = this.listeners.length;
+    this.finish();
+  }
+
+  /** Calls the listeners that have not been called yet. */
+  finish(): void {
+    while (this.next < this.count) {
+      const listener = this.listeners[this.next++];
+      if (listener.removed) continue;
+      if (listener.once) this.list.remove(listener);
+      try {
+        listener.callback.call(listener.target, this.event);
+      } catch (error) {
+        reportError(error, this.node, `a listener of '${this.list.type}'`);
+      }
+    }
   }
 }

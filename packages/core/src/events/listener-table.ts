@@ -1,8 +1,32 @@
 import { isDestroyed } from '../object/cc-object';
 import { describeValue } from '../base/errors';
+import { refuse } from '../base/strictness';
+import { isInScript, noteRegistration } from '../classes/script-scope';
 import type { Callback } from '../base/types';
 import { ListenerList } from './listener-list';
 import type { EventKey, ListOwner } from './listener-list';
+
+function badListener(type: unknown, callback: unknown): TypeError {
+  return new TypeError(
+    typeof callback === 'function'
+      ? `An event type must be a string or a number, but got ${describeValue(type)}.`
+      : `A listener of '${String(type)}' must be a function, but got ${describeValue(callback)}.`,
+  );
+}
+
+/** Remembers a listener that a script's module adds. It goes through `on`, as the script's did. */
+export function noteListener(
+  source: unknown,
+  type: EventKey,
+  callback: Callback,
+  target: unknown,
+  once: boolean,
+): void {
+  const emitter = source as Record<'on' | 'once', Callback | undefined>;
+  noteRegistration(
+    () => isDestroyed(source) || emitter[once ? 'once' : 'on']?.(type, callback, target),
+  );
+}
 
 /** Listener lists by event type. A type without listeners has no list. */
 export class ListenerTable implements ListOwner {
@@ -13,7 +37,7 @@ export class ListenerTable implements ListOwner {
 
   /**
    * @param source The object that is listened to.
-   * @param typeChanged Hears when a type gains its first listener or loses its last.
+   * @param typeChanged Is called when a type gains its first listener or loses its last.
    */
   constructor(
     readonly source: unknown,
@@ -29,17 +53,11 @@ export class ListenerTable implements ListOwner {
   }
 
   add(type: EventKey, callback: Callback, target: unknown, once: boolean): void {
-    if (typeof callback !== 'function') {
-      throw new TypeError(
-        `A listener of '${type}' must be a function, but got ${describeValue(callback)}.`,
-      );
-    }
-    if (typeof type !== 'string' && typeof type !== 'number') {
-      throw new TypeError(
-        `An event type must be a string or a number, but got ${describeValue(type)}.`,
-      );
+    if (typeof callback !== 'function' || (typeof type !== 'string' && typeof type !== 'number')) {
+      return refuse(badListener(type, callback));
     }
     if (isDestroyed(target)) return;
+    if (isInScript()) noteListener(this.source, type, callback, target, once);
     const known = this.get(type);
     const list = known ?? new ListenerList(this, type);
     list.add(callback, target ?? undefined, once);

@@ -65,6 +65,13 @@ export const macro = {
   FLT_EPSILON: 2 ** -23,
   /** False ignores every finger but the first. The same flag as `director.multipleTouchEnabled`. */
   ENABLE_MULTI_TOUCH: true,
+  /** The values that `view.setOrientation` takes. */
+  ORIENTATION_PORTRAIT: 1,
+  ORIENTATION_PORTRAIT_UPSIDE_DOWN: 2,
+  ORIENTATION_LANDSCAPE_LEFT: 4,
+  ORIENTATION_LANDSCAPE_RIGHT: 8,
+  ORIENTATION_LANDSCAPE: 12,
+  ORIENTATION_AUTO: 13,
 };
 
 export function resetMacro(): void {

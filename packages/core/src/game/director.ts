@@ -3,7 +3,7 @@ import { flushDestruction } from '../object/cc-object';
 import { ChildList } from '../scene/node/child-list';
 import { runStarts, runUpdates } from '../scene/component/lifecycle';
 import type { Node } from '../scene/node/node';
-import { Scene } from '../scene/node/scene';
+import type { Scene } from '../scene/node/scene';
 import { resetChangedFlags } from '../scene/transform/invalidation';
 import { badValue, reportError } from '../base/errors';
 import { error } from '../base/log';
@@ -11,6 +11,8 @@ import { macro } from '../frame/macro';
 import { currentScheduler } from '../frame/scheduler';
 import type { Scheduler } from '../frame/scheduler';
 import { checkScene, RunningScene } from './running-scene';
+import { SceneBuilders } from './scene-source';
+import type { SceneBuilder, SceneSource } from './scene-source';
 import { runPhase } from '../frame/systems';
 
 export enum DirectorEvent {
@@ -27,13 +29,13 @@ export enum DirectorEvent {
   END_FRAME = 'director_end_frame',
 }
 
-/** Fills a new scene, which starts running once it returns or its promise resolves. */
-export type SceneBuilder = (scene: Scene) => unknown;
-
 class DirectorState {
   readonly running = new RunningScene();
-  readonly builders = new Map<string, SceneBuilder>();
   readonly afterFrame: (() => void)[] = [];
+  readonly builders = new SceneBuilders((task) => this.afterFrame.push(task));
+  readonly sources: SceneSource[] = [this.builders];
+  /** The first scene that was loaded by name, with which a restart begins. */
+  firstScene: string | undefined;
   paused = false;
   inFrame = false;
   loading = false;
@@ -43,6 +45,13 @@ class DirectorState {
 }
 
 let state = /* @__PURE__ */ new DirectorState();
+
+const UNKNOWN =
+  'no loaded bundle has it. For a scene made in code, call director.registerScene first';
+
+function sourceOf(name: string): SceneSource | undefined {
+  return state.sources.find((source) => source.has(name));
+}
 
 /** Runs scenes and frames. */
 export class Director extends EventTarget {
@@ -76,11 +85,11 @@ export class Director extends EventTarget {
 
   /** Destroys the running scene, all but its persistent nodes, and runs `scene` at once. */
   runSceneImmediate(
-    scene: Scene,
+    given: Scene | { scene: Scene | null },
     onBeforeLoad?: Director.OnBeforeLoadScene,
     onLaunched?: Director.OnSceneLaunched,
   ): void {
-    checkScene(scene);
+    const scene = checkScene(given);
     const { running } = state;
     if (scene === running.scene) return;
     running.unload(scene);
@@ -95,23 +104,23 @@ export class Director extends EventTarget {
 
   /** As `runSceneImmediate`, at the end of the frame. */
   runScene(
-    scene: Scene,
+    given: Scene | { scene: Scene | null },
     onBeforeLoad?: Director.OnBeforeLoadScene,
     onLaunched?: Director.OnSceneLaunched,
   ): void {
-    checkScene(scene);
+    const scene = checkScene(given);
     state.afterFrame.push(() => this.runSceneImmediate(scene, onBeforeLoad, onLaunched));
   }
 
   /** Gives `loadScene` a way to build the scene of this name, until the game ends. */
   registerScene(name: string, build: SceneBuilder): void {
     if (typeof build !== 'function') throw badValue(null, 'A scene builder', 'a function', build);
-    state.builders.set(name, build);
+    state.builders.add(name, build);
   }
 
   /**
-   * Builds a registered scene at the end of the frame, and runs it. If the builder fails, the
-   * running scene stays, and `onLaunched` gets the error.
+   * Loads a project's scene or builds a registered one, and runs it. If that fails, the running
+   * scene stays, and `onLaunched` gets the error.
    *
    * @returns False, with a logged error, if the name is unknown or another scene is loading.
    */
@@ -121,44 +130,27 @@ export class Director extends EventTarget {
     onUnloaded?: Director.OnUnload,
   ): boolean {
     const owner = state;
-    const build = owner.builders.get(name);
-    if (!build || owner.loading) {
-      const cause = build ? 'another scene is still loading' : 'call director.registerScene first';
-      error(`Cannot load the scene '${name}': ${cause}.`);
+    const source = sourceOf(name);
+    if (!source || owner.loading) {
+      error(
+        `Cannot load the scene '${name}': ${source ? 'another scene is still loading' : UNKNOWN}.`,
+      );
       return false;
     }
     owner.loading = true;
+    owner.firstScene ??= name;
     announce(this, DirectorEvent.BEFORE_SCENE_LOADING, name);
-
-    const scene = new Scene(name);
-    const launch = (): void => {
+    source.load(name, (cause, scene) => {
       owner.loading = false;
-      if (owner === state) this.runSceneImmediate(scene, onUnloaded, onLaunched);
-    };
-    const fail = (cause: unknown): void => {
-      owner.loading = false;
-      scene.destroy();
-      if (onLaunched) onLaunched(cause instanceof Error ? cause : new Error(String(cause)));
-      else reportError(cause, null, `The builder of the scene '${name}'`);
-    };
-    owner.afterFrame.push(() => {
-      let building;
-      try {
-        building = build(scene) as Partial<PromiseLike<unknown>> | undefined;
-      } catch (cause) {
-        return fail(cause);
-      }
-      if (typeof building?.then !== 'function') return launch();
-      // `owner` belongs to this game, so nothing happens if that has ended by then.
-      building.then(
-        () => owner.afterFrame.push(launch),
-        (cause) => owner.afterFrame.push(() => fail(cause)),
-      );
+      if (owner !== state) return;
+      if (scene) this.runSceneImmediate(scene, onUnloaded, onLaunched);
+      else if (onLaunched) onLaunched(cause instanceof Error ? cause : new Error(String(cause)));
+      else reportError(cause, null, `Loading the scene '${name}'`);
     });
     return true;
   }
 
-  /** Checks that a scene is registered. A builder loads its own assets, so there is no more to do. */
+  /** Reads the files of a project's scene ahead. For a registered scene there is nothing to read. */
   preloadScene(name: string, onLoaded?: Director.OnSceneLoaded): void;
   preloadScene(
     name: string,
@@ -171,14 +163,14 @@ export class Director extends EventTarget {
     third?: Director.OnSceneLoaded,
   ): void {
     const onLoaded = third ?? (second as Director.OnSceneLoaded | undefined);
-    const missing = state.builders.has(name)
-      ? null
-      : new Error(`Cannot preload the scene '${name}': call director.registerScene first.`);
-    state.afterFrame.push(() => {
-      if (third && !missing) (second as Director.OnLoadSceneProgress | undefined)?.(1, 1, name);
-      if (onLoaded) onLoaded(missing);
-      else if (missing) error(missing.message);
-    });
+    const onProgress = third && (second as Director.OnLoadSceneProgress | undefined);
+    const done = (cause: Error | null): void => {
+      if (onLoaded) onLoaded(cause);
+      else if (cause) error(cause.message);
+    };
+    const source = sourceOf(name);
+    if (source) return source.preload(name, onProgress, done);
+    state.afterFrame.push(() => done(new Error(`Cannot preload the scene '${name}': ${UNKNOWN}.`)));
   }
 
   /** Carries a child of the scene over into every later scene. One without a parent is added. */
@@ -294,6 +286,30 @@ function runDeferred(owner: DirectorState): void {
 export function outsideFrame(task: () => void): void {
   if (state.inFrame) state.afterFrame.push(task);
   else task();
+}
+
+/** Lets `loadScene` find more scenes, until the game ends. */
+export function addSceneSource(source: SceneSource): void {
+  state.sources.push(source);
+}
+
+/** Names the scene with which a restart begins. */
+export function setFirstScene(name: string | undefined): void {
+  state.firstScene = name;
+}
+
+/** Destroys the scene with its persistent nodes after this frame, and loads the first scene again. */
+export function restartScenes(onUnloaded: () => void): Promise<void> {
+  const { firstScene, running } = state;
+  return new Promise((resolve, reject) => {
+    outsideFrame(() => {
+      running.unload(null);
+      director.resume();
+      onUnloaded();
+      const launched = (cause: Error | null): void => (cause ? reject(cause) : resolve());
+      if (firstScene === undefined || !director.loadScene(firstScene, launched)) resolve();
+    });
+  });
 }
 
 export function destroyRunningScene(): void {

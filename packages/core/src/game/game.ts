@@ -1,8 +1,15 @@
 import { announce, clearListeners, EventTarget } from '../events/event-target';
 import type { EventKey } from '../events/listener-list';
+import { noteListener } from '../events/listener-table';
 import type { Node } from '../scene/node/node';
 import type { AnyFunction, Untyped } from '../base/types';
-import { destroyRunningScene, director, outsideFrame, resetDirector } from './director';
+import {
+  destroyRunningScene,
+  director,
+  outsideFrame,
+  resetDirector,
+  restartScenes,
+} from './director';
 import { badValue, setErrorHandler, TWO_COPIES } from '../base/errors';
 import type { ErrorHandler } from '../base/errors';
 import { FrameLoop } from './frame-loop';
@@ -93,6 +100,8 @@ export class Game extends EventTarget {
   static readonly EVENT_SHOW = 'game_on_show';
   static readonly EVENT_PAUSE = 'game_on_pause';
   static readonly EVENT_RESUME = 'game_on_resume';
+  /** `restart` has destroyed the scene, and is about to load the first one again. */
+  static readonly EVENT_RESTART = 'game_on_restart';
   /** `end` was called, and the scene is about to be destroyed. */
   static readonly EVENT_CLOSE = 'game_on_close';
 
@@ -151,6 +160,7 @@ export class Game extends EventTarget {
   ): F {
     const over = type === Game.EVENT_GAME_INITED || type === Game.EVENT_ENGINE_INITED;
     if (!over || !this.inited) return super.on(type, callback, target, once);
+    noteListener(this, type, callback, target, once);
     callback.call(target);
     return callback;
   }
@@ -220,6 +230,18 @@ export class Game extends EventTarget {
     session.ending = true;
     session.loop.setRunning(false);
     outsideFrame(() => this.close(session));
+  }
+
+  /**
+   * Destroys the scene and the persistent nodes, and runs the first scene that was loaded by name
+   * again. As in Cocos, scripts' modules keep their state.
+   */
+  async restart(): Promise<void> {
+    // The caller may be a listener of the scene that is about to go.
+    await Promise.resolve();
+    if (!this.inited) return;
+    this.resume();
+    await restartScenes(() => announce(this, Game.EVENT_RESTART));
   }
 
   /** See {@link Director.addPersistRootNode}. */

@@ -1,3 +1,4 @@
+import { Asset } from '../object/asset';
 import { destroyNow, flushDestruction, isValid } from '../object/cc-object';
 import { setActiveInHierarchy } from '../scene/node/activation';
 import { Node } from '../scene/node/node';
@@ -5,11 +6,14 @@ import { notify } from '../scene/events/node-events';
 import { Scene } from '../scene/node/scene';
 import { pathOf, wrongClass } from '../base/errors';
 
-export function checkScene(scene: Scene): void {
+/** Returns the scene itself, or that of a SceneAsset. */
+export function checkScene(given: Scene | { scene: Scene | null }): Scene {
+  const scene = given instanceof Asset ? given.scene : given;
   if (!(scene instanceof Scene)) throw wrongClass(null, 'The director runs a Scene', scene);
   if (!isValid(scene, true)) {
     throw new Error(`${scene.name}: a scene is destroyed when another runs. Build it anew.`);
   }
+  return scene;
 }
 
 /** The running scene, and the nodes that outlive it. */

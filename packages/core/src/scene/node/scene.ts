@@ -8,6 +8,8 @@ import { SceneGlobals } from '../globals/scene-globals';
 export class Scene extends Node {
   /** Settings for drawing the whole scene. */
   readonly globals = new SceneGlobals();
+  /** Whether the assets that it was loaded with are released when it ends, if no other uses them. */
+  autoReleaseAssets = false;
 
   constructor(name = '') {
     super(name);

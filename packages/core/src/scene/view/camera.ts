@@ -1,31 +1,51 @@
 import { ccclass } from '../../classes/class-decorators';
-import { property } from '../../classes/property-decorators';
+import { field } from '../../classes/field';
+import { bits, color, finite, number, oneOf, parts, positive } from '../../classes/rules';
+import type { Rule } from '../../classes/rules';
 import { Ray } from '../../geometry/ray';
 import { Color, Rect, toRadian, Vec3 } from '../../math';
-import { badValue } from '../../base/errors';
 import { viewMetrics } from '../../screen/view-metrics';
 import { Component } from '../component/component';
 import { Layers } from '../node/layers';
-import { Lens } from './lens';
 import type { Node } from '../node/node';
-import { activeCameras, placeCamera, removeCamera, viewpointOf2D } from './viewpoints';
+import {
+  CameraAperture,
+  CameraClearFlag,
+  CameraFOVAxis,
+  CameraISO,
+  CameraProjection,
+  CameraShutter,
+  exposureOf,
+} from './camera-enums';
+import { Lens } from './lens';
+import { RenderCamera } from './render-camera';
+import {
+  activeCameras,
+  camerasChanged,
+  placeCamera,
+  removeCamera,
+  viewpointOf2D,
+} from './viewpoints';
 
-export enum CameraProjection {
-  ORTHO = 0,
-  PERSPECTIVE = 1,
-}
+const viewport: Rule = {
+  .../* @__PURE__ */ parts(Rect, 'finite, with no negative side', ['x', 'y', 'width', 'height']),
+  accepts(value) {
+    const { x, y, width, height } = (value ?? {}) as Rect;
+    return Number.isFinite(x + y + width + height) && width >= 0 && height >= 0;
+  },
+  repair: undefined,
+};
 
-/** The direction in which `fov` is measured. */
-export enum CameraFOVAxis {
-  VERTICAL = 0,
-  HORIZONTAL = 1,
-}
+/** Projects also save other mixes of the bits: colour 1, depth 2, stencil 4 and sky 8. */
+const clearBits: Rule = {
+  .../* @__PURE__ */ number({ min: 0, max: 15, whole: true }),
+  type: CameraClearFlag,
+};
 
-/** What a camera wipes from its viewport before it draws. */
-export enum CameraClearFlag {
-  DONT_CLEAR = 0,
-  DEPTH_ONLY = 6,
-  SOLID_COLOR = 7,
+const fieldOfView = /* @__PURE__ */ number({ above: 0, max: 179.999 });
+
+function reorder(camera: Camera): void {
+  if (activeCameras.includes(camera)) placeCamera(camera);
 }
 
 const lens = /* @__PURE__ */ new Lens();
@@ -44,84 +64,51 @@ export class Camera extends Component {
   static readonly ProjectionType = CameraProjection;
   static readonly FOVAxis = CameraFOVAxis;
   static readonly ClearFlag = CameraClearFlag;
+  static readonly Aperture = CameraAperture;
+  static readonly Shutter = CameraShutter;
+  static readonly ISO = CameraISO;
 
-  @property projection = CameraProjection.PERSPECTIVE;
-  @property fovAxis = CameraFOVAxis.VERTICAL;
-  @property clearFlags = CameraClearFlag.SOLID_COLOR;
+  @field(oneOf(CameraProjection)) projection = CameraProjection.PERSPECTIVE;
+  @field(oneOf(CameraFOVAxis)) fovAxis = CameraFOVAxis.VERTICAL;
+  @field(clearBits, { changed: camerasChanged }) clearFlags = CameraClearFlag.SOLID_COLOR;
+  @field(color, { savedAs: '_color' }) clearColor: Readonly<Color> = new Color(51, 51, 51, 255);
   /** A mask of the layers that it sees. By default that leaves out `UI_2D`. */
-  @property visibility = defaultVisibility();
+  @field(bits, { changed: camerasChanged }) visibility = defaultVisibility();
+  /** Higher is drawn later and picked first. */
+  @field(finite, { changed: reorder }) priority = 0;
+  /** The perspective's field of view, in degrees. */
+  @field({ ...fieldOfView, expected: 'a finite number above 0 and below 180' }) fov = 45;
+  /** Half the height of the orthographic view, in world units. */
+  @field(positive) orthoHeight = 10;
+  @field(finite) near = 1;
+  @field(positive) far = 1000;
+  /** The viewport, in fractions of the canvas from its bottom left. */
+  @field(viewport, { changed: camerasChanged }) rect = new Rect(0, 0, 1, 1);
+  /** With `shutter` and `iso`, it sets how bright a Cocos project's lights look. */
+  @field(oneOf(CameraAperture)) aperture = CameraAperture.F16_0;
+  @field(oneOf(CameraShutter)) shutter = CameraShutter.D125;
+  @field(oneOf(CameraISO)) iso = CameraISO.ISO100;
 
-  @property private _priority = 0;
-  @property private _fov = 45;
-  @property private _orthoHeight = 10;
-  @property private _near = 1;
-  @property private _far = 1000;
-  @property private _color = new Color(51, 51, 51, 255);
-  @property private _rect = new Rect(0, 0, 1, 1);
+  declare private _projection: CameraProjection;
+  declare private _fovAxis: CameraFOVAxis;
+  declare private _fov: number;
+  declare private _orthoHeight: number;
+  declare private _near: number;
+  declare private _far: number;
+  declare private _rect: Rect;
 
   /** @internal How many canvases keep it aligned with the screen. */
   __alignedCanvases = 0;
+  #camera: RenderCamera | null = null;
 
-  /** Higher is drawn later and picked first. */
-  get priority(): number {
-    return this._priority;
-  }
-  set priority(value: number) {
-    this._priority = this.check('priority', value, -Infinity, Infinity);
-    if (activeCameras.includes(this)) placeCamera(this);
+  /** The view as matrices and sizes. */
+  get camera(): RenderCamera {
+    return (this.#camera ??= new RenderCamera(this));
   }
 
-  /** The perspective's field of view, in degrees. */
-  get fov(): number {
-    return this._fov;
-  }
-  set fov(value: number) {
-    this._fov = this.check('fov', value, 0, 180);
-  }
-
-  /** Half the height of the orthographic view, in world units. */
-  get orthoHeight(): number {
-    return this._orthoHeight;
-  }
-  set orthoHeight(value: number) {
-    this._orthoHeight = this.check('orthoHeight', value, 0, Infinity);
-  }
-
-  get near(): number {
-    return this._near;
-  }
-  set near(value: number) {
-    this._near = this.check('near', value, -Infinity, Infinity);
-  }
-
-  get far(): number {
-    return this._far;
-  }
-  set far(value: number) {
-    this._far = this.check('far', value, 0, Infinity);
-  }
-
-  get clearColor(): Readonly<Color> {
-    return this._color;
-  }
-  set clearColor(value: Readonly<Color>) {
-    this._color.set(value);
-  }
-
-  /** The viewport, in fractions of the canvas from its bottom left. */
-  get rect(): Rect {
-    return this._rect;
-  }
-  set rect({ x, y, width, height }: Readonly<Rect>) {
-    if (!Number.isFinite(x + y + width + height) || width < 0 || height < 0) {
-      throw badValue(this.node, 'Camera.rect', 'finite, with no negative side', [
-        x,
-        y,
-        width,
-        height,
-      ]);
-    }
-    this._rect.set(x, y, width, height);
+  /** What light in lux is multiplied by: 1/38,400 by default. */
+  get exposure(): number {
+    return exposureOf(this.aperture, this.shutter, this.iso);
   }
 
   /** The world ray through a pixel. */
@@ -159,13 +146,13 @@ export class Camera extends Component {
     out.y = this._rect.y * pixelHeight;
     out.width = Math.max(1, this._rect.width * pixelWidth);
     out.height = Math.max(1, this._rect.height * pixelHeight);
-    out.orthographic = this.projection === CameraProjection.ORTHO;
+    out.orthographic = this._projection === CameraProjection.ORTHO;
     out.near = out.orthographic ? this._near : Math.max(this._near, 1e-4);
     out.far = Math.max(this._far, out.near + 1e-4);
     // Under EXACT_FIT, design units are not square.
     const aspect = (out.width / out.height) * (this.__alignedCanvases ? scaleY / scaleX : 1);
     const half = out.orthographic ? this._orthoHeight : Math.tan(toRadian(this._fov) / 2);
-    const horizontal = !out.orthographic && this.fovAxis === CameraFOVAxis.HORIZONTAL;
+    const horizontal = !out.orthographic && this._fovAxis === CameraFOVAxis.HORIZONTAL;
     out.halfHeight = horizontal ? half / aspect : half;
     out.halfWidth = out.halfHeight * aspect;
     return out;
@@ -177,13 +164,6 @@ export class Camera extends Component {
 
   override onDisable(): void {
     removeCamera(this);
-  }
-
-  private check(name: string, value: number, above: number, below: number): number {
-    if (typeof value === 'number' && value > above && value < below) return value;
-    const limits = [above > -Infinity && ` above ${above}`, below < Infinity && ` below ${below}`];
-    const rule = `a finite number${limits.filter(Boolean).join(' and')}`;
-    throw badValue(this.node, `Camera.${name}`, rule, value);
   }
 }
 

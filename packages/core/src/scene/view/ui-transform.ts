@@ -1,11 +1,14 @@
 import { ccclass, disallowMultiple } from '../../classes/class-decorators';
+import { stored } from '../../classes/field';
 import { property } from '../../classes/property-decorators';
+import { finite, parts, toNumber, vec2 } from '../../classes/rules';
 import { NodeEventType } from '../../events/event-types';
 import { AABB } from '../../geometry/aabb';
 import { Ray } from '../../geometry/ray';
 import { Mat4, Rect, Size, Vec2, Vec3 } from '../../math';
 import { DESTROY_PENDING } from '../../object/flags';
 import { badValue } from '../../base/errors';
+import { refuse } from '../../base/strictness';
 import { viewMetrics } from '../../screen/view-metrics';
 import { Change, markChanged } from '../node/changes';
 import { childrenOf } from '../node/child-list';
@@ -23,8 +26,13 @@ const lens = /* @__PURE__ */ new Lens();
 const ray = /* @__PURE__ */ new Ray();
 const point = /* @__PURE__ */ new Vec3();
 
-function checkPair(node: Node, name: string, a: number, b: number): void {
-  if (!Number.isFinite(a) || !Number.isFinite(b)) throw badValue(node, name, 'finite', [a, b]);
+const anySize = /* @__PURE__ */ parts(Size, 'a finite Size', ['width', 'height']);
+
+/** False, after a warning, in a game that is not strict. Text that holds a number passes there. */
+function isPair(node: Node, name: string, a: number, b: number): boolean {
+  if (Number.isFinite(a) && Number.isFinite(b)) return true;
+  refuse(badValue(node, name, 'finite', [a, b]));
+  return Number.isFinite(toNumber(a) + toNumber(b));
 }
 
 /** Makes a node 2D: gives it a rectangle, by which it is laid out, drawn and hit. */
@@ -34,16 +42,37 @@ export class UITransform extends Component {
   static readonly EventType = NodeEventType;
 
   // Numbers of their own, so that changing `contentSize` and assigning it back is seen as a change.
-  @property private _width = 100;
-  @property private _height = 100;
-  @property private _anchorX = 0.5;
-  @property private _anchorY = 0.5;
-  private liveSize: Size | null = null;
-  private liveAnchor: Vec2 | null = null;
+  @stored(finite) private _width = 100;
+  @stored(finite) private _height = 100;
+  @stored(finite) private _anchorX = 0.5;
+  @stored(finite) private _anchorY = 0.5;
+  #liveSize: Size | null = null;
+  #liveAnchor: Vec2 | null = null;
+
+  // Cocos saves the four numbers in these two shapes.
+  @property({ rule: anySize, accessor: 'contentSize', visible: false })
+  protected get _contentSize(): Size {
+    return this.contentSize;
+  }
+  protected set _contentSize({ width, height }: Size) {
+    this._width = width;
+    this._height = height;
+    this.#liveSize = null;
+  }
+
+  @property({ rule: vec2, accessor: 'anchorPoint', visible: false })
+  protected get _anchorPoint(): Vec2 {
+    return this.anchorPoint;
+  }
+  protected set _anchorPoint({ x, y }: Vec2) {
+    this._anchorX = x;
+    this._anchorY = y;
+    this.#liveAnchor = null;
+  }
 
   /** A real change emits `size-changed` on the node. */
   get contentSize(): Readonly<Size> {
-    return (this.liveSize ??= new Size(this._width, this._height));
+    return (this.#liveSize ??= new Size(this._width, this._height));
   }
   set contentSize(value: Readonly<Size>) {
     this.setContentSize(value);
@@ -68,7 +97,7 @@ export class UITransform extends Component {
    * right. A real change emits `anchor-changed` on the node.
    */
   get anchorPoint(): Readonly<Vec2> {
-    return (this.liveAnchor ??= new Vec2(this._anchorX, this._anchorY));
+    return (this.#liveAnchor ??= new Vec2(this._anchorX, this._anchorY));
   }
   set anchorPoint(value: Readonly<Vec2>) {
     this.setAnchorPoint(value);
@@ -102,8 +131,10 @@ export class UITransform extends Component {
   setContentSize(width: number, height: number): void;
   setContentSize(width: Readonly<Size> | number, height = NaN): void {
     if (typeof width === 'object' && width) return this.setContentSize(width.width, width.height);
-    checkPair(this.node, 'contentSize', width, height);
-    this.liveSize?.set(width, height);
+    if (!isPair(this.node, 'contentSize', width, height)) return;
+    width = +width;
+    height = +height;
+    this.#liveSize?.set(width, height);
     if (width === this._width && height === this._height) return;
     this._width = width;
     this._height = height;
@@ -114,8 +145,10 @@ export class UITransform extends Component {
 
   setAnchorPoint(x: Readonly<Vec2> | number, y = NaN): void {
     if (typeof x === 'object' && x) return this.setAnchorPoint(x.x, x.y);
-    checkPair(this.node, 'anchorPoint', x, y);
-    this.liveAnchor?.set(x, y);
+    if (!isPair(this.node, 'anchorPoint', x, y)) return;
+    x = +x;
+    y = +y;
+    this.#liveAnchor?.set(x, y);
     if (x === this._anchorX && y === this._anchorY) return;
     this._anchorX = x;
     this._anchorY = y;
@@ -151,7 +184,7 @@ export class UITransform extends Component {
 
   /** The upright box around the rectangle, in the parent's space. */
   getBoundingBox(): Rect {
-    return this.boxUnder(this.node.matrix);
+    return this.#boxUnder(this.node.matrix);
   }
 
   /** The upright box around the rectangle and those of its active descendants, in the world. */
@@ -164,7 +197,7 @@ export class UITransform extends Component {
     const fromWorld = Mat4.invert(new Mat4(), worldMatrix);
     const matrix = new Mat4();
     const boxOf = (ui: UITransform): Rect =>
-      ui.boxUnder(Mat4.multiply(matrix, fromWorld, ui.node.getWorldMatrix(matrix)));
+      ui.#boxUnder(Mat4.multiply(matrix, fromWorld, ui.node.getWorldMatrix(matrix)));
     const box = boxOf(this);
     const include = (parent: Node): void => {
       for (const child of childrenOf(parent)) {
@@ -198,7 +231,7 @@ export class UITransform extends Component {
     super._onPreDestroy();
   }
 
-  private boxUnder(matrix: Readonly<Mat4>): Rect {
+  #boxUnder(matrix: Readonly<Mat4>): Rect {
     const { width, height } = this;
     return new Rect(-this._anchorX * width, -this._anchorY * height, width, height).transformMat4(
       matrix,
@@ -220,11 +253,10 @@ function ensureUITransform(node: Node): UITransform {
 }
 
 export function setNodeSize(node: Node, width: number, height: number): void {
-  checkPair(node, 'contentSize', width, height);
-  ensureUITransform(node).setContentSize(width, height);
+  if (isPair(node, 'contentSize', width, height))
+    ensureUITransform(node).setContentSize(width, height);
 }
 
 export function setNodeAnchor(node: Node, x: number, y: number): void {
-  checkPair(node, 'anchorPoint', x, y);
-  ensureUITransform(node).setAnchorPoint(x, y);
+  if (isPair(node, 'anchorPoint', x, y)) ensureUITransform(node).setAnchorPoint(x, y);
 }

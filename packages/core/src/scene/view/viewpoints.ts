@@ -1,7 +1,9 @@
+import { perGame } from '../../base/per-game';
 import { Quat } from '../../math';
 import { viewMetrics } from '../../screen/view-metrics';
+import { Change, markSubtreeChanged } from '../node/changes';
 import type { Camera } from './camera';
-import type { Canvas } from './canvas';
+import type { Canvas, RenderRoot2D } from './canvas';
 import type { Lens } from './lens';
 import type { Node } from '../node/node';
 
@@ -40,14 +42,34 @@ export const screenSpace: Viewpoint = {
 };
 
 const cameras: Camera[] = [];
-export const enabledCanvases = /* @__PURE__ */ new Map<Node, Canvas>();
+/** The enabled Canvases and other roots of 2D nodes. */
+export const roots2D = /* @__PURE__ */ new Map<
+  Node,
+  RenderRoot2D & Partial<Pick<Canvas, 'cameraComponent'>>
+>();
+
+/** In a Cocos project, layers alone decide which camera sees a node, whether it is 2D or 3D. */
+export const cameraRules = /* @__PURE__ */ perGame(() => ({ asInCocos: false }));
+
+/** The view of a project's 2D nodes that have no root or no camera. */
+const unseen: Viewpoint = { ...screenSpace, visibility: 0 };
 
 /** The enabled cameras in drawing order: by priority, then in the order they were enabled. */
 export const activeCameras: readonly Camera[] = cameras;
 
+/** Makes 2D nodes that are matched with a camera by their layer look for it again. */
+export function camerasChanged(): void {
+  for (const [node, root] of roots2D) {
+    if (cameraRules().asInCocos || !('cameraComponent' in root)) {
+      markSubtreeChanged(node, Change.Appearance);
+    }
+  }
+}
+
 export function removeCamera(camera: Camera): void {
   const index = cameras.indexOf(camera);
   if (index >= 0) cameras.splice(index, 1);
+  camerasChanged();
 }
 
 export function placeCamera(camera: Camera): void {
@@ -56,20 +78,49 @@ export function placeCamera(camera: Camera): void {
   cameras.sort((a, b) => a.priority - b.priority);
 }
 
+const COLOR_OR_SKY = 9;
+
 /**
- * The one viewpoint that draws and picks a 2D node, if it sees the node's layer: the camera of the
- * nearest Canvas that has one, or else screen space. A camera that is not in `activeCameras` shows
- * nothing. `Change.Tree` and `Change.Appearance` tell when the answer may differ.
+ * The camera that shows a layer best: `preferred`, or else the last that fills the canvas, or else
+ * any. Those whose picture a later camera clears do not count.
  */
-export function viewpointOf2D(start: Node): Viewpoint {
-  for (let node: Node | null = start; node !== null; node = node._parent) {
-    const camera = enabledCanvases.get(node)?.cameraComponent;
-    if (camera) return camera;
+function cameraOfLayer(layer: number, preferred: Camera | null | undefined): Viewpoint {
+  let best: Camera | undefined;
+  let bestIsFull = false;
+  for (let i = cameras.length - 1; i >= 0; i--) {
+    const camera = cameras[i];
+    const isFull = camera.rect.width >= 1 && camera.rect.height >= 1;
+    if (camera.visibility & layer) {
+      if (camera === preferred) return camera;
+      if (!best || (isFull && !bestIsFull)) {
+        best = camera;
+        bestIsFull = isFull;
+      }
+    }
+    if (best && isFull && camera.clearFlags & COLOR_OR_SKY) break;
   }
-  return screenSpace;
+  return best ?? unseen;
 }
 
-/** Whether a Canvas keeps this camera aligned with the screen. It then sees no 3D nodes. */
+/**
+ * The one viewpoint that draws and picks a 2D node, if it sees the node's layer: the camera of the
+ * nearest Canvas that has one, or else screen space. In a project, and under a RenderRoot2D, it is
+ * a camera that sees the layer. A camera that is not in `activeCameras` shows nothing.
+ * `Change.Tree`, `Change.Layer` and `Change.Appearance` tell when the answer may differ.
+ */
+export function viewpointOf2D(start: Node): Viewpoint {
+  const { asInCocos } = cameraRules();
+  for (let node: Node | null = start; node !== null; node = node._parent) {
+    const root = roots2D.get(node);
+    if (!root) continue;
+    const camera = root.cameraComponent;
+    if (asInCocos || camera === undefined) return cameraOfLayer(start._layer, camera);
+    if (camera) return camera;
+  }
+  return asInCocos ? unseen : screenSpace;
+}
+
+/** Whether a Canvas keeps this camera for itself, so that it sees no 3D nodes. Never in a project. */
 export function isCanvasCamera(camera: Camera): boolean {
-  return camera.__alignedCanvases > 0;
+  return camera.__alignedCanvases > 0 && !cameraRules().asInCocos;
 }

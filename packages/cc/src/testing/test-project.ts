@@ -1,0 +1,66 @@
+import { definePlugin } from '@copra/core';
+import type { IGameConfig } from '@copra/core';
+import { finishLoadsInOrder, loadScriptsAgain } from '@copra/core/internal';
+import type { GameOptions } from '../game-config';
+import { physics2dOptionsOf, physicsOptionsOf, renderOptionsOf } from '../project/plugins';
+import { startProject } from '../project/start-project';
+import { setNetwork } from './browser/network';
+import { followGamePage } from './browser/page';
+import { followGameClock } from './browser/timers';
+import { openProject } from './open-project';
+
+interface PreparedProject {
+  /** The caller's options, over the project's settings. */
+  readonly gameOptions: GameOptions;
+  start(config: IGameConfig): Promise<void>;
+}
+
+function over<Options extends object>(own: Options, given: object | string | false | undefined) {
+  if (given === false) return false;
+  return { ...own, ...(typeof given === 'string' ? { backend: given } : given) };
+}
+
+/** Imports a project for a test game. */
+export async function prepareProject(
+  folder: string,
+  { scene, seed, network = false }: { scene?: string | false; seed?: number; network?: boolean },
+  given: GameOptions,
+): Promise<PreparedProject> {
+  const project = await openProject(folder, scene);
+  const { settings } = project.manifest;
+  const surroundings = definePlugin({
+    name: 'browser',
+    setUp() {
+      finishLoadsInOrder();
+      followGameClock(seed !== undefined);
+      followGamePage();
+      setNetwork(network);
+      return {};
+    },
+  });
+  const runScripts = (bundle: string): Promise<void> => {
+    const ids = project.scripts
+      .filter((script) => (script.bundle === 'resources' ? 'main' : script.bundle) === bundle)
+      .map(({ classId }) => classId);
+    return loadScriptsAgain(ids, () => project.runScripts(bundle));
+  };
+  return {
+    gameOptions: {
+      designResolution: settings.designResolution,
+      ...given,
+      physics: over(physicsOptionsOf(settings), given.physics),
+      physics2d: over(physics2dOptionsOf(settings), given.physics2d),
+      render: { ...renderOptionsOf(settings), ...given.render },
+      plugins: [surroundings, ...(given.plugins ?? [])],
+    },
+    start: (config) =>
+      startProject({
+        ...config,
+        manifest: project.manifest,
+        reader: project.reader,
+        loaders: [],
+        runScripts,
+        scene: project.scene?.uuid ?? false,
+      }),
+  };
+}

@@ -1,0 +1,30 @@
+import { ccclass } from '../classes/class-decorators';
+import { Asset } from '../object/asset';
+import { Scene } from '../scene/node/scene';
+import { Prefab } from '../scene/saved/instantiate';
+import type { SavedTree } from '../scene/saved/saved-tree';
+import type { AssetLoader } from './loader';
+
+/** A loaded scene that does not run yet. Each load makes a new one. */
+@ccclass('cc.SceneAsset')
+export class SceneAsset extends Asset {
+  scene: Scene | null = null;
+}
+
+export const sceneLoader: AssetLoader<SceneAsset, SavedTree> = {
+  type: 'cc.SceneAsset',
+  assetClass: SceneAsset,
+  load(asset, input) {
+    const root = input.restoreTree(input.data);
+    if (!(root instanceof Scene)) throw new Error('its root is not a scene');
+    asset.scene = root;
+  },
+};
+
+export const prefabLoader: AssetLoader<Prefab, SavedTree> = {
+  type: 'cc.Prefab',
+  assetClass: Prefab,
+  load(asset, input) {
+    asset.data = input.restoreTree(input.data);
+  },
+};
