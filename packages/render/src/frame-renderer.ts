@@ -1,81 +1,71 @@
 import { Camera, director, Director } from '@copra/core';
 import type { Color, System } from '@copra/core';
-import {
-  activeCameras,
-  isCanvasCamera,
-  Lens,
-  screenSpace,
-  viewMetrics,
-} from '@copra/core/internal';
+import { activeCameras, isCanvasCamera, Lens, screenSpace, viewMetrics } from '@copra/core/internal';
 import type { Viewpoint } from '@copra/core/internal';
-import { Color as LinearColor } from 'three';
-import type { WebGLRenderer } from 'three';
 import { DebugPass } from './debug/debug-pass';
 import { frameStats, resetFrameStats } from './frame-stats';
-import { renderState } from './render-system';
+import type { Surface } from './surface';
 import { Pass2D } from './sync/2d/pass';
-import { toLinear } from './sync/colors';
-import { freeObject } from './sync/free-object';
-import { cameraFor } from './sync/lens-camera';
-import { Pass3D } from './sync/pass-3d';
-import type { RendererLease } from './webgl';
+import { GlState } from './sync/gl/gl-state';
+import { ViewMatrices } from './sync/gl/view-matrices';
 
 const COLOR_BIT = 1;
 const DEPTH_BIT = 2;
+const SKYBOX_BIT = 8;
 
 /** Draws the frame: for each camera in turn its 3D, its 2D and its debug lines, then screen space. */
 export class FrameRenderer implements System {
-  private readonly state = renderState();
-  private readonly renderer: WebGLRenderer;
+  private readonly gpu: GlState;
   private readonly pass2D: Pass2D;
   private readonly debugPass: DebugPass;
-  /** Null while the WebGL context is lost. */
-  private pass3D: Pass3D | null;
   private readonly lens = new Lens();
-  private readonly clearColor = new LinearColor();
+  private readonly matrices = new ViewMatrices();
   private readonly listening = new AbortController();
+  private isLost = false;
   private frameStart = 0;
 
   constructor(
-    private readonly lease: RendererLease,
+    private readonly surface: Surface,
     private readonly background: Readonly<Color>,
   ) {
-    const renderer = (this.renderer = this.state.renderer = lease.renderer);
-    this.pass3D = new Pass3D(renderer, this.state.scene);
-    this.pass2D = new Pass2D(renderer);
-    this.debugPass = new DebugPass(renderer);
-    this.resize();
+    this.gpu = new GlState(surface.gl);
+    this.pass2D = new Pass2D(this.gpu, surface.three);
+    this.debugPass = new DebugPass(surface, this.gpu);
+    surface.resize(viewMetrics.pixelWidth, viewMetrics.pixelHeight);
+    const { canvas } = surface.gl;
     const { signal } = this.listening;
-    renderer.domElement.addEventListener('webglcontextlost', () => this.free(), { signal });
-    renderer.domElement.addEventListener('webglcontextrestored', () => this.restore(), { signal });
+    canvas.addEventListener('webglcontextlost', (event) => this.lose(event), { signal });
+    canvas.addEventListener('webglcontextrestored', () => (this.isLost = false), { signal });
     director.on(Director.EVENT_BEGIN_FRAME, this.beginFrame, this);
   }
 
   draw(): void {
-    const { renderer, pass3D } = this;
-    if (!pass3D || renderer.getContext().isContextLost()) return this.debugPass.clear();
+    const { surface, pass2D, debugPass } = this;
+    if (this.isLost || surface.gl.isContextLost()) return debugPass.clear();
     const start = performance.now();
-    this.resize();
-    renderer.info.reset();
-    frameStats.uploadedBytes = 0;
+    const { pixelWidth, pixelHeight } = viewMetrics;
+    surface.resize(pixelWidth, pixelHeight);
+    frameStats.drawCalls = frameStats.triangles = frameStats.uploadedBytes = 0;
     try {
-      pass3D.prepare(this.state.instancing);
-      this.pass2D.prepare();
-      this.debugPass.prepare();
-      this.clear(Camera.ClearFlag.SOLID_COLOR, this.background);
-      renderer.setScissorTest(true);
-      for (let i = 0; i < activeCameras.length; i++) this.drawView(activeCameras[i], pass3D);
-      this.drawView(screenSpace, pass3D);
+      surface.three?.prepare();
+      pass2D.prepare();
+      debugPass.prepare();
+      surface.setViewport(0, 0, pixelWidth, pixelHeight);
+      surface.clear(this.background, true);
+      let hasCanvas = false;
+      for (let i = 0; i < activeCameras.length; i++) {
+        const camera = activeCameras[i];
+        hasCanvas ||= isCanvasCamera(camera);
+        if (camera.rect.width * camera.rect.height !== 0) this.drawView(camera, isCanvasCamera(camera));
+      }
+      this.drawView(screenSpace, !hasCanvas);
     } finally {
-      renderer.setScissorTest(false);
-      this.debugPass.clear();
-      pass3D.sweep();
+      this.handBack();
+      frameStats.geometries = pass2D.geometries + debugPass.geometries;
+      frameStats.textures = pass2D.textures;
+      debugPass.clear();
+      surface.three?.finish();
     }
-    const { render, memory } = renderer.info;
-    frameStats.drawCalls = render.calls;
-    frameStats.triangles = render.triangles;
-    frameStats.geometries = memory.geometries;
-    frameStats.textures = memory.textures;
     frameStats.drawTime = performance.now() - start;
   }
 
@@ -87,7 +77,7 @@ export class FrameRenderer implements System {
     this.listening.abort();
     director.targetOff(this);
     this.free();
-    this.lease.release();
+    this.surface.release();
     resetFrameStats();
   }
 
@@ -95,51 +85,47 @@ export class FrameRenderer implements System {
     this.frameStart = performance.now();
   }
 
-  /** Also undoes the `setSize` and `setPixelRatio` that three.js users call by habit. */
-  private resize(): void {
-    const { renderer } = this;
-    const { width, height } = renderer.domElement;
-    const { pixelWidth, pixelHeight } = viewMetrics;
-    if (width === pixelWidth && height === pixelHeight && renderer.getPixelRatio() === 1) return;
-    renderer.setDrawingBufferSize(pixelWidth, pixelHeight, 1);
-  }
-
-  private clear(flags: number, color: Readonly<Color>): void {
-    if (flags === Camera.ClearFlag.DONT_CLEAR) return;
-    this.renderer.setClearColor(toLinear(color, this.clearColor), color.w);
-    this.renderer.clear((flags & COLOR_BIT) !== 0, (flags & DEPTH_BIT) !== 0, true);
-  }
-
-  private drawView(viewpoint: Viewpoint, pass3D: Pass3D): void {
-    const { renderer } = this;
-    const source = viewpoint instanceof Camera ? viewpoint : null;
-    if (source && source.rect.width * source.rect.height === 0) return;
+  /** @param sees2D Whether it is the view of the 2D world, rather than of the 3D one. */
+  private drawView(viewpoint: Viewpoint, sees2D: boolean): void {
+    const { surface, matrices } = this;
+    const camera = viewpoint instanceof Camera ? viewpoint : null;
     const lens = viewpoint.readLens(this.lens);
-    const camera = cameraFor(viewpoint, lens);
     // Edges are rounded, not sizes, so that viewports that touch leave no gap.
     const x = Math.round(lens.x);
     const y = Math.round(lens.y);
-    const width = Math.round(lens.x + lens.width) - x;
-    const height = Math.round(lens.y + lens.height) - y;
-    renderer.setViewport(x, y, width, height);
-    renderer.setScissor(x, y, width, height);
-    if (source) this.clear(source.clearFlags, source.clearColor);
-    const sees3D = source !== null && !isCanvasCamera(source);
-    if (sees3D) pass3D.draw(source, lens, camera);
-    this.pass2D.draw(viewpoint, camera);
-    this.debugPass.draw(viewpoint, sees3D, camera);
+    surface.setViewport(x, y, Math.round(lens.x + lens.width) - x, Math.round(lens.y + lens.height) - y);
+    if (camera) {
+      const flags: number = camera.clearFlags;
+      const color = flags & (COLOR_BIT | SKYBOX_BIT) ? camera.clearColor : null;
+      if (flags !== 0) surface.clear(color, (flags & DEPTH_BIT) !== 0);
+      surface.three?.draw(camera, lens);
+    }
+    matrices.look(lens);
+    this.pass2D.draw(viewpoint, matrices);
+    this.debugPass.draw(viewpoint, camera !== null && !sees2D, sees2D, matrices);
+    this.handBack();
   }
 
-  /** Also when the context is lost, so that nothing of the old one is deleted in the new one. */
+  /** Gives the context back to three.js, if Copra's own draw calls have changed its state. */
+  private handBack(): void {
+    const { three } = this.surface;
+    if (!three || !this.gpu.isCurrent) return;
+    this.gpu.isCurrent = false;
+    three.resume();
+  }
+
+  /** Frees all at once, so that nothing of the old context is deleted in the new one. */
+  private lose(event: Event): void {
+    // Without this, the browser would not restore the context.
+    event.preventDefault();
+    this.isLost = true;
+    this.free();
+  }
+
   private free(): void {
-    freeObject(this.state.scene);
-    this.pass3D?.dispose();
-    this.pass3D = null;
+    this.surface.three?.free();
     this.pass2D.free();
     this.debugPass.free();
-  }
-
-  private restore(): void {
-    this.pass3D ??= new Pass3D(this.renderer, this.state.scene);
+    this.gpu.isCurrent = false;
   }
 }

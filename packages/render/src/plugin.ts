@@ -1,11 +1,11 @@
-import { Color, definePlugin } from '@copra/core';
+import { Color } from '@copra/core';
 import type { Plugin } from '@copra/core';
-import { createCanvasPlatform, wrongClass } from '@copra/core/internal';
+import { wrongClass } from '@copra/core/internal';
 import type { WebGLRenderer } from 'three';
-import { FrameRenderer } from './frame-renderer';
-import { look } from './look';
+import { drawingPlugin } from './plugin-2d';
 import { renderSystem } from './render-system';
-import { borrowRenderer, createRenderer } from './webgl';
+import { ThreeSurface } from './three-surface';
+import { borrowRenderer, createRenderer } from './three-renderer';
 
 export interface RenderOptions {
   /** Where to draw. With neither this nor `renderer`, the game is headless and draws nothing. */
@@ -23,6 +23,8 @@ export interface RenderOptions {
   instancing?: boolean;
   /** @internal `'cocos'` gives the light, colours and shadows of a Cocos project. */
   look?: 'copra' | 'cocos';
+  /** @internal Lets the page show through where the clear colour is not opaque. */
+  transparent?: boolean;
 }
 
 function checkOptions({ canvas, renderer, background }: RenderOptions): void {
@@ -40,18 +42,10 @@ function checkOptions({ canvas, renderer, background }: RenderOptions): void {
 /** Draws the scene with three.js. Headless, everything but the pixels still works. */
 export function renderPlugin(options: RenderOptions = {}): Plugin {
   checkOptions(options);
-  const { renderer, antialias = true, instancing = true } = options;
-  const canvas = renderer?.domElement ?? options.canvas;
-  const background = options.background?.clone() ?? new Color(30, 34, 44, 255);
-  return definePlugin({
-    name: 'render',
-    createPlatform: () => (canvas === undefined ? undefined : createCanvasPlatform(canvas)),
-    setUp() {
-      renderSystem.instancing = instancing;
-      look().isCocos = options.look === 'cocos';
-      if (!canvas) return {};
-      const lease = renderer ? borrowRenderer(renderer) : createRenderer(canvas, antialias);
-      return new FrameRenderer(lease, background);
-    },
+  const { renderer, instancing = true } = options;
+  return drawingPlugin({ ...options, canvas: renderer?.domElement ?? options.canvas }, (canvas) => {
+    renderSystem.instancing = instancing;
+    if (!canvas) return null;
+    return new ThreeSurface(renderer ? borrowRenderer(renderer) : createRenderer(canvas, options));
   });
 }

@@ -1,16 +1,13 @@
-import { Color, NeutralToneMapping, Vector2, WebGLRenderer } from 'three';
-
-/** A renderer, and the way to be done with it. */
-export interface RendererLease {
-  readonly renderer: WebGLRenderer;
-  release(): void;
+export interface ContextOptions {
+  antialias?: boolean;
+  transparent?: boolean;
 }
 
-function createContext(canvas: HTMLCanvasElement, antialias: boolean): WebGL2RenderingContext {
+export function createContext(canvas: HTMLCanvasElement, { antialias = true, transparent = false }: ContextOptions): WebGL2RenderingContext {
   let cause = '';
   const note = (event: Event): void => void (cause = (event as WebGLContextEvent).statusMessage);
   canvas.addEventListener('webglcontextcreationerror', note);
-  const context = canvas.getContext('webgl2', { alpha: false, stencil: true, antialias });
+  const context = canvas.getContext('webgl2', { alpha: transparent, stencil: true, antialias });
   canvas.removeEventListener('webglcontextcreationerror', note);
   if (context && !context.isContextLost()) return context;
   if (context) cause = 'its context has been lost';
@@ -21,45 +18,3 @@ function createContext(canvas: HTMLCanvasElement, antialias: boolean): WebGL2Ren
   );
 }
 
-function takeOver(renderer: WebGLRenderer): void {
-  renderer.autoClear = renderer.info.autoReset = false;
-  renderer.shadowMap.enabled = true;
-}
-
-export function createRenderer(canvas: HTMLCanvasElement, antialias: boolean): RendererLease {
-  const context = createContext(canvas, antialias);
-  // The canvas is opaque, so the alpha of a clear colour must not darken it.
-  const renderer = new WebGLRenderer({ canvas, context, stencil: true, premultipliedAlpha: false });
-  renderer.toneMapping = NeutralToneMapping;
-  takeOver(renderer);
-  return {
-    renderer,
-    release() {
-      // The context stays with the canvas, and the next game's renderer expects it untouched.
-      renderer.resetState();
-      renderer.dispose();
-    },
-  };
-}
-
-/** Uses a renderer that belongs to the user, and gives it back with its settings. */
-export function borrowRenderer(renderer: WebGLRenderer): RendererLease {
-  const { autoClear, info, shadowMap } = renderer;
-  const { autoReset } = info;
-  const { enabled } = shadowMap;
-  const size = renderer.getSize(new Vector2());
-  const pixelRatio = renderer.getPixelRatio();
-  const clearColor = renderer.getClearColor(new Color());
-  const clearAlpha = renderer.getClearAlpha();
-  takeOver(renderer);
-  return {
-    renderer,
-    release() {
-      renderer.autoClear = autoClear;
-      renderer.info.autoReset = autoReset;
-      renderer.shadowMap.enabled = enabled;
-      renderer.setClearColor(clearColor, clearAlpha);
-      renderer.setDrawingBufferSize(size.x, size.y, pixelRatio);
-    },
-  };
-}

@@ -12,6 +12,7 @@ for (const [name, count] of Object.entries({
   bufferData: (target, data) => (sent.bytes += data.byteLength),
   bufferSubData: (target, at, data, from, length = data.length) =>
     (sent.bytes += length * data.BYTES_PER_ELEMENT),
+  texImage2D: () => sent.images++,
   texSubImage2D: () => sent.images++,
 })) {
   const original = gl[name];

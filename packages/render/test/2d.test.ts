@@ -53,7 +53,7 @@ describe('textures', () => {
     ['GIF', bytes('GIF89a', [44, 1, 20, 0])],
     ['JPEG', bytes([255, 216, 255, 224, 0, 4, 0, 0, 255, 194, 0, 17, 8, 0, 20, 1, 44])],
     ['lossy WebP', riff(' ', [0, 0, 0, 157, 1, 42, 44, 1, 20, 0])],
-    ['lossless WebP', riff('L', [47, 43, 193, 4, 0])],
+    ['lossless WebP', riff('L', [47, 43, 193, 4, 0, 0, 0, 0, 0, 0])],
     ['extended WebP', riff('X', [0, 0, 0, 0, 43, 1, 0, 19, 0, 0])],
     ['SVG', Buffer.from('\ufeff<?xml version="1.0"?>\r\n<svg\r\nwidth="300px" height="20"/>')],
   ])('headless, a file in %s gives a texture of its size', async (_, file) => {
@@ -70,8 +70,8 @@ describe('textures', () => {
     const load = (name) => loadTexture(join(folder, name));
     try {
       expect((await load('good.png')).image.url).toBe(join(folder, 'good.png'));
-      await expect(load('short.png')).rejects.toThrow(/short\.png: the file is cut short/);
-      await expect(load('page.png')).rejects.toThrow(/page\.png: the file is not a PNG/);
+      await expect(load('short.png')).rejects.toThrow(/short\.png: the file is damaged/);
+      await expect(load('page.png')).rejects.toThrow(/page\.png: the file is damaged, or not an image/);
       await expect(load('none.png')).rejects.toThrow(/none\.png: ENOENT/);
     } finally {
       rmSync(folder, { recursive: true });

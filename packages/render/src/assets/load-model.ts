@@ -1,6 +1,6 @@
 import type { Prefab } from '@copra/core';
 import { readModel } from './gltf/model-reader';
-import { loadAsset } from './read-file';
+import { loadFromUrl } from '@copra/core/internal';
 
 /**
  * Loads a static glTF or GLB model as a prefab for `instantiate`. Its root is named after the file,
@@ -14,5 +14,5 @@ export function loadModel(
   url: string,
   onProgress?: (loaded: number, total: number) => void,
 ): Promise<Prefab> {
-  return loadAsset('model', url, () => readModel(url, onProgress));
+  return loadFromUrl('model', url, () => readModel(url, onProgress));
 }

@@ -1,34 +1,14 @@
-import { ImageLoader } from 'three';
-import type { ImageAsset, ImageSource } from './image-asset';
-import { imageSizeOf, svgTagOf } from './image-size';
-import { describeUrl, loadAsset, readFile } from './read-file';
+import { describeUrl, loadFromUrl, readUrl } from '@copra/core/internal';
+import { decodeImage } from './decode-image';
+import type { ImageAsset } from './image-asset';
 import { Texture2D } from './texture-2d';
-
-async function decode(bytes: Uint8Array<ArrayBuffer>): Promise<ImageSource> {
-  // Browsers know every format but SVG by its content.
-  const type = svgTagOf(bytes) ? 'image/svg+xml' : '';
-  const address = URL.createObjectURL(new Blob([bytes], { type }));
-  try {
-    return await new ImageLoader().loadAsync(address);
-  } catch {
-    throw new Error('the file is damaged, or not an image');
-  } finally {
-    URL.revokeObjectURL(address);
-  }
-}
-
-function measure(bytes: Uint8Array): ImageSource {
-  const [width, height] = imageSizeOf(bytes);
-  return { _data: null, width, height };
-}
 
 /** Makes a texture of an image file's content. */
 export async function decodeTexture(
   bytes: Uint8Array<ArrayBuffer>,
   name: string,
 ): Promise<Texture2D> {
-  const source = typeof createImageBitmap === 'function' ? await decode(bytes) : measure(bytes);
-  return Object.assign(Texture2D.fromImage(source), { name });
+  return Object.assign(Texture2D.fromImage(await decodeImage(bytes)), { name });
 }
 
 /**
@@ -42,9 +22,9 @@ export function loadTexture(
   url: string,
   onProgress?: (loaded: number, total: number) => void,
 ): Promise<Texture2D> {
-  return loadAsset('texture', url, async () => {
+  return loadFromUrl('texture', url, async () => {
     // An <img> tells neither its progress nor why it failed, so the file is read first.
-    const texture = await decodeTexture(await readFile(url, onProgress), describeUrl(url));
+    const texture = await decodeTexture(await readUrl(url, onProgress), describeUrl(url));
     (texture.image as ImageAsset)._url = url;
     return texture;
   });

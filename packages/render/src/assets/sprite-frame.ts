@@ -1,6 +1,7 @@
 import { _decorator, Asset, isValid, Rect, Size, Vec2 } from '@copra/core';
-import { badValue, perGame, wrongClass } from '@copra/core/internal';
-import type { ImageAsset, ImageSource } from './image-asset';
+import { badValue, isStrict, perGame, refuse, wrongClass } from '@copra/core/internal';
+import { ImageAsset } from './image-asset';
+import type { ImageSource } from './image-asset';
 import { assetEdits } from './revision';
 import { Texture2D } from './texture-2d';
 
@@ -19,10 +20,23 @@ export interface ISpriteFrameInitInfo {
   isFlipUv?: boolean;
 }
 
-function checkLengths(name: string, ...values: (number | undefined)[]): void {
-  if (values.every((value) => Number.isFinite(value) && (value as number) >= 0)) return;
-  const got = values.length > 1 ? values : values[0];
-  throw badValue(null, `SpriteFrame.${name}`, 'finite and not negative', got);
+function badLengths(name: string, ...values: (number | undefined)[]): Error | null {
+  if (values.every((value) => Number.isFinite(value) && (value as number) >= 0)) return null;
+  return badValue(null, `SpriteFrame.${name}`, 'finite and not negative', values);
+}
+
+function findFault({ texture, rect, originalSize, offset }: ISpriteFrameInitInfo): Error | null {
+  if (texture && !(texture instanceof Texture2D)) {
+    return wrongClass(null, 'SpriteFrame.texture must be a Texture2D', texture);
+  }
+  if (offset && !Number.isFinite(offset.x + offset.y)) {
+    return badValue(null, 'SpriteFrame.offset', 'finite', [offset.x, offset.y]);
+  }
+  return (
+    (rect && badLengths('rect', rect.x, rect.y, rect.width, rect.height)) ??
+    (originalSize && badLengths('originalSize', originalSize.width, originalSize.height)) ??
+    null
+  );
 }
 
 const shared = /* @__PURE__ */ perGame(() => ({ white: null as SpriteFrame | null }));
@@ -32,6 +46,14 @@ const shared = /* @__PURE__ */ perGame(() => ({ white: null as SpriteFrame | nul
 export class SpriteFrame extends Asset {
   /** @internal Whether this is `SpriteFrame.white`. */
   _isPlain = false;
+  /** How many of its pixels make one unit of a SpriteRenderer. */
+  pixelsToUnit = 100;
+  /** The point of it that a SpriteRenderer puts on its node: (0, 0) is the bottom left. */
+  readonly pivot = new Vec2(0.5, 0.5);
+  /** Cocos's switch for its dynamic atlas. Copra decides by itself, and an effect never sees an atlas. */
+  packable = true;
+  /** The uuid of the atlas that it belongs to, if it has one. */
+  atlasUuid = '';
   private editedAt = 0;
   private source: Texture2D | null = null;
   private readonly region = new Rect();
@@ -75,7 +97,9 @@ export class SpriteFrame extends Asset {
     return this.source as Texture2D;
   }
   set texture(texture: Texture2D) {
-    this.reset({ texture });
+    // Scripts also assign an ImageAsset, which Cocos survives.
+    const isImage = texture instanceof ImageAsset && !isStrict();
+    this.reset({ texture: isImage ? Texture2D.fromImage(texture) : texture });
   }
 
   /**
@@ -169,6 +193,11 @@ export class SpriteFrame extends Asset {
     return this.source?.height ?? 0;
   }
 
+  /** u and v of the bottom left, bottom right, top left and top right corners, as a new list. */
+  get uv(): number[] {
+    return [0, 1, 2, 3].flatMap((i) => [this._uAt(i & 1, i >> 1), this._vAt(i & 1, i >> 1)]);
+  }
+
   textureLoaded(): boolean {
     return this.source !== null;
   }
@@ -224,15 +253,8 @@ export class SpriteFrame extends Asset {
     const bottom = info.borderBottom ?? kept?.bottom ?? 0;
     const left = info.borderLeft ?? kept?.left ?? 0;
     const right = info.borderRight ?? kept?.right ?? 0;
-    if (texture && !(texture instanceof Texture2D)) {
-      throw wrongClass(null, 'SpriteFrame.texture must be a Texture2D', texture);
-    }
-    if (rect) checkLengths('rect', rect.x, rect.y, rect.width, rect.height);
-    if (originalSize) checkLengths('originalSize', originalSize.width, originalSize.height);
-    if (offset && !Number.isFinite(offset.x + offset.y)) {
-      throw badValue(null, 'SpriteFrame.offset', 'finite', [offset.x, offset.y]);
-    }
-    checkLengths('insets', top, bottom, left, right);
+    const fault = findFault(info) ?? badLengths('insets', top, bottom, left, right);
+    if (fault) return refuse(fault);
 
     if (clearData)
       this.hasRegion = this.hasUntrimmed = this.turned = this.flipX = this.flipY = false;
@@ -261,8 +283,22 @@ export class SpriteFrame extends Asset {
     });
     Object.assign(copy.insets, this.insets);
     copy.flipX = this.flipX;
+    copy.pixelsToUnit = this.pixelsToUnit;
+    copy.pivot.set(this.pivot);
     copy._isPlain = this._isPlain;
     return copy;
+  }
+
+  /** @internal The texture's u at a point of the frame, given as shares from its bottom left. */
+  _uAt(x: number, y: number): number {
+    const { rect } = this;
+    return (rect.x + (this.turned ? this.upTo(y) : this.acrossTo(x))) / this.width;
+  }
+
+  /** @internal */
+  _vAt(x: number, y: number): number {
+    const { rect } = this;
+    return (rect.y + (this.turned ? this.acrossTo(x) : rect.height - this.upTo(y))) / this.height;
   }
 
   /** @internal */
@@ -274,5 +310,13 @@ export class SpriteFrame extends Asset {
   override _onPreDestroy(): void {
     this.source = null;
     this.reset();
+  }
+
+  private acrossTo(x: number): number {
+    return (this.flipX ? 1 - x : x) * this.region.width;
+  }
+
+  private upTo(y: number): number {
+    return (this.flipY ? 1 - y : y) * this.region.height;
   }
 }

@@ -1,14 +1,13 @@
 import { _decorator, Asset } from '@copra/core';
-import { badValue, perGame, wrongClass } from '@copra/core/internal';
-import * as THREE from 'three';
+import { badValue, perGame, refuse, wrongClass } from '@copra/core/internal';
+import type { Texture } from 'three';
 import { ImageAsset, PixelFormat } from './image-asset';
 import type { ImageSource } from './image-asset';
 import { Picture, TextureFilter, WrapMode } from './picture';
+import type { Pixels } from './picture';
 import { assetEdits } from './revision';
 
 const { ccclass } = _decorator;
-
-export { TextureFilter, WrapMode };
 
 export interface ITexture2DCreateInfo {
   width: number;
@@ -16,21 +15,26 @@ export interface ITexture2DCreateInfo {
   format?: PixelFormat;
 }
 
-const WRAPPING = [THREE.RepeatWrapping, THREE.MirroredRepeatWrapping, THREE.ClampToEdgeWrapping];
+/** Turns a texture's pixels and settings into three.js's. */
+export interface ThreeTextures {
+  create(): Texture;
+  configure(three: Texture, asset: Texture2D): void;
+  applyFilters(three: Texture, picture: Picture): void;
+  applyWrapping(three: Texture, picture: Picture): void;
+}
 
-/** By mip filter, then by whether the filter within a level is linear. */
-const MIN_FILTERS = [
-  [THREE.NearestFilter, THREE.LinearFilter],
-  [THREE.NearestMipmapNearestFilter, THREE.LinearMipmapNearestFilter],
-  [THREE.NearestMipmapLinearFilter, THREE.LinearMipmapLinearFilter],
-];
+let threeTextures: ThreeTextures | undefined;
 
-function checkMembers(name: string, type: object, ...values: number[]): void {
-  for (const value of values) {
-    if (typeof value !== 'number' || !(value in type)) {
-      throw badValue(null, `A texture's ${name}`, `one of Texture2D.${name}`, value);
-    }
-  }
+/** The 3D renderer calls this, so that a build without it needs no three.js. */
+export function provideThreeTextures(converter: ThreeTextures): void {
+  threeTextures = converter;
+}
+
+function areMembers(name: string, type: object, ...values: number[]): boolean {
+  const index = values.findIndex((value) => typeof value !== 'number' || !(value in type));
+  if (index < 0) return true;
+  refuse(badValue(null, `A texture's ${name}`, `one of Texture2D.${name}`, values[index]));
+  return false;
 }
 
 function toRgba(view: ArrayBufferView, format: PixelFormat): Uint8Array {
@@ -41,17 +45,13 @@ function toRgba(view: ArrayBufferView, format: PixelFormat): Uint8Array {
   return rgba;
 }
 
-/** What three.js uploads for an image. Without pixels, that is one transparent pixel. */
-function uploadableOf(image: ImageAsset | null): object {
+function pixelsOf(image: ImageAsset | null): Pixels {
   const data = image?.data;
-  if (!data || image.width * image.height === 0) {
-    return { data: new Uint8Array(4), width: 1, height: 1 };
-  }
-  const { width, height } = image;
-  if (ArrayBuffer.isView(data)) return { data: toRgba(data, image.format), width, height };
+  if (!data || image.width * image.height === 0) return null;
+  if (ArrayBuffer.isView(data)) return toRgba(data, image.format);
   if (!('close' in data)) return data;
   // WebGL takes a bitmap's alpha as it comes, premultiplied or not; a canvas it converts.
-  const canvas = new OffscreenCanvas(width, height);
+  const canvas = new OffscreenCanvas(image.width, image.height);
   canvas.getContext('2d')?.drawImage(data, 0, 0);
   return canvas;
 }
@@ -78,18 +78,14 @@ export class Texture2D extends Asset {
   /** @internal */
   _editedAt = 0;
   /** @internal */
-  readonly _picture = new Picture(() => null);
+  readonly _picture = Object.assign(new Picture(() => pixelsOf(this.source)), {
+    wrapS: WrapMode.REPEAT,
+    wrapT: WrapMode.REPEAT,
+  });
   private source: ImageAsset | null = null;
   private storage = '';
-  private adopted: THREE.Texture | null = null;
-  // 3D samples linear light and 2D premultiplied sRGB. Only a form that is drawn reaches the GPU.
-  private for3D: THREE.Texture | null = null;
-  private for2D: THREE.Texture | null = null;
-  private minFilter = TextureFilter.LINEAR;
-  private magFilter = TextureFilter.LINEAR;
-  private mipFilter: TextureFilter | null = null;
-  private wrapS = WrapMode.REPEAT;
-  private wrapT = WrapMode.REPEAT;
+  /** 3D samples linear light and 2D premultiplied sRGB. Only a form that is drawn reaches the GPU. */
+  private for3D: Texture | null = null;
   private anisotropy = 4;
 
   /** Makes a texture of a loaded image, a canvas or raw pixels. */
@@ -100,10 +96,10 @@ export class Texture2D extends Asset {
   }
 
   /** Wraps a three.js texture, whose settings stay as they are. Destroying this disposes of it. */
-  static fromThree(texture: THREE.Texture): Texture2D {
+  static fromThree(texture: Texture): Texture2D {
     if (!texture?.isTexture) throw wrongClass(null, 'fromThree needs a three.js Texture', texture);
     const wrapper = new Texture2D(texture.name);
-    wrapper.adopted = texture;
+    wrapper._picture.foreign = texture;
     wrapper.storage = wrapper.describeStorage();
     if (wrapper.width === 0) awaited().add(wrapper);
     return wrapper;
@@ -114,13 +110,22 @@ export class Texture2D extends Asset {
   }
   set image(image: ImageAsset | null) {
     if (image && !(image instanceof ImageAsset)) {
-      throw wrongClass(null, 'Texture2D.image must be an ImageAsset', image);
+      refuse(wrongClass(null, 'Texture2D.image must be an ImageAsset', image));
+      return;
     }
     if (this.adopted) {
       throw new Error('This texture wraps one from three.js. Set the image of toThree() instead.');
     }
     this.source = image ?? null;
     this.updateImage();
+  }
+
+  /** The image as a list. The smaller levels are always computed from it. */
+  get mipmaps(): ImageAsset[] {
+    return this.source ? [this.source] : [];
+  }
+  set mipmaps(levels: ImageAsset[]) {
+    this.image = levels[0] ?? null;
   }
 
   /** In pixels. */
@@ -159,11 +164,19 @@ export class Texture2D extends Asset {
       this.storage = storage;
       this._editedAt = ++assetEdits.count;
       // three.js cannot resize what it has allocated.
-      this.releaseTexture();
+      (this.adopted ?? this.for3D)?.dispose();
     }
     if (this.adopted) this.adopted.needsUpdate = true;
-    if (this.for3D) this.configure(this.for3D);
-    if (this.for2D) this.configure(this.for2D);
+    if (this.for3D) threeTextures?.configure(this.for3D, this);
+    // An <img> is uploaded at its natural size, whatever size the page gives it.
+    const { naturalWidth, naturalHeight } = (this.source?.data ?? {}) as Partial<HTMLImageElement>;
+    this._picture.change(naturalWidth || this.width, naturalHeight || this.height);
+  }
+
+  /** The element that the pixels come from, or null for raw bytes. */
+  getHtmlElementObj(): HTMLCanvasElement | HTMLImageElement | null {
+    const data = this.source?.data;
+    return data && 'nodeName' in data ? data : null;
   }
 
   getPixelFormat(): PixelFormat {
@@ -172,27 +185,27 @@ export class Texture2D extends Asset {
 
   /** `NEAREST` keeps pixel art crisp. The default is `LINEAR`. */
   setFilters(minFilter: TextureFilter, magFilter: TextureFilter): void {
-    checkMembers('Filter', TextureFilter, minFilter, magFilter);
-    this.minFilter = minFilter;
-    this.magFilter = magFilter;
-    if (this.adopted) this.applyFilters(this.adopted);
+    if (!areMembers('Filter', TextureFilter, minFilter, magFilter)) return;
+    this._picture.minFilter = minFilter;
+    this._picture.magFilter = magFilter;
+    if (this.adopted) threeTextures?.applyFilters(this.adopted, this._picture);
     this.updateImage();
   }
 
   /** Until this is called, materials use mipmaps and sprites do not. */
   setMipFilter(mipFilter: TextureFilter): void {
-    checkMembers('Filter', TextureFilter, mipFilter);
-    this.mipFilter = mipFilter;
-    if (this.adopted) this.applyFilters(this.adopted);
+    if (!areMembers('Filter', TextureFilter, mipFilter)) return;
+    this._picture.mipFilter = mipFilter;
+    if (this.adopted) threeTextures?.applyFilters(this.adopted, this._picture);
     this.updateImage();
   }
 
-  /** For materials, where the default is `REPEAT`. Sprites always clamp. */
+  /** For materials and effects, where the default is `REPEAT`. Plain sprites always clamp. */
   setWrapMode(wrapS: WrapMode, wrapT: WrapMode): void {
-    checkMembers('WrapMode', WrapMode, wrapS, wrapT);
-    this.wrapS = wrapS;
-    this.wrapT = wrapT;
-    if (this.adopted) this.applyWrapping(this.adopted);
+    if (!areMembers('WrapMode', WrapMode, wrapS, wrapT)) return;
+    this._picture.wrapS = wrapS;
+    this._picture.wrapT = wrapT;
+    if (this.adopted) threeTextures?.applyWrapping(this.adopted, this._picture);
     this.updateImage();
   }
 
@@ -202,72 +215,39 @@ export class Texture2D extends Asset {
 
   /** How many samples keep a surface sharp at a glancing angle. The default is 4. */
   setAnisotropy(anisotropy: number): void {
-    if (!(anisotropy >= 0)) throw badValue(null, "A texture's anisotropy", '0 or more', anisotropy);
+    if (!(anisotropy >= 0)) return refuse(badValue(null, "A texture's anisotropy", '0 or more', anisotropy));
     this.anisotropy = Math.max(1, anisotropy);
     if (this.adopted) this.adopted.anisotropy = this.anisotropy;
     this.updateImage();
   }
 
   /** The three.js texture that materials use: always the same object. */
-  toThree(): THREE.Texture {
-    return this.adopted ?? (this.for3D ??= this.createThree(false));
+  toThree(): Texture {
+    if (this.adopted) return this.adopted;
+    if (!threeTextures) throw new Error('toThree needs three.js, which only renderPlugin brings.');
+    if (!this.for3D) threeTextures.configure((this.for3D = threeTextures.create()), this);
+    return this.for3D;
   }
 
   /** Frees the GPU's copy. Drawing the texture again makes a new one. */
   releaseTexture(): void {
     this.adopted?.dispose();
     this.for3D?.dispose();
-    this.for2D?.dispose();
-  }
-
-  /** @internal */
-  _forSprites(): THREE.Texture {
-    return this.adopted ?? (this.for2D ??= this.createThree(true));
+    this._picture.free();
   }
 
   /** @internal */
   override _onPreDestroy(): void {
     this.releaseTexture();
-    this.adopted = null;
+    this._picture.foreign = null;
     this.image = null;
+  }
+
+  private get adopted(): Texture | null {
+    return this._picture.foreign;
   }
 
   private describeStorage(): string {
     return `${this.width} ${this.height} ${!this.source?.data}`;
-  }
-
-  private createThree(forSprites: boolean): THREE.Texture {
-    const texture = new THREE.Texture();
-    texture.name = this.name;
-    texture.flipY = false;
-    texture.premultiplyAlpha = forSprites;
-    texture.colorSpace = forSprites ? THREE.NoColorSpace : THREE.SRGBColorSpace;
-    this.configure(texture, forSprites);
-    return texture;
-  }
-
-  private configure(texture: THREE.Texture, forSprites = texture === this.for2D): void {
-    const image = uploadableOf(this.source);
-    // One object serves raw pixels and images in turn, since materials hold on to it.
-    Object.assign(texture, { image, isDataTexture: 'data' in image });
-    this.applyFilters(texture, forSprites ? TextureFilter.NONE : TextureFilter.LINEAR);
-    if (!forSprites) {
-      this.applyWrapping(texture);
-      texture.anisotropy = this.anisotropy;
-    }
-    texture.needsUpdate = true;
-  }
-
-  private applyFilters(texture: THREE.Texture, defaultMipFilter = TextureFilter.LINEAR): void {
-    const mipFilter = this.mipFilter ?? defaultMipFilter;
-    texture.generateMipmaps = mipFilter !== TextureFilter.NONE;
-    texture.minFilter = MIN_FILTERS[mipFilter][Number(this.minFilter === TextureFilter.LINEAR)];
-    texture.magFilter =
-      this.magFilter === TextureFilter.LINEAR ? THREE.LinearFilter : THREE.NearestFilter;
-  }
-
-  private applyWrapping(texture: THREE.Texture): void {
-    texture.wrapS = WRAPPING[this.wrapS];
-    texture.wrapT = WRAPPING[this.wrapT];
   }
 }

@@ -2,12 +2,13 @@ import { Color, Node, Quat, Vec3 } from '@copra/core';
 import type { IVec3Like } from '@copra/core';
 import { badValue, hitShapes, perGame, uiTransformOf, wrongClass } from '@copra/core/internal';
 import type { HitShape, LineSink } from '@copra/core/internal';
-import { outlineRectangle, outlineShape } from './outlines';
+import { outlineRectangle } from './outlines';
 
 /** Where lines go: those of a 2D node to the viewpoint that draws it, all others to the world. */
 export interface LineTarget {
   readonly world: LineSink;
   sinkOf(node: Node): LineSink;
+  outlineShape(shape: HitShape, color: Readonly<Color>): void;
 }
 
 export const debugState = /* @__PURE__ */ perGame(() => ({
@@ -38,7 +39,7 @@ function outlineTree(target: LineTarget, node: Node, color: Readonly<Color>): vo
   const { components, children } = node;
   for (let i = 0; i < components.length; i++) {
     const shape = components[i] as unknown as HitShape;
-    if (hitShapes.items.has(shape)) outlineShape(target.world, shape, color);
+    if (hitShapes.items.has(shape)) target.outlineShape(shape, color);
   }
   for (let i = 0; i < children.length; i++) {
     if (children[i].active) outlineTree(target, children[i], color);

@@ -9,12 +9,13 @@ import {
   viewpointOf2D,
 } from '@copra/core/internal';
 import type { HitShape, LineSource, Viewpoint } from '@copra/core/internal';
-import { LineBasicMaterial } from 'three';
-import type { Camera, WebGLRenderer } from 'three';
+import type { Surface } from '../surface';
+import type { GlState } from '../sync/gl/gl-state';
+import type { ViewMatrices } from '../sync/gl/view-matrices';
 import { debugState } from './debug-draw';
 import type { LineTarget } from './debug-draw';
-import { LineBuffer } from './line-buffer';
-import { outlineRectangle, outlineShape } from './outlines';
+import { LineBuffer, LineProgram } from './line-buffer';
+import { outlineRectangle } from './outlines';
 
 const HIT_AREA = /* @__PURE__ */ new Color(0, 229, 255);
 
@@ -28,27 +29,35 @@ function isPickable({ node: start, countsForOwnNodeOnly }: HitShape): boolean {
 
 /** Gathers a frame's debug lines, and draws them over what each viewpoint shows. */
 export class DebugPass implements LineTarget {
-  private readonly material = new LineBasicMaterial({
-    vertexColors: true,
-    transparent: true,
-    depthTest: false,
-    depthWrite: false,
-    toneMapped: false,
-  });
-  readonly world = new LineBuffer(this.material);
+  readonly world = new LineBuffer();
+  /** The lines in the space of the 2D nodes. */
+  private readonly plane = new LineBuffer();
   private readonly flat = new Map<Viewpoint, LineBuffer>();
   private readonly state = debugState();
-  private worldWasDrawn = false;
+  private readonly program: LineProgram;
 
-  constructor(private readonly renderer: WebGLRenderer) {
+  constructor(
+    private readonly surface: Surface,
+    private readonly gpu: GlState,
+  ) {
+    this.program = new LineProgram(gpu);
     this.state.target = this;
+  }
+
+  /** How many sets of lines are on the GPU. */
+  get geometries(): number {
+    return +(this.world.vertexCount > 0) + +(this.plane.vertexCount > 0) + this.flat.size;
+  }
+
+  outlineShape(shape: HitShape, color: Readonly<Color>): void {
+    this.surface.three?.outlineShape(this.world, shape, color);
   }
 
   sinkOf(node: Node): LineBuffer {
     if (!uiTransformOf(node)) return this.world;
     const viewpoint = viewpointOf2D(node);
     let buffer = this.flat.get(viewpoint);
-    if (!buffer) this.flat.set(viewpoint, (buffer = new LineBuffer(this.material)));
+    if (!buffer) this.flat.set(viewpoint, (buffer = new LineBuffer()));
     return buffer;
   }
 
@@ -59,33 +68,28 @@ export class DebugPass implements LineTarget {
     hitShapes.items.forEach(this.outlineIfPickable);
   }
 
-  draw(viewpoint: Viewpoint, sees3D: boolean, camera: Camera): void {
-    if (sees3D) this.drawLines(this.world, camera);
-    this.drawLines(this.flat.get(viewpoint), camera);
+  /** @param sees2D Whether the viewpoint shows the 2D world. */
+  draw(viewpoint: Viewpoint, sees3D: boolean, sees2D: boolean, matrices: ViewMatrices): void {
+    if (sees3D) this.program.draw(this.world, matrices);
+    if (sees2D) this.program.draw(this.plane, matrices);
+    this.program.draw(this.flat.get(viewpoint), matrices);
   }
 
   /** Forgets the frame's lines, and frees the buffers that had none. */
   clear(): void {
-    if (this.worldWasDrawn && this.world.vertexCount === 0) this.world.free();
-    this.worldWasDrawn = this.world.vertexCount > 0;
-    this.world.vertexCount = 0;
+    this.world.clear(this.gpu.gl);
+    this.plane.clear(this.gpu.gl);
     this.flat.forEach(this.clearFlat);
   }
 
   /** Frees its GPU memory, until it next draws. */
   free(): void {
-    this.world.free();
-    for (const buffer of this.flat.values()) buffer.free();
-    this.material.dispose();
+    for (const buffer of [this.world, this.plane, ...this.flat.values()]) buffer.free(this.gpu.gl);
+    this.program.free();
   }
 
-  private drawLines(buffer: LineBuffer | undefined, camera: Camera): void {
-    if (!buffer?.vertexCount) return;
-    buffer.flush();
-    this.renderer.render(buffer.object, camera);
-  }
-
-  private readonly readSource = (source: LineSource): void => source.writeLines(this.world);
+  private readonly readSource = (source: LineSource): void =>
+    source.writeLines(source.is2D ? this.plane : this.world);
 
   private readonly outlineTarget = (node: Node): void => {
     const ui = uiTransformOf(node);
@@ -93,14 +97,11 @@ export class DebugPass implements LineTarget {
   };
 
   private readonly outlineIfPickable = (shape: HitShape): void => {
-    if (isPickable(shape)) outlineShape(this.world, shape, HIT_AREA);
+    if (isPickable(shape)) this.outlineShape(shape, HIT_AREA);
   };
 
   private readonly clearFlat = (buffer: LineBuffer, viewpoint: Viewpoint): void => {
-    if (buffer.vertexCount === 0) {
-      buffer.free();
-      this.flat.delete(viewpoint);
-    }
-    buffer.vertexCount = 0;
+    if (buffer.vertexCount === 0) this.flat.delete(viewpoint);
+    buffer.clear(this.gpu.gl);
   };
 }

@@ -1,20 +1,14 @@
 import { Mat4, Vec3 } from '@copra/core';
 import type { Color, IVec3Like, UITransform } from '@copra/core';
-import type { HitShape, LineSink } from '@copra/core/internal';
-import { AABB } from '@copra/core/internal';
-import { Box3 } from 'three';
-import { MeshRenderer } from '../components/mesh-renderer';
-import { Object3DMount } from '../components/object-3d-mount';
+import type { LineSink } from '@copra/core/internal';
 
 const matrix = /* @__PURE__ */ new Mat4();
-const bounds = /* @__PURE__ */ new AABB();
-const objectBounds = /* @__PURE__ */ new Box3();
 const low = /* @__PURE__ */ new Vec3();
 const high = /* @__PURE__ */ new Vec3();
 const corners = /* @__PURE__ */ Array.from({ length: 8 }, () => new Vec3());
 
 /** A corner's index has a bit for each axis, so an edge joins two that differ in one bit. */
-function outlineBox(
+export function outlineBox(
   sink: LineSink,
   min: Readonly<IVec3Like>,
   max: Readonly<IVec3Like>,
@@ -35,19 +29,4 @@ export function outlineRectangle(sink: LineSink, ui: UITransform, color: Readonl
   low.set(-ui.anchorX * ui.width, -ui.anchorY * ui.height, 0);
   high.set(low.x + ui.width, low.y + ui.height, 0);
   outlineBox(sink, low, high, ui.node.getWorldMatrix(matrix), color);
-}
-
-/** Draws a box around a shape. That of a mesh turns with its node. */
-export function outlineShape(sink: LineSink, shape: HitShape, color: Readonly<Color>): void {
-  if (shape instanceof MeshRenderer) {
-    if (!shape.mesh) return;
-    const { minPosition, maxPosition } = shape.mesh;
-    outlineBox(sink, minPosition, maxPosition, shape.node.getWorldMatrix(matrix), color);
-  } else if (shape instanceof Object3DMount) {
-    const { min, max } = objectBounds.setFromObject(shape._place());
-    outlineBox(sink, min, max, Mat4.IDENTITY, color);
-  } else if (shape.getWorldBounds(bounds)) {
-    bounds.getBoundary(low, high);
-    outlineBox(sink, low, high, Mat4.IDENTITY, color);
-  }
 }

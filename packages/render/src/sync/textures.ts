@@ -3,6 +3,7 @@ import type { DataTexture, Texture } from 'three';
 import type { Texture2D } from '../assets/texture-2d';
 import { freeTexture } from './free-object';
 import { Shared, SharedCache } from './shared';
+import { toThree } from './three-textures';
 
 /** A Texture2D as surfaces sample it. One that holds data, not colours, is a twin without sRGB. */
 export class SurfaceTexture extends Shared {
@@ -15,7 +16,7 @@ export class SurfaceTexture extends Shared {
     isColor: boolean,
   ) {
     super();
-    const original = (this.original = asset.toThree());
+    const original = (this.original = toThree(asset));
     this.three = isColor || original.colorSpace !== SRGBColorSpace ? original : original.clone();
     this.refresh();
   }
@@ -36,7 +37,7 @@ export class SurfaceTexture extends Shared {
 
 export class TextureCache extends SharedCache<SurfaceTexture> {
   find(asset: Texture2D, isColor: boolean): SurfaceTexture {
-    const key = isColor ? asset.toThree() : asset;
+    const key = isColor ? toThree(asset) : asset;
     return this.get(key) ?? this.add(key, new SurfaceTexture(asset, isColor));
   }
 }

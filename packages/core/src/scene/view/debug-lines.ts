@@ -8,6 +8,8 @@ export interface LineSink {
 
 /** Something that has lines to show for debugging, such as the physics world. */
 export interface LineSource {
+  /** Whether the lines lie among the 2D nodes, so that the viewpoints of those draw them. */
+  readonly is2D?: boolean;
   writeLines(sink: LineSink): void;
 }
 

@@ -1,7 +1,7 @@
 import { LoaderUtils } from 'three';
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
-import { describeUrl, readFile } from '../read-file';
-import type { ProgressListener } from '../read-file';
+import { describeUrl, readUrl } from '@copra/core/internal';
+import type { ProgressListener } from '@copra/core/internal';
 import type { GltfDocument } from './schema';
 
 const UNSUPPORTED = /draco|meshopt|basisu|avif/;
@@ -62,7 +62,7 @@ export class ModelFiles {
     const isPath = !/^[a-z]{2,}:/i.test(this.url) && typeof document === 'undefined';
     const url = LoaderUtils.resolveURL(isPath ? decodeURI(uri) : uri, folder);
     try {
-      return await (uri.startsWith('data:') ? readFile(uri) : this.read(url));
+      return await (uri.startsWith('data:') ? readUrl(uri) : this.read(url));
     } catch (cause) {
       throw new Error(`${describeUrl(url)}: ${(cause as Error).message}`, { cause });
     }
@@ -74,7 +74,7 @@ export class ModelFiles {
     counts.push({ loaded: 0, total: 0 });
     const sum = (name: 'loaded' | 'total'): number =>
       counts.reduce((all, each) => all + each[name], 0);
-    return readFile(url, (loaded, total) => {
+    return readUrl(url, (loaded, total) => {
       counts[index] = { loaded, total };
       const known = counts.every((each) => each.total >= each.loaded);
       this.onProgress?.(sum('loaded'), known ? sum('total') : 0);

@@ -1,5 +1,5 @@
 import { decodeTexture } from '../load-texture';
-import { TextureFilter, WrapMode } from '../texture-2d';
+import { TextureFilter, WrapMode } from '../picture';
 import type { Texture2D } from '../texture-2d';
 import type { GltfSampler } from './schema';
 

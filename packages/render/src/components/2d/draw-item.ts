@@ -1,7 +1,8 @@
 import type { Color, Node } from '@copra/core';
 import { Change, ChangeQueue, List, perGame } from '@copra/core/internal';
 import type { Viewpoint, Watch } from '@copra/core/internal';
-import type { Texture } from 'three';
+import type { Material } from '../../assets/material';
+import { Run } from './geometry-2d';
 import type { Geometry2D } from './geometry-2d';
 
 /** What a component may change, beyond what core tracks. */
@@ -18,6 +19,9 @@ export interface Drawable {
   _build(density: number): Geometry2D;
   /** What the geometry's colours are multiplied by. Alpha is left to `opacityOf`. */
   readonly _tint: Readonly<Color>;
+  /** From `packBlend`. With `_material`, it serves the runs that name none. */
+  readonly _blend?: number;
+  readonly _material?: Material | null;
   /** Whether `_build` depends on the density. */
   readonly _followsDensity: boolean;
   /** Whether an asset that it shows was edited after `assetEdits.count` was `count`. */
@@ -34,7 +38,7 @@ export interface Stencil {
   readonly _cutoff: number;
 }
 
-/** What the components of a game have to tell its 2D pass. Headless, nothing reads it. */
+/** What the components of a game report to its 2D pass. Headless, nothing reads it. */
 export const drawChanges = /* @__PURE__ */ perGame(() => ({
   /** Holds ids, so that a sprite can be moved without fetching its item from memory. */
   queue: new ChangeQueue<number>(
@@ -54,8 +58,30 @@ export const drawChanges = /* @__PURE__ */ perGame(() => ({
   masksChanged: false,
 }));
 
-/** An enabled drawable, with all that the 2D pass keeps about it. */
-export class DrawItem {
+/** Where a picture lies in a texture that it shares, as shares of that texture. */
+export interface Region {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The pass's copy of a run. */
+export class StoredRun extends Run {
+  vertexStart = 0;
+  /** Which of its batch's textures is its own. */
+  slot = -1;
+  /** What its stored texture coordinates were made for. */
+  region: Region | null = null;
+  /** Runs past the item's last one are kept for reuse, and have an `indexEnd` of 0. */
+  next: StoredRun | null = null;
+}
+
+/**
+ * An enabled drawable, with all that the 2D pass keeps about it. It is its own first run, because
+ * most have no other.
+ */
+export class DrawItem extends StoredRun {
   readonly node: Node;
   /** Another item may have it once this one is removed. */
   readonly id: number;
@@ -71,11 +97,7 @@ export class DrawItem {
   indexCount = 0;
   /** Null for a single quad. */
   indices: Uint32Array | null = null;
-  /** Those of its geometry, if it has any. */
-  overlaps: List<number> | null = null;
-  texture: Texture | null = null;
-  /** Which of its batch's textures is its own. */
-  slot = 0;
+  inWorld = false;
   density = 0;
   /** Whether its texture has one texel to a pixel, and so is to be aligned with them. */
   snaps = false;
@@ -88,8 +110,13 @@ export class DrawItem {
   visible = false;
   /** Whether its place in the drawing order is known. */
   ordered = false;
+  /** Whether it was left out of the draw calls, because no part of it can be seen. */
+  culled = false;
+  /** Whether other items were culled by its bounds, as a mask's shape. */
+  clips = false;
 
   constructor(readonly drawable: Drawable) {
+    super();
     const { queue, items, nodes, freeIds } = drawChanges();
     const id = (this.id = freeIds.pop() ?? items.length);
     items[id] = this;

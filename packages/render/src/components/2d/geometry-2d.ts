@@ -1,7 +1,7 @@
 import type { Color } from '@copra/core';
-import { List } from '@copra/core/internal';
-import type { Texture } from 'three';
+import type { Material } from '../../assets/material';
 import type { Picture } from '../../assets/picture';
+import { BlendFactor } from '../../effects/gfx';
 
 export const WHITE = 0xffffffff;
 
@@ -23,12 +23,44 @@ export function withRoom<T extends Float32Array | Uint32Array | Uint8Array>(
   return larger;
 }
 
+/** Two blend factors as one number. */
+export function packBlend(source: BlendFactor, destination: BlendFactor): number {
+  return source | (destination << 4);
+}
+
+export const NORMAL_BLEND = /* @__PURE__ */ packBlend(BlendFactor.SRC_ALPHA, BlendFactor.ONE_MINUS_SRC_ALPHA);
+
+/** Whether triangles that overlap one another must be kept from blending twice. */
+export const enum Overlap {
+  None,
+  /** They are opaque, so it matters only while their node is faded. */
+  Opaque,
+  Translucent,
+}
+
+/** Triangles that are drawn alike. They share no vertex with those of another run. */
+export class Run {
+  /** Null draws the vertex colours alone. */
+  picture: Picture | null = null;
+  /** From `packBlend`. In a geometry, -1 stands for the component's own. */
+  blend = -1;
+  /** In a geometry, null stands for the component's own. */
+  material: Material | null = null;
+  overlap = Overlap.None;
+  /** Where it ends. It begins where the run before it ends. */
+  indexEnd = 0;
+  vertexEnd = 0;
+}
+
 /** What a 2D component looks like: triangles in its node's space. Refilling allocates nothing. */
 export class Geometry2D {
-  /** Null draws the vertex colours alone. */
-  texture: Texture | null = null;
+  /** These three are given to the run that ends next: see `Run`. */
   picture: Picture | null = null;
+  blend = -1;
+  material: Material | null = null;
   grayscale = false;
+  /** True if the vertices are in world space, and so do not follow the node. */
+  inWorld = false;
   /** Given to the vertices that are added from now on. */
   color = WHITE;
 
@@ -40,15 +72,28 @@ export class Geometry2D {
   coverage = new Uint8Array(4);
   indexCount = 0;
   indices = new Uint32Array(6);
-  /** The start and end of each run of indices that is to blend once, though it overlaps itself. */
-  readonly overlaps = new List<number>();
+  runCount = 0;
+  readonly runs: Run[] = [];
 
   clear(): this {
-    this.vertexCount = this.indexCount = 0;
-    this.texture = this.picture = null;
-    this.grayscale = false;
-    this.overlaps.truncate(0);
+    this.vertexCount = this.indexCount = this.runCount = 0;
+    this.picture = this.material = null;
+    this.blend = -1;
+    this.color = WHITE;
+    this.grayscale = this.inWorld = false;
     return this;
+  }
+
+  /** Ends a run, so that what follows may have another picture. The last run ends by itself. */
+  endRun(indexEnd = this.indexCount, vertexEnd = this.vertexCount, overlap = Overlap.None): void {
+    if (indexEnd === (this.runCount > 0 ? this.runs[this.runCount - 1].indexEnd : 0)) return;
+    const run = (this.runs[this.runCount++] ??= new Run());
+    run.picture = this.picture;
+    run.blend = this.blend;
+    run.material = this.material;
+    run.overlap = overlap;
+    run.indexEnd = indexEnd;
+    run.vertexEnd = vertexEnd;
   }
 
   /** @returns The new vertex's index. */
@@ -82,7 +127,7 @@ export class Geometry2D {
   }
 
   /** Has the triangles from index `start` on blend once. The first wins a pixel, so fringes go last. */
-  blendOnce(start: number): void {
+  blendOnce(start: number, firstVertex: number): void {
     const { indices } = this;
     for (let i = start, solid = start; i < this.indexCount; i += 3) {
       if (this.isFringe(i)) continue;
@@ -92,8 +137,9 @@ export class Geometry2D {
         indices[solid] = index;
       }
     }
-    this.overlaps.push(start);
-    this.overlaps.push(this.indexCount);
+    this.endRun(start, firstVertex);
+    const overlap = this.color >>> 24 < 255 ? Overlap.Translucent : Overlap.Opaque;
+    this.endRun(this.indexCount, this.vertexCount, overlap);
   }
 
   /** Whether the point lies on a triangle. The fringes that smooth edges do not count. */

@@ -119,7 +119,7 @@ export class SpriteShapes {
     this.grid();
   }
 
-  /** `start` and `range` are in turns, anticlockwise from the right. */
+  /** `start` and `range` are in turns, counterclockwise from the right. */
   radial(center: Readonly<Vec2>, start: number, range: number): void {
     if (range >= 1) return this.bar(false, 0, 1);
     const { out } = this;
@@ -170,14 +170,11 @@ export class SpriteShapes {
   /** Pins a point of the frame to a point of the rectangle, both as shares from the bottom left. */
   private corner(x: number, y: number, frameX: number, frameY: number): void {
     const { frame, ui } = this;
-    const { rect, rotated } = frame;
-    const across = (frame.flipUVX ? 1 - frameX : frameX) * rect.width;
-    const up = (frame.flipUVY ? 1 - frameY : frameY) * rect.height;
     this.out.vertex(
       (x - ui.anchorX) * ui.width,
       (y - ui.anchorY) * ui.height,
-      (rect.x + (rotated ? up : across)) / frame.width,
-      (rect.y + (rotated ? across : rect.height - up)) / frame.height,
+      frame._uAt(frameX, frameY),
+      frame._vAt(frameX, frameY),
     );
   }
 }

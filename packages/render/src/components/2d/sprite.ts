@@ -92,7 +92,7 @@ export class Sprite extends UIRenderer {
     if (!frame || !ui || ui.width * ui.height * frame.rect.width * frame.rect.height === 0)
       return out;
     if (frame.width * frame.height === 0) return out;
-    out.texture = frame._isPlain ? null : frame.texture._forSprites();
+    out.picture = frame._isPlain ? null : frame.texture._picture;
     out.grayscale = this._useGrayscale;
     shapes.begin(out, frame, ui);
     if (this._type === SpriteType.FILLED) {

@@ -2,7 +2,7 @@ import { _decorator, Color, Component, UITransform } from '@copra/core';
 import { color, field, fieldChanged, notify, oneOf } from '@copra/core/internal';
 import { BlendFactor } from '../../effects/gfx';
 import { DrawItem, Redraw } from './draw-item';
-import { scratchGeometry } from './geometry-2d';
+import { packBlend, scratchGeometry } from './geometry-2d';
 import type { Geometry2D } from './geometry-2d';
 import { setAlpha } from './inherited';
 
@@ -43,6 +43,11 @@ export class UIRenderer extends Component {
   /** @internal */
   get _tint(): Readonly<Color> {
     return this._color;
+  }
+
+  /** @internal */
+  get _blend(): number {
+    return packBlend(this.srcBlendFactor, this.dstBlendFactor);
   }
 
   /** @internal */

@@ -1,88 +1,117 @@
 import type { List } from '@copra/core/internal';
-import { Vector2 } from 'three';
-import type { Material } from 'three';
-import type { DrawItem, Stencil } from '../../components/2d/draw-item';
+import type { Picture } from '../../assets/picture';
+import type { DrawItem, Stencil, StoredRun } from '../../components/2d/draw-item';
+import { Overlap } from '../../components/2d/geometry-2d';
 import { maskOf } from '../../components/2d/inherited';
-import { Batch2D, StencilMode } from './material';
+import { StencilMode } from '../gl/gl-state';
+import { Batch2D } from './batch';
+import type { BatchStyles } from './batch-styles';
+import { Culler } from './culler';
+import type { PictureStore } from './picture-store';
+import { NO_TEXTURE } from './sprite-shader';
 import type { VertexStore } from './vertex-store';
 import type { View2D } from './view-2d';
 
-/** Past this many draw calls, speed counts for more than blending a stroke's overlaps once. */
-const MANY_BATCHES = 256;
 const QUAD_INDICES = 6;
 
 /**
- * Turns ordered items into draw calls. A batch ends when its texture slots run out, or at the edge
- * of a mask. The stencil buffer holds, for each pixel, how many of the open masks let it through.
+ * Turns ordered items into draw calls. A batch ends when its texture slots run out, at the edge of
+ * a mask, or where the blend mode or the material changes. The stencil buffer holds, for each
+ * pixel, how many of the open masks let it through.
  */
 export class Batcher {
-  readonly materials: Material[] = [];
-  /** The shaders' uniform. */
-  readonly halfViewport = new Vector2();
-  private readonly batches: Batch2D[] = [];
+  readonly batches: Batch2D[] = [];
+  readonly culler = new Culler();
+  culledCount = 0;
   private batchCount = 0;
   private indexCount = 0;
   private store!: VertexStore;
   private view!: View2D;
-  /** The batch that the next item may join. */
+  /** The batch that the next item may join, and the picture that it took last. */
   private current: Batch2D | null = null;
+  private lastPicture: Picture | null = null;
+  private ranOutOfSlots = false;
   /** The open masks, outermost first. */
   private readonly masks: Stencil[] = [];
 
+  constructor(
+    private readonly pictures: PictureStore,
+    private readonly styles: BatchStyles,
+  ) {}
+
   rebuild(store: VertexStore, views: readonly View2D[], items: List<DrawItem>): void {
+    const { pictures } = this;
     const before = this.batchCount;
     this.store = store;
-    this.batchCount = this.indexCount = 0;
+    this.batchCount = this.indexCount = this.culledCount = 0;
+    this.ranOutOfSlots = false;
+    pictures.beginBatches();
+    this.styles.beginBatches();
     for (let i = 0; i < views.length; i++) this.addView(views[i], items);
     // Spare batches must not keep textures alive.
-    for (let i = this.batchCount; i < before; i++)
-      this.batches[i].reset(0, StencilMode.Paint, 0, 0);
-  }
-
-  dispose(): void {
-    for (const material of this.materials) material.dispose();
+    for (let i = this.batchCount; i < before; i++) this.batches[i].reset(0, StencilMode.Paint, 0, 0);
+    this.lastPicture = null;
+    if (!this.ranOutOfSlots || pictures.packs) return;
+    pictures.packs = true;
+    this.rebuild(store, views, items);
   }
 
   private addView(view: View2D, items: List<DrawItem>): void {
-    const { viewpoint, visibility, groups } = (this.view = view);
-    while (groups.length > 0) groups.pop();
+    const { viewpoint, visibility } = (this.view = view);
+    view.firstBatch = this.batchCount;
     view.usesStencil = false;
     this.current = null;
     let mask: Stencil | null = null;
     for (let i = 0; i < items.length; i++) {
       const item = items.at(i);
       if (item.viewpoint !== viewpoint || !item.visible || item.indexCount === 0) continue;
-      if ((item.layer & visibility) === 0) continue;
+      if ((item.layer & visibility) === 0 || this.cull(item, mask)) continue;
       if (item.mask !== mask) this.closeMasks(this.openMasks((mask = item.mask)));
-      const painted = item.overlaps ? this.paintOverlaps(item, item.overlaps) : 0;
-      this.paint(item, painted, item.indexCount);
+      let from = 0;
+      for (let run: StoredRun | null = item; run && run.indexEnd > 0; run = run.next) {
+        this.paint(item, run, from);
+        from = run.indexEnd;
+      }
     }
+    view.endBatch = this.batchCount;
     // The next viewpoint clears the stencil buffer, so the last masks need no undoing.
     while (this.masks.length > 0) this.masks.pop();
   }
 
-  private paint(item: DrawItem, from: number, to: number): void {
-    if (from === to || (this.current && this.add(this.current, item, from, to))) return;
-    this.add(
-      (this.current = this.startBatch(StencilMode.Paint, this.masks.length, -1)),
-      item,
-      from,
-      to,
-    );
+  /**
+   * An item that adds only vertices to the present batch is drawn even if it is hidden. So many
+   * sprites of one picture may cross the screen's edge without the batches being made again.
+   */
+  private cull(item: DrawItem, openMask: Stencil | null): boolean {
+    const { current, store } = this;
+    const isCheap =
+      item.mask === openMask &&
+      item.picture === this.lastPicture &&
+      item.blend === current?.blend &&
+      item.indexEnd === item.indexCount &&
+      !item.followsDensity;
+    const culled = !isCheap && this.culler.hides(store, this.view, item);
+    if (culled) this.culledCount++;
+    if (culled === item.culled) return culled;
+    item.culled = culled;
+    store.allowQuickMoves(item);
+    return culled;
   }
 
-  /** @returns How many of the item's indices it has dealt with. */
-  private paintOverlaps(item: DrawItem, overlaps: List<number>): number {
+  private paint(item: DrawItem, run: StoredRun, from: number): void {
+    const { current } = this;
     const level = this.masks.length;
-    let to = 0;
-    for (let i = 0; i < overlaps.length && this.batchCount < MANY_BATCHES; i += 2) {
-      const from = overlaps.at(i);
-      this.paint(item, to, from);
-      to = overlaps.at(i + 1);
-      this.add(this.startBatch(StencilMode.PaintOnce, level, 0), item, from, to);
-      this.add(this.startBatch(StencilMode.Lower, level + 1, 0), item, from, to);
+    if (run.overlap === Overlap.Translucent || (run.overlap !== Overlap.None && item.opacity < 1)) {
+      this.add(this.styles.apply(this.startBatch(StencilMode.PaintOnce, level, 0), run), item, run, from);
+      this.add(this.startBatch(StencilMode.Lower, level + 1, 0), item, run, from);
+      return;
     }
-    return to;
+    if (current?.blend === run.blend && current.material === run.material) {
+      if (this.add(current, item, run, from)) return;
+      this.ranOutOfSlots ||= !current.straight;
+    }
+    this.current = this.styles.apply(this.startBatch(StencilMode.Paint, level, -1), run);
+    this.add(this.current, item, run, from);
   }
 
   /** Makes `mask` and those around it the outermost open masks, and returns how many they are. */
@@ -106,40 +135,43 @@ export class Batcher {
   }
 
   /** Draws the mask's shape into the stencil buffer; for null, the whole viewport. */
-  private addStencil(effect: StencilMode, level: number, mask: Stencil | null): void {
+  private addStencil(mode: StencilMode, level: number, mask: Stencil | null): void {
     this.current = null;
     const shape = mask && mask._shape;
     if (mask && !shape?.indexCount) return;
-    this.add(
-      this.startBatch(effect, level, mask ? mask._cutoff : -1),
-      shape,
-      0,
-      shape?.indexCount ?? QUAD_INDICES,
-    );
+    const batch = this.startBatch(mode, level, mask ? mask._cutoff : -1);
+    if (!shape) return this.addIndices(batch, null, 0, QUAD_INDICES);
+    let from = 0;
+    for (let run: StoredRun | null = shape; run && run.indexEnd > 0; run = run.next) {
+      this.add(batch, shape, run, from);
+      from = run.indexEnd;
+    }
   }
 
-  private startBatch(effect: StencilMode, level: number, cutoff: number): Batch2D {
-    const index = this.batchCount++;
-    const batch = (this.batches[index] ??= new Batch2D(index, this.halfViewport));
-    this.materials[index] = batch.material;
-    batch.reset(this.indexCount, effect, level, cutoff);
-    this.view.groups.push(batch.group);
-    this.view.usesStencil ||= effect !== StencilMode.Paint;
-    this.current = null;
+  private startBatch(mode: StencilMode, level: number, cutoff: number): Batch2D {
+    const batch = (this.batches[this.batchCount++] ??= new Batch2D());
+    batch.reset(this.indexCount, mode, level, cutoff);
+    this.view.usesStencil ||= mode !== StencilMode.Paint;
+    this.current = this.lastPicture = null;
     return batch;
   }
 
-  /** @returns False if the batch has no slot for the item's texture. */
-  private add(batch: Batch2D, item: DrawItem | null, from: number, to: number): boolean {
-    if (item) {
-      const slot = batch.slotFor(item.texture);
-      if (slot < 0) return false;
-      this.store.setSlot(item, slot);
-    }
-    const count = to - from;
+  /** @returns False if the batch has no slot for the run's texture. */
+  private add(batch: Batch2D, item: DrawItem, run: StoredRun, from: number): boolean {
+    if (batch.hasEffect && batch.count > 0 && run.picture !== this.lastPicture) return false;
+    const copy = run.picture && this.pictures.use(run.picture, batch.straight);
+    const slot = copy ? batch.slotFor(copy.page ?? copy) : NO_TEXTURE;
+    if (slot < 0) return false;
+    const region = copy && copy.region;
+    if (slot !== run.slot || region !== run.region) this.store.bind(item, run, slot, region);
+    this.lastPicture = run.picture;
+    this.addIndices(batch, item, from, run.indexEnd - from);
+    return true;
+  }
+
+  private addIndices(batch: Batch2D, item: DrawItem | null, from: number, count: number): void {
     this.store.writeIndices(this.indexCount, item, from, count);
     this.indexCount += count;
-    batch.group.count += count;
-    return true;
+    batch.count += count;
   }
 }

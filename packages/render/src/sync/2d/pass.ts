@@ -1,87 +1,111 @@
 import type { Node } from '@copra/core';
-import { Change, isShown, viewpointOf2D, warnOnce } from '@copra/core/internal';
+import { Change, isShown, List, viewpointOf2D, warnOnce } from '@copra/core/internal';
 import type { Viewpoint } from '@copra/core/internal';
-import { Mesh } from 'three';
-import type { Camera, WebGLRenderer } from 'three';
+import type { Picture } from '../../assets/picture';
 import { assetEdits } from '../../assets/revision';
 import { checkAwaitedTextures } from '../../assets/texture-2d';
-import { drawChanges, Redraw } from '../../components/2d/draw-item';
+import { drawChanges, Redraw, StoredRun } from '../../components/2d/draw-item';
 import type { DrawItem } from '../../components/2d/draw-item';
+import { NORMAL_BLEND, Overlap } from '../../components/2d/geometry-2d';
+import type { Geometry2D, Run } from '../../components/2d/geometry-2d';
 import { maskOf, opacityOf } from '../../components/2d/inherited';
-import { labels } from '../../components/2d/label/label-queue';
+import type { ThreeLayer } from '../../surface';
+import type { GlState } from '../gl/gl-state';
+import type { ViewMatrices } from '../gl/view-matrices';
+import { BatchDrawer } from './batch-drawer';
+import { BatchStyles } from './batch-styles';
 import { Batcher } from './batcher';
 import { DrawOrder } from './draw-order';
-import { TextureUsers } from './texture-users';
+import { PictureStore } from './picture-store';
 import { VertexStore } from './vertex-store';
 import { View2D } from './view-2d';
 
+/** The share of its size by which a view that moves is widened, before items are culled. */
+const VIEW_MARGIN = 0.5;
 const INHERITED = Change.Tree | Change.Appearance | Change.Layer;
 
 /** Draws the 2D components. It keeps their vertices and draw calls, and redoes only what changed. */
 export class Pass2D {
   private readonly changes = drawChanges();
   private readonly order = new DrawOrder();
-  private readonly batcher = new Batcher();
-  private readonly mesh = new Mesh(undefined, this.batcher.materials);
-  private store = new VertexStore();
+  private readonly pictures: PictureStore;
+  private readonly styles: BatchStyles;
+  private readonly batcher: Batcher;
+  private readonly drawer: BatchDrawer;
+  private store: VertexStore;
   private readonly views: View2D[] = [];
   /** The items that are built for the size at which they are seen. */
   private readonly scalable = new Set<DrawItem>();
-  private readonly textures = new TextureUsers();
+  /** The items of this frame that may have come into view, or whose hiding would save work. */
+  private readonly displaced = new List<DrawItem>();
   private readonly hasStencil: boolean;
   private batchesStale = false;
   private seenEdits = assetEdits.count;
 
-  constructor(private readonly renderer: WebGLRenderer) {
-    this.mesh.frustumCulled = this.mesh.matrixAutoUpdate = false;
-    this.mesh.layers.enableAll();
-    this.hasStencil = renderer.getContextAttributes()?.stencil !== false;
+  constructor(
+    private readonly gpu: GlState,
+    three: ThreeLayer | undefined,
+  ) {
+    this.pictures = new PictureStore(gpu, three);
+    this.styles = new BatchStyles(gpu, this.pictures);
+    this.batcher = new Batcher(this.pictures, this.styles);
+    this.drawer = new BatchDrawer(gpu, this.styles);
+    this.store = new VertexStore(gpu.gl);
+    this.hasStencil = gpu.gl.getContextAttributes()?.stencil !== false;
+  }
+
+  get geometries(): number {
+    return +this.store.isOnGpu;
+  }
+
+  get textures(): number {
+    return this.pictures.textureCount;
   }
 
   /** Takes in the frame's changes. */
   prepare(): void {
-    const { changes } = this;
+    const { changes, pictures } = this;
     const { removed } = changes;
-    labels().flush();
     for (let i = 0; i < removed.length; i++) this.remove(removed.at(i));
     removed.truncate(0);
     this.readViews();
     this.findEditedAssets();
     changes.queue.drain(this.update);
-    this.textures.sweep();
+    pictures.users.sweep();
 
     const reordered = this.order.settle();
     if (reordered && this.order.items.length === 0) {
       this.store.dispose();
-      this.store = new VertexStore();
+      this.store = new VertexStore(this.gpu.gl);
     }
-    if (reordered || this.batchesStale || changes.masksChanged) {
+    this.batchesStale ||= reordered || changes.masksChanged || pictures.hasMoved;
+    if (this.styles.refresh()) this.batchesStale = true;
+    this.checkCulling();
+    if (this.batchesStale) {
       this.batchesStale = changes.masksChanged = false;
       this.batcher.rebuild(this.store, this.views, this.order.items);
       this.dropUnusedViews();
     }
+    pictures.readForeign();
   }
 
-  /** Draws over what is there, in the renderer's current viewport. */
-  draw(viewpoint: Viewpoint, camera: Camera): void {
+  /** Draws over what is there, in the current viewport. */
+  draw(viewpoint: Viewpoint, matrices: ViewMatrices): void {
     const view = this.findView(viewpoint);
-    if (!view?.groups.length) return;
-    const { renderer, mesh } = this;
-    mesh.geometry = this.store.flush();
-    mesh.geometry.groups = view.groups;
-    this.batcher.halfViewport.set(view.lens.width / 2, view.lens.height / 2);
-    if (view.usesStencil) renderer.clearStencil();
-    const { sortObjects } = renderer;
-    renderer.sortObjects = false;
-    renderer.render(mesh, camera);
-    renderer.sortObjects = sortObjects;
+    if (!view || view.firstBatch === view.endBatch) return;
+    this.gpu.begin();
+    this.pictures.upload();
+    this.store.use();
+    this.drawer.draw(view, this.batcher.batches, matrices);
   }
 
   /** Frees its GPU memory. The vertices and images are kept, and uploaded when it next draws. */
   free(): void {
     this.store.dispose();
-    this.batcher.dispose();
-    this.textures.free();
+    this.drawer.free();
+    this.styles.free();
+    this.pictures.freeAll();
+    this.batchesStale = true;
   }
 
   /** Kept small, so that the commonest change, a sprite's move, is compiled into the queue's loop. */
@@ -97,7 +121,23 @@ export class Pass2D {
     if (changes & (Redraw.Shape | Redraw.Paint | Change.Size)) {
       this.rebuild(item, (changes & (Redraw.Shape | Change.Size)) !== 0);
     }
-    if (changes & (Change.Transform | Redraw.Shape | Change.Size)) this.store.place(item);
+    if ((changes & (Change.Transform | Redraw.Shape | Change.Size)) === 0 && !item.followsDensity) return;
+    this.store.place(item);
+    if (item.clips && this.batcher.culledCount > 0) this.batchesStale = true;
+    if (item.culled || item.followsDensity) this.displaced.push(item);
+  }
+
+  private checkCulling(): void {
+    const { displaced, store } = this;
+    const { culler } = this.batcher;
+    culler.reset();
+    for (let i = 0; i < displaced.length && !this.batchesStale; i++) {
+      const item = displaced.at(i);
+      const view = this.viewOf(item);
+      if (!item.visible || item.indexCount === 0 || (item.layer & view.visibility) === 0) continue;
+      this.batchesStale = culler.hides(store, view, item) !== item.culled;
+    }
+    displaced.truncate(0);
   }
 
   /** @returns What else has changed as a result. */
@@ -118,7 +158,8 @@ export class Pass2D {
       item.viewpoint !== viewpoint ||
       item.mask !== mask ||
       item.layer !== layer ||
-      item.visible !== visible;
+      item.visible !== visible ||
+      (item.opacity < 1 !== opacity < 1 && (item.next !== null || item.overlap !== Overlap.None));
     return item.opacity === opacity ? 0 : Redraw.Paint;
   }
 
@@ -126,19 +167,62 @@ export class Pass2D {
     const shape = item.drawable._build(item.density);
     if (reshape && this.store.reshape(item, shape)) this.batchesStale = true;
     this.store.paint(item, shape);
-    if (reshape && (item.overlaps || shape.overlaps.length > 0)) {
-      item.overlaps = shape.overlaps.length > 0 ? shape.overlaps : null;
+    if (reshape) this.copyRuns(item, shape);
+  }
+
+  private copyRuns(item: DrawItem, shape: Geometry2D): void {
+    shape.endRun();
+    item.inWorld = shape.inWorld;
+    let stored: StoredRun | null = item;
+    for (let i = 0; i < shape.runCount; i++) {
+      const run = stored as StoredRun;
+      this.copyRun(item, run, shape.runs[i]);
+      run.vertexStart = i > 0 ? shape.runs[i - 1].vertexEnd : 0;
+      this.store.bind(item, run, run.slot, run.region);
+      stored = i + 1 < shape.runCount ? (run.next ??= new StoredRun()) : run.next;
+    }
+    this.emptyRuns(item, stored);
+  }
+
+  private copyRun(item: DrawItem, stored: StoredRun, run: Run): void {
+    const { drawable } = item;
+    const blend = run.blend >= 0 ? run.blend : (drawable._blend ?? NORMAL_BLEND);
+    const material = run.material ?? drawable._material ?? null;
+    this.batchesStale ||=
+      stored.indexEnd !== run.indexEnd ||
+      stored.overlap !== run.overlap ||
+      stored.blend !== blend ||
+      stored.material !== material;
+    stored.indexEnd = run.indexEnd;
+    stored.vertexEnd = run.vertexEnd;
+    stored.overlap = run.overlap;
+    stored.blend = blend;
+    stored.material = material;
+    this.setPicture(item, stored, run.picture);
+  }
+
+  private emptyRuns(item: DrawItem, first: StoredRun | null): void {
+    for (let run = first; run && run.indexEnd > 0; run = run.next) {
+      run.indexEnd = 0;
+      run.material = null;
+      this.setPicture(item, run, null);
       this.batchesStale = true;
     }
-    if (shape.texture === item.texture) return;
-    this.textures.assign(item, shape.texture);
+  }
+
+  private setPicture(item: DrawItem, run: StoredRun, picture: Picture | null): void {
+    if (picture === run.picture) return;
+    const { users } = this.pictures;
+    if (picture) users.add(picture);
+    if (run.picture) users.remove(run.picture, !item.drawable.isValid);
+    run.picture = picture;
     this.batchesStale = true;
   }
 
   private remove(item: DrawItem): void {
     this.order.remove(item);
     this.store.release(item);
-    this.textures.assign(item, null);
+    this.emptyRuns(item, item);
     this.scalable.delete(item);
   }
 
@@ -147,6 +231,7 @@ export class Pass2D {
     for (let i = 0; i < this.views.length; i++) {
       const view = this.views[i];
       if (view.readLens()) rescaled = true;
+      if (view.fitBounds(VIEW_MARGIN) && this.batcher.culledCount > 0) this.batchesStale = true;
       if (view.visibility !== view.viewpoint.visibility) this.batchesStale = true;
       view.visibility = view.viewpoint.visibility;
     }

@@ -1,13 +1,14 @@
 import type { Node } from '@copra/core';
 import { worldData, worldOffset } from '@copra/core/internal';
-import { BufferGeometry, Sphere } from 'three';
-import type { DrawItem } from '../../components/2d/draw-item';
+import type { DrawItem, Region, StoredRun } from '../../components/2d/draw-item';
 import { withRoom } from '../../components/2d/geometry-2d';
 import type { Geometry2D } from '../../components/2d/geometry-2d';
-import { GpuArray } from '../gpu-array';
-import { NO_TEXTURE, VertexFlag } from './material';
+import { GlArray } from '../gl/gl-array';
+import { NO_TEXTURE, VertexFlag } from './sprite-shader';
 
 const INITIAL_VERTICES = 1024;
+/** In the layout of a node's world matrix. */
+const IDENTITY = /* @__PURE__ */ Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
 const QUAD = /* @__PURE__ */ Uint32Array.of(0, 1, 2, 0, 2, 3);
 
 function sameIndices(item: DrawItem, { indices, indexCount }: Geometry2D): boolean {
@@ -28,30 +29,32 @@ function isFlat(world: Float64Array, from: number): boolean {
  */
 export class VertexStore {
   private local = new Float32Array(2 * INITIAL_VERTICES);
-  private readonly positions = new GpuArray(Float32Array, 2, INITIAL_VERTICES);
+  private localUvs = new Float32Array(2 * INITIAL_VERTICES);
+  private readonly positions = new GlArray(Float32Array, 2, INITIAL_VERTICES);
   /** Apart from x and y, since it seldom changes. */
-  private readonly depths = new GpuArray(Float32Array, 1, INITIAL_VERTICES);
-  private readonly uvs = new GpuArray(Float32Array, 2, INITIAL_VERTICES);
-  private readonly colors = new GpuArray(Uint8Array, 4, INITIAL_VERTICES);
-  private readonly styles = new GpuArray(Uint8Array, 4, INITIAL_VERTICES);
-  private readonly indices = new GpuArray(Uint32Array, 1, 2 * INITIAL_VERTICES);
+  private readonly depths = new GlArray(Float32Array, 1, INITIAL_VERTICES);
+  private readonly uvs = new GlArray(Float32Array, 2, INITIAL_VERTICES);
+  private readonly colors = new GlArray(Uint8Array, 4, INITIAL_VERTICES);
+  private readonly styles = new GlArray(Uint8Array, 4, INITIAL_VERTICES);
+  private readonly indices = new GlArray(Uint32Array, 1, 2 * INITIAL_VERTICES);
+  /** By `Attribute`. */
   private readonly perVertex = [this.positions, this.depths, this.uvs, this.colors, this.styles];
   /** By item id: its first vertex, and how many it has if `move` can deal with it, or else 0. */
   private spans = new Uint32Array(INITIAL_VERTICES);
-  private geometry: BufferGeometry | null = null;
+  private vertexArray: WebGLVertexArrayObject | null = null;
   /** The first four vertices cover the viewport. */
   private used = 4;
   /** Blocks that were given back, by the logarithm of their size, which is a power of two. */
   private readonly free = Array.from({ length: 32 }, (): number[] => []);
 
-  constructor() {
+  constructor(private readonly gl: WebGL2RenderingContext) {
     this.positions.array.set([-1, -1, 1, -1, 1, 1, -1, 1]);
     for (let i = 0; i < 4; i++)
       this.styles.array.set([NO_TEXTURE, VertexFlag.ClipSpace, 255], 4 * i);
   }
 
   /**
-   * Stores an item's shape. `place` and `paint` must follow.
+   * Stores an item's shape. `place`, `paint` and `bind` must follow.
    *
    * @returns Whether its indices have changed.
    */
@@ -61,15 +64,13 @@ export class VertexStore {
     if (moved) this.allocate(item, vertexCount);
     if (vertexCount > item.vertexCount) item.flat = false;
     item.vertexCount = vertexCount;
-    const { local } = this;
-    const uvs = this.uvs.array;
+    const { local, localUvs: uvs } = this;
     for (let i = 0, at = 2 * item.firstVertex; i < 4 * vertexCount; i += 4, at += 2) {
       local[at] = points[i];
       local[at + 1] = points[i + 1];
       uvs[at] = points[i + 2];
       uvs[at + 1] = points[i + 3];
     }
-    this.uvs.touch(item.firstVertex, vertexCount);
 
     // Most items are one quad, and need no indices of their own.
     if (item.indices === null && indexCount === QUAD.length && item.indexCount !== indexCount) {
@@ -86,15 +87,48 @@ export class VertexStore {
   /** Takes an item's vertices from its node's space into the world. */
   place(item: DrawItem): void {
     const { id, node, firstVertex, vertexCount } = item;
-    const world = worldData(node);
-    const from = worldOffset(node);
+    const world = item.inWorld ? IDENTITY : worldData(node);
+    const from = item.inWorld ? 0 : worldOffset(node);
     const flat = isFlat(world, from);
     this.placeInPlane(firstVertex, vertexCount, world, from);
     if (!flat || !item.flat) this.placeInDepth(item, world, from);
     item.flat = flat;
     const spans = (this.spans = withRoom(this.spans, 2 * id + 2));
     spans[2 * id] = firstVertex;
-    spans[2 * id + 1] = flat && !item.followsDensity ? vertexCount : 0;
+    this.allowQuickMoves(item);
+  }
+
+  /** Decides whether `move` may deal with an item. Call it when `culled` or `clips` has changed. */
+  allowQuickMoves(item: DrawItem): void {
+    const isPlain = item.flat && !(item.followsDensity || item.inWorld || item.culled || item.clips);
+    this.spans[2 * item.id + 1] = isPlain ? item.vertexCount : 0;
+  }
+
+  /** Whether an item lies wholly beyond one side of a box: left, bottom, right and top. */
+  isOutside({ firstVertex, vertexCount }: DrawItem, box: Float64Array): boolean {
+    const { array } = this.positions;
+    let sides = 15;
+    for (let i = 2 * firstVertex, end = i + 2 * vertexCount; i < end && sides !== 0; i += 2) {
+      const x = array[i];
+      const y = array[i + 1];
+      sides &= +(x <= box[0]) | (+(y <= box[1]) << 1) | (+(x >= box[2]) << 2) | (+(y >= box[3]) << 3);
+    }
+    return sides !== 0;
+  }
+
+  /** Shrinks a box to its overlap with an item's bounds. */
+  clipBox({ firstVertex, vertexCount }: DrawItem, box: Float64Array): void {
+    const { array } = this.positions;
+    for (let axis = 0; axis < 2; axis++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let i = firstVertex; i < firstVertex + vertexCount; i++) {
+        low = Math.min(low, array[2 * i + axis]);
+        high = Math.max(high, array[2 * i + axis]);
+      }
+      box[axis] = Math.max(box[axis], low);
+      box[axis + 2] = Math.min(box[axis + 2], high);
+    }
   }
 
   /**
@@ -116,7 +150,7 @@ export class VertexStore {
     const { r, g, b } = item.drawable._tint;
     const flags =
       (shape.grayscale ? VertexFlag.Grayscale : 0) |
-      (item.snaps && shape.texture ? VertexFlag.SnapToPixels : 0);
+      (item.snaps && shape.picture ? VertexFlag.SnapToPixels : 0);
     const colors = this.colors.array;
     const styles = this.styles.array;
     for (let i = 0, at = 4 * firstVertex; i < vertexCount; i++, at += 4) {
@@ -125,7 +159,6 @@ export class VertexStore {
       colors[at + 1] = (((color >> 8) & 255) * g) / 255 + 0.5;
       colors[at + 2] = (((color >> 16) & 255) * b) / 255 + 0.5;
       colors[at + 3] = (color >>> 24) * opacity + 0.5;
-      styles[at] = item.slot;
       styles[at + 1] = flags;
       styles[at + 2] = shape.coverage[i];
     }
@@ -133,12 +166,24 @@ export class VertexStore {
     this.styles.touch(firstVertex, vertexCount);
   }
 
-  setSlot(item: DrawItem, slot: number): void {
-    if (slot === item.slot) return;
-    item.slot = slot;
-    const { firstVertex, vertexCount } = item;
-    for (let i = firstVertex; i < firstVertex + vertexCount; i++) this.styles.array[4 * i] = slot;
-    this.styles.touch(firstVertex, vertexCount);
+  /** Points a run's vertices at a texture slot, and at a region of that texture or all of it. */
+  bind(item: DrawItem, run: StoredRun, slot: number, region: Region | null): void {
+    const first = item.firstVertex + run.vertexStart;
+    const end = item.firstVertex + run.vertexEnd;
+    const { localUvs } = this;
+    const uvs = this.uvs.array;
+    const styles = this.styles.array;
+    run.slot = slot;
+    run.region = region;
+    for (let i = first; i < end; i++) {
+      const u = localUvs[2 * i];
+      const v = localUvs[2 * i + 1];
+      uvs[2 * i] = region ? region.x + u * region.width : u;
+      uvs[2 * i + 1] = region ? region.y + v * region.height : v;
+      styles[4 * i] = slot;
+    }
+    this.uvs.touch(first, end - first);
+    this.styles.touch(first, end - first);
   }
 
   /** Lists from index `start` some of an item's indices, or for null those that fill the viewport. */
@@ -160,33 +205,27 @@ export class VertexStore {
     item.capacity = item.vertexCount = 0;
   }
 
-  /** The geometry to draw now, with all changes due for upload. */
-  flush(): BufferGeometry {
-    const { positions, depths, uvs, colors, styles, indices } = this;
-    if (
-      this.geometry?.attributes.position !== positions.attribute ||
-      this.geometry.index !== indices.attribute
-    ) {
-      this.dispose();
-      this.geometry = new BufferGeometry()
-        .setAttribute('position', positions.attribute)
-        .setAttribute('depth', depths.attribute)
-        .setAttribute('uv', uvs.attribute)
-        .setAttribute('color', colors.attribute)
-        .setAttribute('style', styles.attribute)
-        .setIndex(indices.attribute);
-      // Keeps three.js from computing one, which it would only sort by.
-      this.geometry.boundingSphere = new Sphere();
+  get isOnGpu(): boolean {
+    return this.vertexArray !== null;
+  }
+
+  /** Uploads what has changed, and binds the vertices for drawing. */
+  use(): void {
+    const { gl, perVertex } = this;
+    const isNew = !this.vertexArray;
+    gl.bindVertexArray((this.vertexArray ??= gl.createVertexArray()));
+    for (let i = 0; i < perVertex.length; i++) {
+      perVertex[i].upload(gl, gl.ARRAY_BUFFER);
+      if (isNew) perVertex[i].attach(gl, i);
     }
-    for (let i = 0; i < this.perVertex.length; i++) this.perVertex[i].flush();
-    indices.flush();
-    return this.geometry;
+    this.indices.upload(gl, gl.ELEMENT_ARRAY_BUFFER);
   }
 
   /** Frees the GPU's copy. */
   dispose(): void {
-    this.geometry?.dispose();
-    this.geometry = null;
+    this.gl.deleteVertexArray(this.vertexArray);
+    this.vertexArray = null;
+    for (const array of [...this.perVertex, this.indices]) array.free(this.gl);
   }
 
   private placeInPlane(first: number, count: number, world: Float64Array, from: number): void {
@@ -229,6 +268,7 @@ export class VertexStore {
     if (item.firstVertex < this.used) return;
     const used = (this.used += item.capacity);
     this.local = withRoom(this.local, 2 * used);
+    this.localUvs = withRoom(this.localUvs, 2 * used);
     for (const array of this.perVertex) array.reserve(used);
   }
 }

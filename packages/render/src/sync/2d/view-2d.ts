@@ -1,7 +1,6 @@
 import { Vec3 } from '@copra/core';
 import { Lens, viewMetrics, worldData, worldOffset } from '@copra/core/internal';
 import type { Viewpoint } from '@copra/core/internal';
-import type { GeometryGroup } from 'three';
 import type { DrawItem } from '../../components/2d/draw-item';
 
 const lastPosition = /* @__PURE__ */ new Vec3();
@@ -10,8 +9,13 @@ const point = /* @__PURE__ */ new Vec3();
 /** What the 2D pass keeps about one viewpoint. */
 export class View2D {
   readonly lens = new Lens();
-  /** Its draw calls. */
-  readonly groups: GeometryGroup[] = [];
+  /** Its draw calls, as a range of the batcher's. */
+  firstBatch = 0;
+  endBatch = 0;
+  /** Left, bottom, right and top of a box in the world that holds all that it sees. */
+  readonly bounds = Float64Array.of(Infinity, Infinity, -Infinity, -Infinity);
+  /** Whether it is orthographic and looks along z, so that x and y decide what covers what. */
+  isFrontal = false;
   usesStencil = false;
   visibility: number;
   /** Pixels to a world unit; in perspective, at a distance of 1. */
@@ -21,6 +25,7 @@ export class View2D {
   constructor(readonly viewpoint: Viewpoint) {
     this.visibility = viewpoint.visibility;
     this.readLens();
+    this.fitBounds(0);
   }
 
   /** @returns Whether things may now appear at another size. */
@@ -32,6 +37,31 @@ export class View2D {
     this.designScale = Math.max(viewMetrics.scaleX, viewMetrics.scaleY);
     if (zoom !== this.zoom || designScale !== this.designScale) return true;
     return !lens.orthographic && !Vec3.strictEquals(lastPosition, lens.position);
+  }
+
+  /**
+   * Moves `bounds` if the view has left them.
+   *
+   * @param margin A share of the view's size to add, so that a moving camera seldom leaves them.
+   * @returns Whether they have changed.
+   */
+  fitBounds(margin: number): boolean {
+    const { bounds, lens } = this;
+    const { position, rotation, halfWidth, halfHeight } = lens;
+    const isFrontal = lens.orthographic && Math.abs(rotation.x) + Math.abs(rotation.y) < 1e-7;
+    const cos = Math.abs(1 - 2 * rotation.z * rotation.z);
+    const sin = Math.abs(2 * rotation.z * rotation.w);
+    const x = isFrontal ? cos * halfWidth + sin * halfHeight : Infinity;
+    const y = isFrontal ? sin * halfWidth + cos * halfHeight : Infinity;
+    const fitsAcross = position.x - x >= bounds[0] && position.x + x <= bounds[2];
+    const fitsUp = position.y - y >= bounds[1] && position.y + y <= bounds[3];
+    if (fitsAcross && fitsUp && isFrontal === this.isFrontal) return false;
+    this.isFrontal = isFrontal;
+    bounds[0] = position.x - x * (1 + margin);
+    bounds[1] = position.y - y * (1 + margin);
+    bounds[2] = position.x + x * (1 + margin);
+    bounds[3] = position.y + y * (1 + margin);
+    return true;
   }
 
   /**

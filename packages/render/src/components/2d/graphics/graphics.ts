@@ -1,5 +1,6 @@
 import { _decorator, Color } from '@copra/core';
 import { badValue, color, field, number, oneOf, refuse } from '@copra/core/internal';
+import { look } from '../../../look';
 import { Geometry2D, packColor, withRoom } from '../geometry-2d';
 import { UIRenderer } from '../ui-renderer';
 import { fillPolygon } from './fill';
@@ -172,6 +173,11 @@ export class Graphics extends UIRenderer {
     this.markForUpdateRenderData();
   }
 
+  /** @internal Cocos does not tint a drawing. */
+  override get _tint(): Readonly<Color> {
+    return look().isCocos ? Color.WHITE : this._color;
+  }
+
   /** @internal */
   override get _followsDensity(): boolean {
     return true;
@@ -187,6 +193,7 @@ export class Graphics extends UIRenderer {
       const paint = this.#paints[this.#builtCount++];
       geometry.color = paint.color;
       const start = geometry.indexCount;
+      const firstVertex = geometry.vertexCount;
       let overlaps = false;
       for (let at = paint.start; at < paint.end;) {
         const followsAnother = geometry.indexCount > start;
@@ -196,8 +203,7 @@ export class Graphics extends UIRenderer {
           overlaps = true;
       }
       // A hairline is all fringe, and would leave gaps where it crosses itself.
-      if (overlaps && paint.color >>> 24 < 255 && paint.width * density >= 2)
-        geometry.blendOnce(start);
+      if (overlaps && paint.width * density >= 2) geometry.blendOnce(start, firstVertex);
     }
     return geometry;
   }

@@ -74,6 +74,15 @@ export class Polyline {
     return at;
   }
 
+  /** Makes it a closed loop through the points. */
+  set(points: readonly { x: number; y: number }[]): this {
+    this.count = 0;
+    this.closed = true;
+    for (const { x, y } of points) this.add(x, y);
+    if (this.count > 1 && this.endsAt(this.x(0), this.y(0))) this.count--;
+    return this;
+  }
+
   private endsAt(x: number, y: number): boolean {
     const gap = Math.abs(x - this.x(-1)) + Math.abs(y - this.y(-1));
     return gap <= 1e-5 * (1 + Math.abs(x) + Math.abs(y));

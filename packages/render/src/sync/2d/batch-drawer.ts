@@ -1,0 +1,84 @@
+import { BlendFactor } from '../../effects/gfx';
+import { StencilMode, TEXTURE_UNITS } from '../gl/gl-state';
+import type { GlState } from '../gl/gl-state';
+import { createProgram } from '../gl/program';
+import type { ViewMatrices } from '../gl/view-matrices';
+import type { Batch2D } from './batch';
+import type { BatchStyles } from './batch-styles';
+import { BatchFlag, fragmentShader, VERTEX_SHADER } from './sprite-shader';
+import type { View2D } from './view-2d';
+
+/** The program that draws all but a project's own effects. It remembers the uniforms that it has. */
+class SpriteProgram {
+  readonly handle: WebGLProgram;
+  private readonly at: Record<string, WebGLUniformLocation | null> = {};
+  private readonly conversions = new Int32Array(TEXTURE_UNITS);
+  private cutoff = 0;
+  private flags = 0;
+
+  constructor(private readonly gpu: GlState) {
+    const { gl } = gpu;
+    gpu.useProgram((this.handle = createProgram(gl, VERTEX_SHADER, fragmentShader())));
+    for (const name of ['viewProjection', 'halfViewport', 'maps', 'conversions', 'cutoff', 'flags']) {
+      this.at[name] = gl.getUniformLocation(this.handle, name);
+    }
+    gl.uniform1iv(this.at.maps, this.conversions.map((_, unit) => unit));
+  }
+
+  look({ viewProjection, lens }: ViewMatrices): void {
+    const { gl } = this.gpu;
+    this.gpu.useProgram(this.handle);
+    gl.uniformMatrix4fv(this.at.viewProjection, false, viewProjection);
+    gl.uniform2f(this.at.halfViewport, lens.width / 2, lens.height / 2);
+  }
+
+  use({ textures }: Batch2D, cutoff: number, flags: number): void {
+    const { gpu, conversions, at } = this;
+    const { gl } = gpu;
+    gpu.useProgram(this.handle);
+    let converts = false;
+    for (let slot = 0; slot < textures.length; slot++) {
+      const { handle, conversion } = textures.at(slot);
+      gpu.useTexture(slot, handle);
+      converts ||= conversions[slot] !== conversion;
+      conversions[slot] = conversion;
+    }
+    if (converts) gl.uniform1iv(at.conversions, conversions);
+    if (cutoff !== this.cutoff) gl.uniform1f(at.cutoff, (this.cutoff = cutoff));
+    if (flags !== this.flags) gl.uniform1i(at.flags, (this.flags = flags));
+  }
+}
+
+/** Issues the draw calls of a view's batches. */
+export class BatchDrawer {
+  private program: SpriteProgram | null = null;
+
+  constructor(
+    private readonly gpu: GlState,
+    readonly styles: BatchStyles,
+  ) {}
+
+  draw(view: View2D, batches: readonly Batch2D[], matrices: ViewMatrices): void {
+    const { gpu } = this;
+    const program = (this.program ??= new SpriteProgram(gpu));
+    program.look(matrices);
+    if (view.usesStencil) gpu.gl.clear(gpu.gl.STENCIL_BUFFER_BIT);
+    gpu.setDepth(0);
+    for (let i = view.firstBatch; i < view.endBatch; i++) {
+      const batch = batches[i];
+      const { blend, straight } = batch;
+      program.use(batch, batch.cutoff, straight ? BatchFlag.Straight : 0);
+      // A premultiplied colour has had its source factor applied.
+      gpu.setBlend(straight ? blend : (blend & ~15) | BlendFactor.ONE);
+      gpu.setStencil(batch.mode, batch.level);
+      gpu.drawTriangles(batch.start, batch.count);
+    }
+    gpu.setStencil(StencilMode.Paint, 0);
+    gpu.setDepth(0);
+  }
+
+  free(): void {
+    this.gpu.gl.deleteProgram(this.program?.handle ?? null);
+    this.program = null;
+  }
+}

@@ -1,0 +1,110 @@
+import { frameStats } from '../../frame-stats';
+
+/** How many textures one draw call can use. Every WebGL2 device has this many units. */
+export const TEXTURE_UNITS = 16;
+
+/** WebGL's constants, by `BlendFactor`. */
+const BLEND_FACTORS = [0, 1, 0x302, 0x304, 0x303, 0x305, 0x300, 0x306, 0x301, 0x307, 0x308];
+
+/** What a draw call does to the pixels whose stencil value is its level. */
+export const enum StencilMode {
+  Paint,
+  /** Paints and raises, so that the same call cannot paint the pixel again. */
+  PaintOnce,
+  Raise,
+  Lower,
+}
+
+export const enum DepthMode {
+  Test = 1,
+  Write = 2,
+}
+
+/** Sets WebGL's state for Copra's own draw calls, and skips what is set already. */
+export class GlState {
+  /** False while other code, such as three.js, may have changed the state. */
+  isCurrent = false;
+  private program: WebGLProgram | null = null;
+  private blend = -1;
+  private stencil = -1;
+  private depth = -1;
+  private readonly textures = new Array<WebGLTexture | null>(TEXTURE_UNITS).fill(null);
+
+  constructor(readonly gl: WebGL2RenderingContext) {}
+
+  /** Call it before any other method. */
+  begin(): void {
+    if (this.isCurrent) return;
+    const { gl } = this;
+    this.isCurrent = true;
+    this.program = null;
+    this.blend = this.stencil = this.depth = -1;
+    gl.enable(gl.BLEND);
+    gl.disable(gl.CULL_FACE);
+    gl.disable(gl.POLYGON_OFFSET_FILL);
+    gl.disable(gl.SAMPLE_ALPHA_TO_COVERAGE);
+    gl.blendEquation(gl.FUNC_ADD);
+    gl.depthFunc(gl.LEQUAL);
+    gl.stencilMask(255);
+    // A shadow map that is left on a unit would make a draw call invalid, even if it is not sampled.
+    for (let unit = 0; unit < TEXTURE_UNITS; unit++) this.editTexture(null, unit);
+  }
+
+  useProgram(program: WebGLProgram): void {
+    if (program !== this.program) this.gl.useProgram((this.program = program));
+  }
+
+  useTexture(unit: number, texture: WebGLTexture | null): void {
+    if (texture !== this.textures[unit]) this.editTexture(texture, unit);
+  }
+
+  /** Binds a texture so that the calls that follow change it. */
+  editTexture(texture: WebGLTexture | null, unit = 0): void {
+    const { gl } = this;
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(gl.TEXTURE_2D, (this.textures[unit] = texture));
+  }
+
+  /** @param blend From `packBlend`. */
+  setBlend(blend: number): void {
+    if (blend === this.blend) return;
+    this.blend = blend;
+    const { gl } = this;
+    const source = BLEND_FACTORS[blend & 15] ?? gl.ONE;
+    const destination = BLEND_FACTORS[blend >> 4] ?? gl.ONE_MINUS_SRC_ALPHA;
+    gl.blendFuncSeparate(source, destination, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  }
+
+  /** Limits drawing to the pixels that are inside `level` masks. */
+  setStencil(mode: StencilMode, level: number): void {
+    const key = mode | (level << 2);
+    if (key === this.stencil) return;
+    this.stencil = key;
+    const { gl } = this;
+    const paints = mode < StencilMode.Raise;
+    gl.colorMask(paints, paints, paints, paints);
+    if (key === 0) return gl.disable(gl.STENCIL_TEST);
+    gl.enable(gl.STENCIL_TEST);
+    gl.stencilFunc(gl.EQUAL, level, 255);
+    const change = mode === StencilMode.Lower ? gl.DECR : gl.INCR;
+    gl.stencilOp(gl.KEEP, gl.KEEP, mode === StencilMode.Paint ? gl.KEEP : change);
+  }
+
+  /** @param depth The bits of `DepthMode`. With none, the depth buffer can be cleared. */
+  setDepth(depth: number): void {
+    if (depth === this.depth) return;
+    this.depth = depth;
+    const { gl } = this;
+    const tests = (depth & DepthMode.Test) !== 0;
+    if (tests) gl.enable(gl.DEPTH_TEST);
+    else gl.disable(gl.DEPTH_TEST);
+    gl.depthMask(!tests || (depth & DepthMode.Write) !== 0);
+  }
+
+  drawTriangles(firstIndex: number, count: number): void {
+    const { gl } = this;
+    gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * firstIndex);
+    frameStats.drawCalls++;
+    frameStats.triangles += count / 3;
+  }
+}

@@ -1,0 +1,29 @@
+import { Mat4 } from '@copra/core';
+import type { Lens } from '@copra/core/internal';
+
+/** The matrices of the viewpoint that is being drawn. */
+export class ViewMatrices {
+  readonly view = new Mat4();
+  readonly projection = new Mat4();
+  lens!: Lens;
+  private readonly product = new Mat4();
+  private readonly combined = new Float32Array(16);
+  private isStale = true;
+
+  look(lens: Lens): void {
+    this.lens = lens;
+    this.isStale = true;
+  }
+
+  /** From the world into clip space. Reading it also brings the other two up to date. */
+  get viewProjection(): Float32Array {
+    if (!this.isStale) return this.combined;
+    this.isStale = false;
+    const { view, projection } = this;
+    const { position, rotation, orthographic, halfWidth: x, halfHeight: y, near, far } = this.lens;
+    Mat4.invert(view, Mat4.fromRT(view, rotation, position));
+    if (orthographic) Mat4.ortho(projection, -x, x, -y, y, near, far);
+    else Mat4.perspective(projection, 2 * Math.atan(y), x / y, near, far);
+    return Mat4.toArray(this.combined, Mat4.multiply(this.product, projection, view));
+  }
+}

@@ -1,0 +1,103 @@
+import type { Camera, Color } from '@copra/core';
+import { isCanvasCamera } from '@copra/core/internal';
+import type { Lens } from '@copra/core/internal';
+import { Color as LinearColor, NoColorSpace } from 'three';
+import type { Texture, WebGLRenderer } from 'three';
+import { outlineShape } from './debug/shape-outlines';
+import { frameStats } from './frame-stats';
+import { look } from './look';
+import { renderState } from './render-system';
+import type { Surface, ThreeLayer } from './surface';
+import type { GlTexture } from './sync/2d/gl-texture';
+import { Conversion } from './sync/2d/sprite-shader';
+import { toLinear } from './sync/colors';
+import { freeObject } from './sync/free-object';
+import { cameraFor } from './sync/lens-camera';
+import { Pass3D } from './sync/pass-3d';
+import type { RendererLease } from './three-renderer';
+
+/** A canvas that three.js draws on, with the 2D pass between its draw calls. */
+export class ThreeSurface implements Surface, ThreeLayer {
+  readonly gl: WebGL2RenderingContext;
+  readonly three = this;
+  readonly outlineShape = outlineShape;
+  private readonly state = renderState();
+  private readonly renderer: WebGLRenderer;
+  /** Null while the WebGL context is lost. */
+  private pass: Pass3D | null;
+  private readonly clearColor = new LinearColor();
+
+  constructor(private readonly lease: RendererLease) {
+    const renderer = (this.renderer = this.state.renderer = lease.renderer);
+    this.gl = renderer.getContext() as WebGL2RenderingContext;
+    this.pass = new Pass3D(renderer, this.state.scene);
+  }
+
+  /** Also undoes the `setSize` and `setPixelRatio` that three.js users call by habit. */
+  resize(width: number, height: number): void {
+    const { renderer } = this;
+    const canvas = renderer.domElement;
+    if (canvas.width === width && canvas.height === height && renderer.getPixelRatio() === 1) return;
+    renderer.setDrawingBufferSize(width, height, 1);
+  }
+
+  setViewport(x: number, y: number, width: number, height: number): void {
+    const { renderer } = this;
+    renderer.setViewport(x, y, width, height);
+    renderer.setScissor(x, y, width, height);
+    renderer.setScissorTest(true);
+  }
+
+  clear(color: Readonly<Color> | null, depth: boolean): void {
+    if (color) this.renderer.setClearColor(toLinear(color, this.clearColor), color.w);
+    this.renderer.clear(color !== null, depth, true);
+  }
+
+  release(): void {
+    this.lease.release();
+  }
+
+  prepare(): void {
+    const { renderer, state } = this;
+    renderer.info.reset();
+    (this.pass ??= new Pass3D(renderer, state.scene)).prepare(state.instancing);
+  }
+
+  draw(camera: Camera, lens: Lens): void {
+    // In Cocos, a Canvas's camera also sees the meshes that are on its layers.
+    if (isCanvasCamera(camera) && !look().isCocos) return;
+    this.pass?.draw(camera, lens, cameraFor(camera, lens));
+  }
+
+  resume(): void {
+    this.renderer.resetState();
+  }
+
+  finish(): void {
+    this.renderer.setScissorTest(false);
+    this.pass?.sweep();
+    const { render, memory } = this.renderer.info;
+    frameStats.drawCalls += render.calls;
+    frameStats.triangles += render.triangles;
+    frameStats.geometries += memory.geometries;
+    frameStats.textures += memory.textures;
+  }
+
+  readTexture(texture: Texture, out: GlTexture): void {
+    const { renderer } = this;
+    const { isRenderTargetTexture, flipY, premultiplyAlpha, colorSpace } = texture;
+    renderer.initTexture(texture);
+    const uploaded = renderer.properties.get(texture) as { __webglTexture?: WebGLTexture };
+    out.handle = uploaded.__webglTexture ?? null;
+    out.conversion =
+      (isRenderTargetTexture || flipY ? Conversion.Flip : 0) |
+      (isRenderTargetTexture || premultiplyAlpha ? 0 : Conversion.Premultiply) |
+      (isRenderTargetTexture || colorSpace !== NoColorSpace ? Conversion.Encode : 0);
+  }
+
+  free(): void {
+    freeObject(this.state.scene);
+    this.pass?.dispose();
+    this.pass = null;
+  }
+}
