@@ -1,6 +1,12 @@
 import { Camera, director, Director } from '@copra/core';
 import type { Color, System } from '@copra/core';
-import { activeCameras, isCanvasCamera, Lens, screenSpace, viewMetrics } from '@copra/core/internal';
+import {
+  activeCameras,
+  isCanvasCamera,
+  Lens,
+  screenSpace,
+  viewMetrics,
+} from '@copra/core/internal';
 import type { Viewpoint } from '@copra/core/internal';
 import { DebugPass } from './debug/debug-pass';
 import { frameStats, resetFrameStats } from './frame-stats';
@@ -56,7 +62,8 @@ export class FrameRenderer implements System {
       for (let i = 0; i < activeCameras.length; i++) {
         const camera = activeCameras[i];
         hasCanvas ||= isCanvasCamera(camera);
-        if (camera.rect.width * camera.rect.height !== 0) this.drawView(camera, isCanvasCamera(camera));
+        if (camera.rect.width * camera.rect.height !== 0)
+          this.drawView(camera, isCanvasCamera(camera));
       }
       this.drawView(screenSpace, !hasCanvas);
     } finally {
@@ -93,7 +100,12 @@ export class FrameRenderer implements System {
     // Edges are rounded, not sizes, so that viewports that touch leave no gap.
     const x = Math.round(lens.x);
     const y = Math.round(lens.y);
-    surface.setViewport(x, y, Math.round(lens.x + lens.width) - x, Math.round(lens.y + lens.height) - y);
+    surface.setViewport(
+      x,
+      y,
+      Math.round(lens.x + lens.width) - x,
+      Math.round(lens.y + lens.height) - y,
+    );
     if (camera) {
       const flags: number = camera.clearFlags;
       const color = flags & (COLOR_BIT | SKYBOX_BIT) ? camera.clearColor : null;

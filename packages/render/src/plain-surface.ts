@@ -33,7 +33,9 @@ export class PlainSurface implements Surface {
       const alpha = this.options.transparent ? color.w : 1;
       gl.clearColor(color.x * alpha, color.y * alpha, color.z * alpha, alpha);
     }
-    gl.clear((color ? gl.COLOR_BUFFER_BIT : 0) | (depth ? gl.DEPTH_BUFFER_BIT : 0) | gl.STENCIL_BUFFER_BIT);
+    gl.clear(
+      (color ? gl.COLOR_BUFFER_BIT : 0) | (depth ? gl.DEPTH_BUFFER_BIT : 0) | gl.STENCIL_BUFFER_BIT,
+    );
   }
 
   release(): void {

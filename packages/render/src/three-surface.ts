@@ -37,7 +37,8 @@ export class ThreeSurface implements Surface, ThreeLayer {
   resize(width: number, height: number): void {
     const { renderer } = this;
     const canvas = renderer.domElement;
-    if (canvas.width === width && canvas.height === height && renderer.getPixelRatio() === 1) return;
+    if (canvas.width === width && canvas.height === height && renderer.getPixelRatio() === 1)
+      return;
     renderer.setDrawingBufferSize(width, height, 1);
   }
 

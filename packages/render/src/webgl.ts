@@ -3,7 +3,10 @@ export interface ContextOptions {
   transparent?: boolean;
 }
 
-export function createContext(canvas: HTMLCanvasElement, { antialias = true, transparent = false }: ContextOptions): WebGL2RenderingContext {
+export function createContext(
+  canvas: HTMLCanvasElement,
+  { antialias = true, transparent = false }: ContextOptions,
+): WebGL2RenderingContext {
   let cause = '';
   const note = (event: Event): void => void (cause = (event as WebGLContextEvent).statusMessage);
   canvas.addEventListener('webglcontextcreationerror', note);
@@ -17,4 +20,3 @@ export function createContext(canvas: HTMLCanvasElement, { antialias = true, tra
       'to run headless.',
   );
 }
-

@@ -509,7 +509,10 @@ describe('graphics', () => {
       const polygon = (p, count, corner) => {
         for (let i = 0; i < count; i++) {
           const [radius, angle] = corner(i);
-          p[i ? 'lineTo' : 'moveTo'](100 + radius * Math.cos(angle), 100 + radius * Math.sin(angle));
+          p[i ? 'lineTo' : 'moveTo'](
+            100 + radius * Math.cos(angle),
+            100 + radius * Math.sin(angle),
+          );
         }
       };
       const crossing = ['star', 'bowTie', 'twiceRound', 'ring', 'scribble'];
@@ -531,7 +534,8 @@ describe('graphics', () => {
         bowTie: (p) => polygon(p, 4, (i) => [80, [0.5, 3.6, 2.6, -0.5][i]]),
         twiceRound: (p) => polygon(p, 6, (i) => [80, (2 * Math.PI * i) / 3]),
         // Round the outside, in, and round the other way, which leaves a hole.
-        ring: (p) => polygon(p, 18, (i) => (i < 9 ? [80, (i * Math.PI) / 4] : [40, ((17 - i) * Math.PI) / 4])),
+        ring: (p) =>
+          polygon(p, 18, (i) => (i < 9 ? [80, (i * Math.PI) / 4] : [40, ((17 - i) * Math.PI) / 4])),
         scribble: (p) => polygon(p, 12, (i) => [30 + ((i * 37) % 60), i * i * 1.7]),
         rounded: (p) => p.roundRect(30.5, 40, 140, 100.25, 25),
         arc: (p) => p.arc(100, 100, 60, 0.5, 4, p instanceof cc.Graphics),

@@ -71,7 +71,9 @@ describe('textures', () => {
     try {
       expect((await load('good.png')).image.url).toBe(join(folder, 'good.png'));
       await expect(load('short.png')).rejects.toThrow(/short\.png: the file is damaged/);
-      await expect(load('page.png')).rejects.toThrow(/page\.png: the file is damaged, or not an image/);
+      await expect(load('page.png')).rejects.toThrow(
+        /page\.png: the file is damaged, or not an image/,
+      );
       await expect(load('none.png')).rejects.toThrow(/none\.png: ENOENT/);
     } finally {
       rmSync(folder, { recursive: true });

@@ -13,7 +13,9 @@ async function decode(bytes: Uint8Array): Promise<ImageSource> {
   image.src = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>], { type }));
   try {
     // `image.decode()` fails for good pictures when many large ones are decoded at once.
-    await new Promise((loaded, failed) => Object.assign(image, { onload: loaded, onerror: failed }));
+    await new Promise((loaded, failed) =>
+      Object.assign(image, { onload: loaded, onerror: failed }),
+    );
     return image;
   } catch {
     throw new Error('the file is damaged, or not an image');

@@ -215,7 +215,8 @@ export class Texture2D extends Asset {
 
   /** How many samples keep a surface sharp at a glancing angle. The default is 4. */
   setAnisotropy(anisotropy: number): void {
-    if (!(anisotropy >= 0)) return refuse(badValue(null, "A texture's anisotropy", '0 or more', anisotropy));
+    if (!(anisotropy >= 0))
+      return refuse(badValue(null, "A texture's anisotropy", '0 or more', anisotropy));
     this.anisotropy = Math.max(1, anisotropy);
     if (this.adopted) this.adopted.anisotropy = this.anisotropy;
     this.updateImage();

@@ -28,7 +28,10 @@ export function packBlend(source: BlendFactor, destination: BlendFactor): number
   return source | (destination << 4);
 }
 
-export const NORMAL_BLEND = /* @__PURE__ */ packBlend(BlendFactor.SRC_ALPHA, BlendFactor.ONE_MINUS_SRC_ALPHA);
+export const NORMAL_BLEND = /* @__PURE__ */ packBlend(
+  BlendFactor.SRC_ALPHA,
+  BlendFactor.ONE_MINUS_SRC_ALPHA,
+);
 
 /** Whether triangles that overlap one another must be kept from blending twice. */
 export const enum Overlap {

@@ -32,7 +32,8 @@ export class AtlasPage extends GlTexture {
     const width = picture.width + 2 * MARGIN;
     const height = picture.height + 2 * MARGIN;
     let shelf = this.shelves.find(
-      (each) => each.height >= height && each.height <= 1.5 * height + 16 && each.used + width <= SIDE,
+      (each) =>
+        each.height >= height && each.height <= 1.5 * height + 16 && each.used + width <= SIDE,
     );
     if (!shelf) {
       if (this.bottom + height > SIDE) return null;
@@ -70,11 +71,24 @@ export class AtlasPage extends GlTexture {
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
     gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, source, 0);
     // Each span is where it lands, where it comes from and its length: two edges and the whole.
-    const spans = (size: number): number[][] => [[-1, 0, 1], [0, 0, size], [size, size - 1, 1]];
+    const spans = (size: number): number[][] => [
+      [-1, 0, 1],
+      [0, 0, size],
+      [size, size - 1, 1],
+    ];
     for (const [x, fromX, width] of spans(picture.width)) {
       for (const [y, fromY, height] of spans(picture.height)) {
         const left = region.x * SIDE + x;
-        gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, left, region.y * SIDE + y, fromX, fromY, width, height);
+        gl.copyTexSubImage2D(
+          gl.TEXTURE_2D,
+          0,
+          left,
+          region.y * SIDE + y,
+          fromX,
+          fromY,
+          width,
+          height,
+        );
       }
     }
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);

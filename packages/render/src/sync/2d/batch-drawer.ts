@@ -19,10 +19,20 @@ class SpriteProgram {
   constructor(private readonly gpu: GlState) {
     const { gl } = gpu;
     gpu.useProgram((this.handle = createProgram(gl, VERTEX_SHADER, fragmentShader())));
-    for (const name of ['viewProjection', 'halfViewport', 'maps', 'conversions', 'cutoff', 'flags']) {
+    for (const name of [
+      'viewProjection',
+      'halfViewport',
+      'maps',
+      'conversions',
+      'cutoff',
+      'flags',
+    ]) {
       this.at[name] = gl.getUniformLocation(this.handle, name);
     }
-    gl.uniform1iv(this.at.maps, this.conversions.map((_, unit) => unit));
+    gl.uniform1iv(
+      this.at.maps,
+      this.conversions.map((_, unit) => unit),
+    );
   }
 
   look({ viewProjection, lens }: ViewMatrices): void {

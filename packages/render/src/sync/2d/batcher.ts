@@ -49,7 +49,8 @@ export class Batcher {
     this.styles.beginBatches();
     for (let i = 0; i < views.length; i++) this.addView(views[i], items);
     // Spare batches must not keep textures alive.
-    for (let i = this.batchCount; i < before; i++) this.batches[i].reset(0, StencilMode.Paint, 0, 0);
+    for (let i = this.batchCount; i < before; i++)
+      this.batches[i].reset(0, StencilMode.Paint, 0, 0);
     this.lastPicture = null;
     if (!this.ranOutOfSlots || pictures.packs) return;
     pictures.packs = true;
@@ -102,7 +103,12 @@ export class Batcher {
     const { current } = this;
     const level = this.masks.length;
     if (run.overlap === Overlap.Translucent || (run.overlap !== Overlap.None && item.opacity < 1)) {
-      this.add(this.styles.apply(this.startBatch(StencilMode.PaintOnce, level, 0), run), item, run, from);
+      this.add(
+        this.styles.apply(this.startBatch(StencilMode.PaintOnce, level, 0), run),
+        item,
+        run,
+        from,
+      );
       this.add(this.startBatch(StencilMode.Lower, level + 1, 0), item, run, from);
       return;
     }

@@ -23,13 +23,21 @@ export function setSampling(gl: WebGL2RenderingContext, picture: Picture, wraps:
   const min = FILTERS[2 * (mipFilter ?? 0) + +(minFilter === TextureFilter.LINEAR)];
   const clamp = WrapMode.CLAMP_TO_EDGE;
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, min);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, FILTERS[+(magFilter === TextureFilter.LINEAR)]);
+  gl.texParameteri(
+    gl.TEXTURE_2D,
+    gl.TEXTURE_MAG_FILTER,
+    FILTERS[+(magFilter === TextureFilter.LINEAR)],
+  );
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, WRAPPING[wraps ? wrapS : clamp]);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, WRAPPING[wraps ? wrapT : clamp]);
 }
 
 /** A smaller copy of an image that the device cannot hold. */
-function shrink(image: CanvasImageSource, { width, height }: Picture, side: number): OffscreenCanvas {
+function shrink(
+  image: CanvasImageSource,
+  { width, height }: Picture,
+  side: number,
+): OffscreenCanvas {
   const canvas = new OffscreenCanvas(Math.min(width, side), Math.min(height, side));
   canvas.getContext('2d')?.drawImage(image, 0, 0, width, height, 0, 0, canvas.width, canvas.height);
   return canvas;
@@ -40,7 +48,12 @@ function shrink(image: CanvasImageSource, { width, height }: Picture, side: numb
  *
  * @param straight True keeps the pixels as they are, and lets them wrap, as effects expect.
  */
-export function uploadPicture(gpu: GlState, handle: WebGLTexture, picture: Picture, straight: boolean): void {
+export function uploadPicture(
+  gpu: GlState,
+  handle: WebGLTexture,
+  picture: Picture,
+  straight: boolean,
+): void {
   const { gl } = gpu;
   const { TEXTURE_2D, RGBA, UNSIGNED_BYTE } = gl;
   const pixels = picture.read();
@@ -56,7 +69,14 @@ export function uploadPicture(gpu: GlState, handle: WebGLTexture, picture: Pictu
   } else if (ArrayBuffer.isView(pixels)) {
     gl.texImage2D(TEXTURE_2D, 0, RGBA, width, height, 0, RGBA, UNSIGNED_BYTE, pixels);
   } else if (Math.max(width, height) > side) {
-    gl.texImage2D(TEXTURE_2D, 0, RGBA, RGBA, UNSIGNED_BYTE, shrink(pixels as CanvasImageSource, picture, side));
+    gl.texImage2D(
+      TEXTURE_2D,
+      0,
+      RGBA,
+      RGBA,
+      UNSIGNED_BYTE,
+      shrink(pixels as CanvasImageSource, picture, side),
+    );
   } else if ('getContext' in pixels && pixels.width >= width && pixels.height >= height) {
     gl.texImage2D(TEXTURE_2D, 0, RGBA, width, height, 0, RGBA, UNSIGNED_BYTE, pixels);
   } else {

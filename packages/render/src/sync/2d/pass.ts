@@ -121,7 +121,8 @@ export class Pass2D {
     if (changes & (Redraw.Shape | Redraw.Paint | Change.Size)) {
       this.rebuild(item, (changes & (Redraw.Shape | Change.Size)) !== 0);
     }
-    if ((changes & (Change.Transform | Redraw.Shape | Change.Size)) === 0 && !item.followsDensity) return;
+    if ((changes & (Change.Transform | Redraw.Shape | Change.Size)) === 0 && !item.followsDensity)
+      return;
     this.store.place(item);
     if (item.clips && this.batcher.culledCount > 0) this.batchesStale = true;
     if (item.culled || item.followsDensity) this.displaced.push(item);

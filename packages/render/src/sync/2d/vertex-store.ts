@@ -100,7 +100,8 @@ export class VertexStore {
 
   /** Decides whether `move` may deal with an item. Call it when `culled` or `clips` has changed. */
   allowQuickMoves(item: DrawItem): void {
-    const isPlain = item.flat && !(item.followsDensity || item.inWorld || item.culled || item.clips);
+    const isPlain =
+      item.flat && !(item.followsDensity || item.inWorld || item.culled || item.clips);
     this.spans[2 * item.id + 1] = isPlain ? item.vertexCount : 0;
   }
 
@@ -111,7 +112,8 @@ export class VertexStore {
     for (let i = 2 * firstVertex, end = i + 2 * vertexCount; i < end && sides !== 0; i += 2) {
       const x = array[i];
       const y = array[i + 1];
-      sides &= +(x <= box[0]) | (+(y <= box[1]) << 1) | (+(x >= box[2]) << 2) | (+(y >= box[3]) << 3);
+      sides &=
+        +(x <= box[0]) | (+(y <= box[1]) << 1) | (+(x >= box[2]) << 2) | (+(y >= box[3]) << 3);
     }
     return sides !== 0;
   }

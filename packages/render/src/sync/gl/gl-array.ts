@@ -66,7 +66,14 @@ export class GlArray<T extends Float32Array | Uint32Array | Uint8Array> {
     const hasBytes = this.array.BYTES_PER_ELEMENT === 1;
     gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
     gl.enableVertexAttribArray(location);
-    gl.vertexAttribPointer(location, this.stride, hasBytes ? gl.UNSIGNED_BYTE : gl.FLOAT, hasBytes, 0, 0);
+    gl.vertexAttribPointer(
+      location,
+      this.stride,
+      hasBytes ? gl.UNSIGNED_BYTE : gl.FLOAT,
+      hasBytes,
+      0,
+      0,
+    );
   }
 
   /** Deletes the buffer. The next upload makes a new one. */

@@ -5,10 +5,16 @@ const HEADER = '#version 300 es\n';
  *
  * @throws With the compiler's message.
  */
-export function createProgram(gl: WebGL2RenderingContext, vertex: string, fragment: string): WebGLProgram {
+export function createProgram(
+  gl: WebGL2RenderingContext,
+  vertex: string,
+  fragment: string,
+): WebGLProgram {
   const program = gl.createProgram();
   const shaders = [vertex, fragment].map((source, index) => {
-    const shader = gl.createShader(index === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER) as WebGLShader;
+    const shader = gl.createShader(
+      index === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER,
+    ) as WebGLShader;
     gl.shaderSource(shader, HEADER + source);
     gl.compileShader(shader);
     gl.attachShader(program, shader);

@@ -45,7 +45,12 @@ function findCuts(edges: readonly Edge[]): number[][] | null {
     for (let j = i + 1; j < order.length && lowest(edges[order[j]]) <= top; j++) {
       const other = edges[order[j]];
       if (other.from === to || other.to === from) continue;
-      const [ax, ay, bx, by] = [to.x - from.x, to.y - from.y, other.to.x - other.from.x, other.to.y - other.from.y];
+      const [ax, ay, bx, by] = [
+        to.x - from.x,
+        to.y - from.y,
+        other.to.x - other.from.x,
+        other.to.y - other.from.y,
+      ];
       const divisor = cross(ax, ay, bx, by);
       const here = cross(other.from.x - from.x, other.from.y - from.y, bx, by) / divisor;
       const there = cross(other.from.x - from.x, other.from.y - from.y, ax, ay) / divisor;
@@ -72,7 +77,8 @@ function findBorder(edges: readonly Edge[], cuts: number[][], gap: number): Edge
       const { x, y } = at((shares[i - 1] + shares[i]) / 2);
       const left = windingAt(edges, x - dy * step, y + dx * step) !== 0;
       const right = windingAt(edges, x + dy * step, y - dx * step) !== 0;
-      if (left !== right) border.push({ from: at(shares[left ? i - 1 : i]), to: at(shares[left ? i : i - 1]) });
+      if (left !== right)
+        border.push({ from: at(shares[left ? i - 1 : i]), to: at(shares[left ? i : i - 1]) });
     }
   });
   return border;
@@ -103,7 +109,10 @@ function joinLoops(border: Edge[], gap: number): Point[][] {
 }
 
 function areaOf(loop: readonly Point[]): number {
-  return edgesOf(loop).reduce((sum, { from, to }) => sum + cross(from.x, from.y, to.x, to.y) / 2, 0);
+  return edgesOf(loop).reduce(
+    (sum, { from, to }) => sum + cross(from.x, from.y, to.x, to.y) / 2,
+    0,
+  );
 }
 
 /**
@@ -117,13 +126,16 @@ export function findAreas(line: Polyline): Point[][][] | null {
   const edges = edgesOf(points);
   const cuts = findCuts(edges);
   if (!cuts) return null;
-  const gap = EPSILON * points.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
+  const gap =
+    EPSILON * points.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
   const loops = joinLoops(findBorder(edges, cuts, gap), gap);
   const outlines = loops.filter((loop) => areaOf(loop) > 0).sort((a, b) => areaOf(a) - areaOf(b));
   const areas = outlines.map((outline) => [outline]);
   for (const hole of loops.filter((loop) => areaOf(loop) < 0)) {
     const [a, b] = hole;
-    areas.find(([outline]) => windingAt(edgesOf(outline), (a.x + b.x) / 2, (a.y + b.y) / 2))?.push(hole);
+    areas
+      .find(([outline]) => windingAt(edgesOf(outline), (a.x + b.x) / 2, (a.y + b.y) / 2))
+      ?.push(hole);
   }
   return areas;
 }

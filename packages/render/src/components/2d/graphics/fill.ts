@@ -79,7 +79,8 @@ function fillArea(out: Geometry2D, loops: Iterable<Polyline>, pixel: number): vo
     for (let i = 0; i < line.count; i++) corners.push(line.x(i), line.y(i));
   }
   const indices = earcut(corners, holes).map((corner) => first + 2 * corner);
-  for (let i = 0; i < indices.length; i += 3) out.triangle(indices[i], indices[i + 1], indices[i + 2]);
+  for (let i = 0; i < indices.length; i += 3)
+    out.triangle(indices[i], indices[i + 1], indices[i + 2]);
 }
 
 function* polylinesOf(area: { x: number; y: number }[][]): Iterable<Polyline> {
