@@ -6,6 +6,7 @@ import { parentUuid } from './files/uuids';
 import type { ImportContext, ImportedAsset, Problem } from './importers/importer';
 import { BUILT_INS, importerOf } from './importers/registry';
 import { importSavedTree } from './importers/scenes';
+import { unsupportedProblem } from './importers/unsupported';
 import { filesOf, restoreAsset, storeAsset } from './stored-assets';
 import type { StoredAsset } from './stored-assets';
 
@@ -18,8 +19,6 @@ export interface FileImport {
   asked: [question: Question, argument: string, answer: string][];
   assets: StoredAsset[];
   problems: Problem[];
-  /** The kind of asset, if Copra has no importer for it. */
-  unsupported?: string;
 }
 
 /** Imports each file once, or takes its result from the cache if nothing that it read has changed. */
@@ -46,7 +45,7 @@ export class FileImports {
   }
 
   /** Undefined unless the uuid belongs to a built-in asset. */
-  ofBuiltIn(uuid: string): FileImport | undefined {
+  async ofBuiltIn(uuid: string): Promise<FileImport | undefined> {
     const parent = parentUuid(uuid);
     const make = BUILT_INS.get(parent);
     if (!make) return undefined;
@@ -55,7 +54,7 @@ export class FileImports {
     return (this.results[parent] ??= {
       fingerprint: parent,
       asked: [],
-      assets: make().map((asset) => storeAsset(this.cache, asset, `built-in ${asset.name}`)),
+      assets: (await make()).map((asset) => storeAsset(this.cache, asset, `built-in ${asset.name}`)),
       problems: [],
     });
   }
@@ -81,7 +80,7 @@ export class FileImports {
 
   async #storedAsset(uuid: string): Promise<StoredAsset | undefined> {
     const file = this.files.find(uuid);
-    const result = file ? await this.ofFile(file) : this.ofBuiltIn(uuid);
+    const result = await (file ? this.ofFile(file) : this.ofBuiltIn(uuid));
     return result?.assets.find((asset) => asset.uuid === uuid);
   }
 
@@ -96,7 +95,7 @@ export class FileImports {
     try {
       const importer = importerOf(file);
       if (importer) assets = await importer.import(file, context);
-      else result.unsupported = file.meta.importer;
+      else context.report(unsupportedProblem(file.meta.importer));
       for (const asset of assets) {
         const saved = asset.savedPrefab && { json: asset.savedPrefab, uuid: asset.uuid, ver: '' };
         if (saved) asset.data = await importSavedTree(saved, 'cc.Node', context);

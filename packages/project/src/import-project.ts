@@ -9,7 +9,7 @@ import { projectRoot } from './files/project-root';
 import { parentUuid } from './files/uuids';
 import type { ImportedProject, ImportOptions } from './imported-project';
 import { canvasSizeOf } from './importers/scenes/canvas-size';
-import { unsupportedProblem } from './importers/unsupported';
+import { reachableAssets } from './reachable-assets';
 import { isScript, listScripts } from './script-list';
 import { SettingsFiles } from './settings';
 import { filesOf } from './stored-assets';
@@ -48,19 +48,19 @@ export async function importProject(
     bundles.add(file.path, result.assets);
     options.onProgress?.(done + 1, assetFiles.length, file.path);
   }
-  const missing = addBuiltIns(assets, imports);
+  await addBuiltIns(assets, imports);
 
   const { results, converted } = imports;
   const isSame = Object.keys(results).length === Object.keys(last.results).length;
   if (converted.length > 0 || !isSame || !files.isAsRemembered) {
-    const used = Object.values(results).flatMap((result) => result.assets.flatMap(filesOf));
-    cache.save({ scan: files.memory, results }, new Set(used));
+    const names = Object.values(results).flatMap((result) => result.assets.flatMap(filesOf));
+    cache.save({ scan: files.memory, results }, new Set(names));
   }
 
+  const used = new Set([...reachableAssets({ assets, bundles: bundles.records })].map(parentUuid));
   const fileProblems = assetFiles.flatMap(({ path, uuid }) => {
-    const { problems, unsupported } = results[path];
-    const isUsed = unsupported && (missing.has(uuid) || bundles.nameOf(path) !== 'main');
-    return isUsed ? [unsupportedProblem(path, unsupported)] : problems;
+    const isUsed = used.has(uuid) || bundles.nameOf(path) !== 'main';
+    return results[path].problems.filter(({ kind }) => isUsed || kind === 'broken');
   });
   const scenes = Object.values(bundles.records).flatMap((bundle) => Object.values(bundle.scenes));
   const startScene = settings.startScenes().find((uuid) => scenes.includes(uuid));
@@ -92,17 +92,14 @@ export async function importProject(
   };
 }
 
-/** Adds the built-in assets that others refer to. Returns the file uuids of what is still missing. */
-function addBuiltIns(assets: Record<string, AssetRecord>, imports: FileImports): Set<string> {
-  const missing = new Set<string>();
+/** Adds the built-in assets that others refer to. */
+async function addBuiltIns(assets: Record<string, AssetRecord>, imports: FileImports): Promise<void> {
   const records = Object.values(assets);
   for (const { dependencies = [] } of records) {
     for (const uuid of dependencies) {
       if (Object.hasOwn(assets, uuid)) continue;
-      const builtIn = imports.ofBuiltIn(uuid)?.assets.find((asset) => asset.uuid === uuid);
+      const builtIn = (await imports.ofBuiltIn(uuid))?.assets.find((asset) => asset.uuid === uuid);
       if (builtIn) records.push((assets[uuid] = builtIn.record));
-      else missing.add(parentUuid(uuid));
     }
   }
-  return missing;
 }

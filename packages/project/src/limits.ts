@@ -1,8 +1,8 @@
 /** What an import accepts. Each limit is far above real projects. */
 export const LIMITS = {
   fileBytes: 500 * 2 ** 20,
-  /** Pixels of a picture that the import has to decode. */
-  pixels: 16384 * 16384,
+  /** The width or the height of a picture, in pixels. */
+  pictureSide: 16384,
   /** Levels of nodes in a scene or a prefab, with its instances expanded. */
   nodeDepth: 500,
   /** Levels of prefabs inside prefabs. */

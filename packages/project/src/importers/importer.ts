@@ -80,7 +80,7 @@ export interface Importer {
 }
 
 /** Makes our look-alike of one of Cocos's built-in assets with its sub-assets, by the parent uuid. */
-export type BuiltInAssets = Record<string, () => ImportedAsset[]>;
+export type BuiltInAssets = Record<string, () => ImportedAsset[] | Promise<ImportedAsset[]>>;
 
 /** What one part of the engine adds to the import. */
 export interface ImportSupport {

@@ -8,6 +8,7 @@ import { modelsSupport } from './models';
 import { particles3DSupport } from './particles-3d';
 import { physicsSupport } from './physics';
 import { physics2DSupport } from './physics-2d';
+import { picturesSupport } from './pictures';
 import { textSupport } from './text';
 import { uiSupport } from './ui';
 
@@ -22,6 +23,7 @@ export const SUPPORT: readonly ImportSupport[] = [
   particles3DSupport,
   physicsSupport,
   physics2DSupport,
+  picturesSupport,
   textSupport,
   uiSupport,
 ];

@@ -15,10 +15,9 @@ const KINDS = new Map([
   ['video-clip', 'video'],
 ]);
 
-export function unsupportedProblem(file: string, importer: string): Problem {
+export function unsupportedProblem(importer: string): Omit<Problem, 'file'> {
   return {
     kind: 'unsupported',
-    file,
     cause: `Copra does not support ${KINDS.get(importer) ?? `assets of the kind "${importer}"`}.`,
     effect: 'The file cannot be loaded, and references to it are null.',
   };

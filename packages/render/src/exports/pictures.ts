@@ -1,1 +1,1 @@
-export {};
+export { SpriteAtlas } from '../assets/sprite-atlas';

@@ -1,0 +1,81 @@
+import { valueOr } from '../../files/json';
+import type { Fields } from '../../files/json';
+import { toMeta } from '../../files/meta';
+import { subAssetUuid } from '../../files/uuids';
+import type { ImportContext, ImportedAsset, Importer, Meta, SourceFile } from '../importer';
+import { imageAsset, spriteFrameAsset, textureAsset } from './picture-assets';
+import { decodePixels, encodePng, flipRows, formatOf, invertGreen, trimOf } from './pixels';
+import type { PictureFormat } from './pixels';
+
+const BROWSER_FORMATS = ['png', 'jpg', 'webp', 'gif', 'bmp', 'avif', 'svg', 'ico'];
+
+/** The sub-assets of a picture. Without a `.meta`, it has a texture and a trimmed frame. */
+export function subMetasOf({ meta, hasMeta }: SourceFile): Meta[] {
+  if (hasMeta) return Object.values(meta.subMetas);
+  const clamped = { wrapModeS: 'clamp-to-edge', wrapModeT: 'clamp-to-edge' };
+  return [
+    { name: 'texture', importer: 'texture', userData: clamped },
+    { name: 'spriteFrame', importer: 'sprite-frame', userData: { trimType: 'auto' } },
+  ].map((sub) => toMeta(sub, subAssetUuid(meta.uuid, sub.name)));
+}
+
+/** The picture as a file that browsers can show. Its bytes are undefined if there is no such file. */
+export async function webPicture(
+  bytes: Uint8Array,
+  { flipVertical, flipGreenChannel }: Fields,
+  context: ImportContext,
+): Promise<{ format: PictureFormat; bytes: Uint8Array | undefined }> {
+  const format = await formatOf(bytes);
+  const isShown = BROWSER_FORMATS.includes(format.type);
+  if (isShown && !flipVertical && !flipGreenChannel) return { format, bytes };
+  const pixels = await decodePixels(bytes, format.type);
+  if (!pixels) {
+    context.report({
+      kind: 'unsupported',
+      cause: `Copra cannot ${isShown ? 'flip' : 'read'} ${format.type.toUpperCase()} pictures. Save it as PNG.`,
+      effect: isShown ? 'The picture is not flipped.' : 'The picture is transparent.',
+    });
+    return { format, bytes: isShown ? bytes : undefined };
+  }
+  if (flipVertical) flipRows(pixels);
+  if (flipGreenChannel) invertGreen(pixels);
+  return { format: { ...format, type: 'png' }, bytes: await encodePng(pixels) };
+}
+
+/** The saved numbers, unless they are missing or belong to a picture of another size. */
+async function frameSettings(
+  saved: Fields,
+  { type, width, height }: PictureFormat,
+  bytes: Uint8Array | undefined,
+): Promise<Fields> {
+  const isCurrent = saved.rawWidth === width && saved.rawHeight === height;
+  const raw = { rawWidth: width, rawHeight: height };
+  if ('width' in saved && (isCurrent || saved.trimType === 'custom')) return { ...raw, ...saved };
+  const canTrim = bytes && saved.trimType === 'auto' && type !== 'jpg';
+  const pixels = canTrim && (await decodePixels(bytes, type));
+  const whole = { trimX: 0, trimY: 0, offsetX: 0, offsetY: 0, width, height };
+  return { ...saved, ...raw, ...(pixels ? trimOf(pixels, valueOr(saved.trimThreshold, 1)) : whole) };
+}
+
+export const imageImporter: Importer = {
+  names: ['image'],
+  extensions: ['.png', '.jpg', '.jpeg', '.webp', '.bmp', '.tga'],
+  async import(file, context) {
+    const { uuid, userData } = file.meta;
+    const subMetas = subMetasOf(file);
+    const assets: ImportedAsset[] = [];
+    if (/\.(hdr|exr)$/i.test(file.path)) return assets;
+
+    const { format, bytes } = await webPicture(file.bytes(), userData, context);
+    assets.push(imageAsset({ uuid, name: file.name }, format, bytes));
+    const texture = subMetas.find(({ importer }) => importer === 'texture');
+    for (const sub of subMetas) {
+      const name = { uuid: sub.uuid, name: file.name, subPath: sub.name };
+      if (sub.importer === 'texture') assets.push(textureAsset(name, uuid, sub.userData));
+      if (sub.importer !== 'sprite-frame' || !texture) continue;
+      const settings = await frameSettings(sub.userData, format, bytes);
+      assets.push(spriteFrameAsset(name, texture.uuid, settings));
+    }
+    return assets;
+  },
+};

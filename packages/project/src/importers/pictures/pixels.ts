@@ -1,0 +1,84 @@
+import { LIMITS } from '../../limits';
+
+/** RGBA bytes, row by row from the top left. */
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}
+
+export interface PictureFormat {
+  /** The usual extension, without the dot. */
+  type: string;
+  width: number;
+  height: number;
+}
+
+/** Reads the file's header, since a file's extension can be wrong. */
+export async function formatOf(bytes: Uint8Array): Promise<PictureFormat> {
+  const { imageMeta } = await import('image-meta');
+  let format;
+  try {
+    format = imageMeta(bytes);
+  } catch {
+    throw new Error(`The file is ${bytes.length > 0 ? 'damaged or is not a picture' : 'empty'}.`);
+  }
+  const { type = '', width = 0, height = 0 } = format;
+  if (width > LIMITS.pictureSide || height > LIMITS.pictureSide) {
+    const limit = LIMITS.pictureSide;
+    throw new Error(`The picture is ${width} x ${height}, and the limit is ${limit} x ${limit}.`);
+  }
+  if (type === 'png' && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).lastIndexOf('IEND') < 0) {
+    throw new Error('The picture is cut off.');
+  }
+  return { type, width, height };
+}
+
+/** Undefined for a format that only browsers can decode, or that nothing here can. */
+export async function decodePixels(bytes: Uint8Array, type: string): Promise<Pixels | undefined> {
+  if (type === 'png') return (await import('pngjs')).PNG.sync.read(Buffer.from(bytes));
+  if (type === 'jpg') return (await import('jpeg-js')).default.decode(bytes, { useTArray: true });
+  if (type !== 'tga') return undefined;
+  const { TGALoader } = await import('three/addons/loaders/TGALoader.js');
+  return new TGALoader().parse(new Uint8Array(bytes).buffer) as Pixels;
+}
+
+export async function encodePng({ width, height, data }: Pixels): Promise<Uint8Array> {
+  const { PNG } = await import('pngjs');
+  return PNG.sync.write(Object.assign(new PNG(), { width, height, data: Buffer.from(data) }));
+}
+
+export function flipRows({ width, height, data }: Pixels): void {
+  const original = new Uint8Array(data);
+  const row = width * 4;
+  for (let y = 0; y < height; y++) {
+    data.set(original.subarray(y * row, (y + 1) * row), (height - 1 - y) * row);
+  }
+}
+
+export function invertGreen({ data }: Pixels): void {
+  for (let i = 1; i < data.length; i += 4) data[i] = 255 - data[i];
+}
+
+/** The fields of a frame's `.meta` for the box of the pixels whose alpha reaches `threshold`. */
+export function trimOf({ width, height, data }: Pixels, threshold: number): Record<string, number> {
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      if (data[(y * width + x) * 4 + 3] < threshold) continue;
+      left = Math.min(left, x);
+      right = Math.max(right, x + 1);
+      top = Math.min(top, y);
+      bottom = y + 1;
+    }
+  }
+  if (right === 0) [left, top, right, bottom] = [0, 0, width, height];
+  return {
+    trimX: left,
+    trimY: top,
+    width: right - left,
+    height: bottom - top,
+    offsetX: (left + right - width) / 2,
+    offsetY: (height - top - bottom) / 2,
+  };
+}
