@@ -54,7 +54,9 @@ export class FileImports {
     return (this.results[parent] ??= {
       fingerprint: parent,
       asked: [],
-      assets: (await make()).map((asset) => storeAsset(this.cache, asset, `built-in ${asset.name}`)),
+      assets: (await make()).map((asset) =>
+        storeAsset(this.cache, asset, `built-in ${asset.name}`),
+      ),
       problems: [],
     });
   }

@@ -93,7 +93,10 @@ export async function importProject(
 }
 
 /** Adds the built-in assets that others refer to. */
-async function addBuiltIns(assets: Record<string, AssetRecord>, imports: FileImports): Promise<void> {
+async function addBuiltIns(
+  assets: Record<string, AssetRecord>,
+  imports: FileImports,
+): Promise<void> {
   const records = Object.values(assets);
   for (const { dependencies = [] } of records) {
     for (const uuid of dependencies) {

@@ -4,7 +4,7 @@ export const LIMITS = {
   /** The width or the height of a picture, in pixels. */
   pictureSide: 16384,
   /** Levels of nodes in a scene or a prefab, with its instances expanded. */
-  nodeDepth: 500,
+  nodeDepth: 1000,
   /** Levels of prefabs inside prefabs. */
   prefabDepth: 64,
   /** Levels of arrays and objects inside one saved object. */

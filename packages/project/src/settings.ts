@@ -10,6 +10,11 @@ import type { Problem } from './importers/importer';
 /** The values of `ResolutionPolicy`. */
 const POLICY = { noBorder: 1, showAll: 2, fixedHeight: 3, fixedWidth: 4 };
 
+const ENGINES = [
+  ['physics-cannon', 'cannon.js'],
+  ['physics-physx', 'physx'],
+] as const;
+
 const BUILT_IN_PHYSICS_MATERIAL = {
   friction: 0.8,
   restitution: 0.1,
@@ -107,6 +112,7 @@ export class SettingsFiles {
     return {
       backend: included.includes('physics-builtin') ? 'builtin' : 'rapier',
       backend2d: included.includes('physics-2d-builtin') ? 'builtin' : 'box2d',
+      physicsEngine: ENGINES.find(([module]) => included.includes(module))?.[1] ?? 'bullet',
       gravity: { x: valueOr(x, 0), y: valueOr(y, -10), z: valueOr(z, 0) },
       fixedTimeStep: step > 0 ? step : 1 / 60,
       maxSubSteps: valueOr(saved.maxSubSteps, 1),

@@ -16,7 +16,9 @@ export const autoAtlasImporter: Importer = {
     const frames = files
       .filter(({ path }) => !otherAtlases.some((start) => path.startsWith(start)))
       .filter(({ path, meta, hasMeta }) =>
-        hasMeta ? meta.importer === 'image' : imageImporter.extensions.includes(posix.extname(path)),
+        hasMeta
+          ? meta.importer === 'image'
+          : imageImporter.extensions.includes(posix.extname(path)),
       )
       .flatMap((picture) =>
         subMetasOf(picture)

@@ -54,7 +54,11 @@ async function frameSettings(
   const canTrim = bytes && saved.trimType === 'auto' && type !== 'jpg';
   const pixels = canTrim && (await decodePixels(bytes, type));
   const whole = { trimX: 0, trimY: 0, offsetX: 0, offsetY: 0, width, height };
-  return { ...saved, ...raw, ...(pixels ? trimOf(pixels, valueOr(saved.trimThreshold, 1)) : whole) };
+  return {
+    ...saved,
+    ...raw,
+    ...(pixels ? trimOf(pixels, valueOr(saved.trimThreshold, 1)) : whole),
+  };
 }
 
 export const imageImporter: Importer = {

@@ -36,7 +36,11 @@ export function textureAsset(name: AssetName, image: string, settings: Fields): 
 }
 
 /** @param settings The `userData` of a frame's `.meta`. Values that equal the defaults are left out. */
-export function spriteFrameAsset(name: AssetName, texture: string, settings: Fields): ImportedAsset {
+export function spriteFrameAsset(
+  name: AssetName,
+  texture: string,
+  settings: Fields,
+): ImportedAsset {
   const lengths = (...keys: string[]) => keys.map((key) => Math.max(0, valueOr(settings[key], 0)));
   const unless = (values: number[], usual: number) =>
     values.some((value) => value !== usual) ? values : undefined;

@@ -28,7 +28,10 @@ export async function formatOf(bytes: Uint8Array): Promise<PictureFormat> {
     const limit = LIMITS.pictureSide;
     throw new Error(`The picture is ${width} x ${height}, and the limit is ${limit} x ${limit}.`);
   }
-  if (type === 'png' && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).lastIndexOf('IEND') < 0) {
+  if (
+    type === 'png' &&
+    Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).lastIndexOf('IEND') < 0
+  ) {
     throw new Error('The picture is cut off.');
   }
   return { type, width, height };

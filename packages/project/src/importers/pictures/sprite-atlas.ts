@@ -25,7 +25,11 @@ async function sheetFromXml(file: SourceFile): Promise<Sheet> {
     picture: valueOr(realTextureFileName ?? textureFileName, ''),
     frames: Object.entries(asObject(frames)).map(([key, frame]) => {
       const name = key.replace(/\.\w+$/, '').replace(/[/\\]/g, '-');
-      return { uuid: subAssetUuid(file.meta.uuid, name), name, userData: frameFields(asObject(frame)) };
+      return {
+        uuid: subAssetUuid(file.meta.uuid, name),
+        name,
+        userData: frameFields(asObject(frame)),
+      };
     }),
   };
 }
@@ -34,10 +38,13 @@ async function sheetFromXml(file: SourceFile): Promise<Sheet> {
 function frameFields(frame: Fields): Fields {
   const numbers = (value: unknown) => (String(value).match(/-?[\d.]+/g) ?? []).map(Number);
   const rect = frame.textureRect ?? frame.frame ?? [frame.x, frame.y, frame.width, frame.height];
-  const raw = frame.spriteSourceSize ?? frame.sourceSize ?? [frame.originalWidth, frame.originalHeight];
+  const raw = frame.spriteSourceSize ??
+    frame.sourceSize ?? [frame.originalWidth, frame.originalHeight];
   const [trimX, trimY, width, height] = numbers(rect);
   const [rawWidth = width, rawHeight = height] = numbers(raw).map(Math.abs);
-  const [offsetX, offsetY] = numbers(frame.spriteOffset ?? frame.offset ?? [frame.offsetX, frame.offsetY]);
+  const [offsetX, offsetY] = numbers(
+    frame.spriteOffset ?? frame.offset ?? [frame.offsetX, frame.offsetY],
+  );
   const rotated = frame.textureRotated ?? frame.rotated;
   return { trimX, trimY, width, height, rawWidth, rawHeight, offsetX, offsetY, rotated };
 }

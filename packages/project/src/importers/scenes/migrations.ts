@@ -202,6 +202,15 @@ const MIGRATIONS: Migration[] = [
     types: ['cc.ModelLightmapSettings'],
     change: (settings) => (settings.__type__ = 'cc.ModelBakeSettings'),
   },
+  {
+    // It only tells the editor which prefab a node once came from.
+    types: ['cc.PrefabLink'],
+    change(link, saved) {
+      const node = saved.resolve(link.node);
+      if (node)
+        node._components = asArray(node._components).filter((c) => saved.resolve(c) !== link);
+    },
+  },
   { types: ['cc.ParticleSystem'], change: (system) => rename(system, RENAMED_PARTICLE_KEYS) },
   {
     types: ['cc.TextureAnimationModule'],

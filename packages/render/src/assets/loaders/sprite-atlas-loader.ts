@@ -6,6 +6,7 @@ export const spriteAtlasLoader: AssetLoader<SpriteAtlas, [name: string, { __uuid
   type: 'cc.SpriteAtlas',
   assetClass: SpriteAtlas,
   load(atlas, input) {
-    for (const [name, frame] of input.data) atlas.spriteFrames[name] = input.asset<SpriteFrame>(frame);
+    for (const [name, frame] of input.data)
+      atlas.spriteFrames[name] = input.asset<SpriteFrame>(frame);
   },
 };
