@@ -1,3 +1,4 @@
 import type { ImportSupport } from '../importer';
+import { clipImporter } from './clip';
 
-export const animationSupport: ImportSupport = {};
+export const animationSupport: ImportSupport = { importers: [clipImporter] };
