@@ -4,7 +4,14 @@ import type { ClipData, TrackData } from './clip-data';
 import type { KeyframeCurve } from './curves/keyframe-curve';
 import { ModelTracks } from './model/model-tracks';
 import { TrackPath } from './tracks/track-path';
-import { ColorTrack, ObjectTrack, QuatTrack, RealTrack, SizeTrack, VectorTrack } from './tracks/tracks';
+import {
+  ColorTrack,
+  ObjectTrack,
+  QuatTrack,
+  RealTrack,
+  SizeTrack,
+  VectorTrack,
+} from './tracks/tracks';
 import type { Track } from './tracks/tracks';
 import { UniformProxyFactory } from './tracks/uniform-proxy';
 
@@ -33,8 +40,14 @@ function createTrack(data: TrackData, restore: (value: unknown) => unknown): Tra
   if (track instanceof VectorTrack) track.componentsCount = data.curves.length;
   const channels = [...track.channels()];
   data.curves.forEach(({ times, values, ...extrapolation }, index) => {
-    const curve: KeyframeCurve<unknown, unknown> = Object.assign(channels[index].curve, extrapolation);
-    curve.assignSorted(times, data.kind === 'object' ? values.map((each) => restore(each)) : values);
+    const curve: KeyframeCurve<unknown, unknown> = Object.assign(
+      channels[index].curve,
+      extrapolation,
+    );
+    curve.assignSorted(
+      times,
+      data.kind === 'object' ? values.map((each) => restore(each)) : values,
+    );
   });
   return track;
 }

@@ -1,7 +1,12 @@
 export { Animation } from './animation';
 export { AnimationClip } from './animation-clip';
 export { AnimationState } from './animation-state';
-export { ExtrapolationMode, QuatInterpolationMode, RealInterpolationMode, TangentWeightMode } from './curves/enums';
+export {
+  ExtrapolationMode,
+  QuatInterpolationMode,
+  RealInterpolationMode,
+  TangentWeightMode,
+} from './curves/enums';
 export { ObjectCurve } from './curves/object-curve';
 export { QuatCurve } from './curves/quat-curve';
 export type { QuatKeyframeValue } from './curves/quat-curve';

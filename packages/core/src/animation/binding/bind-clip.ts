@@ -16,7 +16,9 @@ export interface BoundClip {
 
 /** Finds the target of each of a clip's tracks, starting at `root`. */
 export function bindClip(clip: AnimationClip, root: Node, mixer: PoseMixer): BoundClip {
-  const bindings: Binding[] = clip._modelTracks ? [clip._modelTracks.bind(root, mixer, clip.name)] : [];
+  const bindings: Binding[] = clip._modelTracks
+    ? [clip._modelTracks.bind(root, mixer, clip.name)]
+    : [];
   const transforms = new Map<Node, TransformBinding>();
   const missing: string[] = [];
   for (const track of clip.tracks) {
@@ -35,12 +37,19 @@ export function bindClip(clip: AnimationClip, root: Node, mixer: PoseMixer): Bou
     if (binding) bindings.push(binding);
     else missing.push(describePath(path));
   }
-  return { bindings, warn: missing.length > 0 ? () => warnOfMissing(root, clip.name, missing) : null };
+  return {
+    bindings,
+    warn: missing.length > 0 ? () => warnOfMissing(root, clip.name, missing) : null,
+  };
 }
 
 export function warnOfMissing(root: Node, clipName: string, targets: string[]): void {
   const more = targets.length > 3 ? ` and ${targets.length - 3} more` : '';
-  const list = targets.slice(0, 3).map((target) => `"${target}"`).join(', ') + more;
+  const list =
+    targets
+      .slice(0, 3)
+      .map((target) => `"${target}"`)
+      .join(', ') + more;
   warnOnce(
     () => `${pathOf(root)}: The clip "${clipName}" did not find ${list}. Those tracks are skipped.`,
     `${clipName} ${list}`,

@@ -66,7 +66,8 @@ export class PoseMixer {
         parts |= BITS[part];
         slots[at + POSE_LENGTH + part] = 0;
         cursor[FRACTION] = 1 - weight;
-        if (weight < 1 - 1e-9) this.mix(at, STARTS[part], node._transformData, node._transformOffset);
+        if (weight < 1 - 1e-9)
+          this.mix(at, STARTS[part], node._transformData, node._transformOffset);
       }
       if (!(node._objFlags & DESTROYED)) writePose(node, slots, at, parts);
     }
@@ -80,7 +81,9 @@ export class PoseMixer {
     const end = start + (start === ROTATION ? 4 : 3);
     if (fraction === 1) for (let i = start; i < end; i++) slots[at + i] = pose[from + i];
     else if (start === ROTATION) slerp(slots, at + start, pose, from + start);
-    else for (let i = start; i < end; i++) slots[at + i] += (pose[from + i] - slots[at + i]) * fraction;
+    else
+      for (let i = start; i < end; i++)
+        slots[at + i] += (pose[from + i] - slots[at + i]) * fraction;
   }
 }
 

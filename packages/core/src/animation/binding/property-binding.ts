@@ -96,7 +96,11 @@ export function bindProperty(track: Track, root: Node): Binding | undefined {
   if (!access) return undefined;
   const sample = samplerOf(track, access);
   let owner: CCObject = root;
-  for (let end = 1; end <= track.path.length && typeof track.path._paths[end - 1] === 'object'; end++) {
+  for (
+    let end = 1;
+    end <= track.path.length && typeof track.path._paths[end - 1] === 'object';
+    end++
+  ) {
     const found = track.path.trace(root, 0, end);
     if (found instanceof CCObject) owner = found;
   }

@@ -30,7 +30,7 @@ export function locate(times: readonly number[], before: number, after: number):
     time = times[0] + (phase > length ? period - phase : phase);
   }
   let low = 0;
-  for (let high = last; low < high; ) {
+  for (let high = last; low < high;) {
     const middle = (low + high + 1) >> 1;
     if (times[middle] <= time + KEY_TOLERANCE) low = middle;
     else high = middle - 1;

@@ -39,9 +39,14 @@ export class ModelTracks {
     this.parts = new Uint8Array(this.paths.length);
     this.angles = new Float32Array(floats.length >> 2);
     for (let path = 0; path < this.paths.length; path++) {
-      const [moves, , , turns, timeline, first, scales] = layout.tracks.slice(9 * path, 9 * path + 9);
+      const [moves, , , turns, timeline, first, scales] = layout.tracks.slice(
+        9 * path,
+        9 * path + 9,
+      );
       this.parts[path] =
-        (moves && TransformBit.POSITION) | (turns && TransformBit.ROTATION) | (scales && TransformBit.SCALE);
+        (moves && TransformBit.POSITION) |
+        (turns && TransformBit.ROTATION) |
+        (scales && TransformBit.SCALE);
       if ((turns as TrackKind) !== TrackKind.Linear) continue;
       const last = first + 4 * (layout.timelines[2 * timeline + 1] - 1);
       for (let at = first; at < last; at += 4) {
@@ -64,7 +69,7 @@ export class ModelTracks {
       const first = timelines[2 * i];
       const last = first + timelines[2 * i + 1] - 1;
       let low = first;
-      for (let high = last; low < high; ) {
+      for (let high = last; low < high;) {
         const middle = (low + high + 1) >> 1;
         if (floats[middle] <= time + KEY_TOLERANCE) low = middle;
         else high = middle - 1;

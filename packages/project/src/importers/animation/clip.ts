@@ -48,7 +48,10 @@ export const clipImporter: Importer = {
     if (clip?.__type__ !== 'cc.AnimationClip') throw new Error('The file holds no AnimationClip.');
     const tracks = listAt(clip, '_tracks').map((track) => () => convertTrack(track));
     const nodes = listAt(clip._exoticAnimation as Saved, '_nodeAnimations');
-    const modelTracks = attempt(nodes.map((node) => () => convertNodeAnimation(node)), context).flat();
+    const modelTracks = attempt(
+      nodes.map((node) => () => convertNodeAnimation(node)),
+      context,
+    ).flat();
     const model = modelTracks.length > 0 ? encodeModelTracks(modelTracks) : undefined;
     const data: ClipData = {
       duration: Math.max(0, Number(clip._duration) || 0),

@@ -2,7 +2,15 @@
 import { RealInterpolationMode, TangentWeightMode } from '@copra/core';
 import { EASING_NAMES } from '@copra/core/internal';
 import type { CurveData, TrackData } from '@copra/core/internal';
-import { arrangeChannels, CHANNEL_NAMES, compactRealKey, curveOf, quatOf, targetOf, UnsupportedPart } from './saved-clip';
+import {
+  arrangeChannels,
+  CHANNEL_NAMES,
+  compactRealKey,
+  curveOf,
+  quatOf,
+  targetOf,
+  UnsupportedPart,
+} from './saved-clip';
 import type { Saved } from './saved-clip';
 
 /** The number of an easing, or the x1, y1, x2 and y2 of a Bézier timing curve. */
@@ -18,7 +26,8 @@ const MEMBERS: Record<string, string[] | undefined> = {
 
 function easingAt(data: Saved, index: number): Easing {
   if (data.interpolate === false) return EASING_NAMES.indexOf('constant');
-  const given: unknown = data.easingMethod ?? (data.easingMethods as unknown[] | undefined)?.[index];
+  const given: unknown =
+    data.easingMethod ?? (data.easingMethods as unknown[] | undefined)?.[index];
   if (Array.isArray(given)) return given as number[];
   return Math.max(0, EASING_NAMES.indexOf(given as never));
 }
@@ -58,7 +67,10 @@ function convertData(data: Saved, clip: Saved): Pick<TrackData, 'kind' | 'curves
     return { kind: 'real', curves: [realCurve(times!, values, data)] };
   }
   if (type === 'cc.Quat') {
-    const keys = values.map((value, i) => ({ value: quatOf(value), easingMethod: easingAt(data, i) }));
+    const keys = values.map((value, i) => ({
+      value: quatOf(value),
+      easingMethod: easingAt(data, i),
+    }));
     return { kind: 'quat', curves: [curveOf(times, keys)] };
   }
   const members = MEMBERS[type];
@@ -74,12 +86,14 @@ function convertData(data: Saved, clip: Saved): Pick<TrackData, 'kind' | 'curves
 function curvesByNode(clip: Saved): Saved[] {
   const list = (steps: unknown[], properties: unknown): Saved[] =>
     Object.entries(properties ?? {}).map(([name, data]) => ({ modifiers: [...steps, name], data }));
-  return Object.entries((clip.curveDatas ?? {}) as Record<string, Saved>).flatMap(([path, node]) => [
-    ...list([{ path }], node.props),
-    ...Object.entries((node.comps ?? {}) as Saved).flatMap(([component, properties]) =>
-      list([{ path }, { component }], properties),
-    ),
-  ]);
+  return Object.entries((clip.curveDatas ?? {}) as Record<string, Saved>).flatMap(
+    ([path, node]) => [
+      ...list([{ path }], node.props),
+      ...Object.entries((node.comps ?? {}) as Saved).flatMap(([component, properties]) =>
+        list([{ path }, { component }], properties),
+      ),
+    ],
+  );
 }
 
 /** One conversion per track, so that a bad track costs only itself. */
@@ -95,7 +109,10 @@ export function legacyTracks(clip: Saved): (() => TrackData)[] {
   const byMember = ((clip._commonTargets ?? []) as Saved[]).map((common, index) => () => {
     const named = curves
       .filter(({ commonTarget }) => commonTarget === index)
-      .map(({ modifiers, data }) => [String(modifiers), convertData(data as Saved, clip).curves[0]] as const);
+      .map(
+        ({ modifiers, data }) =>
+          [String(modifiers), convertData(data as Saved, clip).curves[0]] as const,
+      );
     return { ...target(common), ...arrangeChannels(new Map(named)) };
   });
   return [...whole, ...byMember];

@@ -33,7 +33,10 @@ export function resolveReferences(json: unknown): Saved | undefined {
 }
 
 /** Where a track's values go, from the saved steps of its path and its saved proxy. */
-export function targetOf(steps: unknown[], proxy?: Saved | null): Pick<TrackData, 'path' | 'uniform'> {
+export function targetOf(
+  steps: unknown[],
+  proxy?: Saved | null,
+): Pick<TrackData, 'path' | 'uniform'> {
   const path = steps.map((step): PathStepData => {
     if (typeof step === 'string' || typeof step === 'number') return step;
     const { path: node, component, __type__ } = step as Saved;
@@ -55,7 +58,9 @@ export function arrangeChannels(named: Map<string, CurveData>): Pick<TrackData, 
   for (const [kind, names] of Object.entries(CHANNEL_NAMES)) {
     if (!given.every((name) => names.includes(name))) continue;
     const count = Math.max(2, ...given.map((name) => names.indexOf(name) + 1));
-    const curves = names.slice(0, count).map((name) => named.get(name) ?? { times: [], values: [] });
+    const curves = names
+      .slice(0, count)
+      .map((name) => named.get(name) ?? { times: [], values: [] });
     return { kind: kind as TrackData['kind'], curves };
   }
   throw new UnsupportedPart(`a track with the channels ${given.join(', ')}`);
@@ -73,7 +78,13 @@ export function curveOf(times: unknown, values: unknown[]): CurveData {
 
 /** A number key without the settings that have no effect. A plain linear key is just its value. */
 export function compactRealKey(key: Saved): unknown {
-  const names = ['interpolationMode', 'tangentWeightMode', 'easingMethod', 'leftTangent', 'rightTangent'];
+  const names = [
+    'interpolationMode',
+    'tangentWeightMode',
+    'easingMethod',
+    'leftTangent',
+    'rightTangent',
+  ];
   if (key.tangentWeightMode) names.push('leftTangentWeight', 'rightTangentWeight');
   const settings = names.filter((name) => key[name]).map((name) => [name, key[name] as unknown]);
   const value: unknown = key.value ?? 0;

@@ -1,6 +1,13 @@
 // Clips as Creator saves them from 3.3 on.
 import type { CurveData, ModelTrack, TrackData } from '@copra/core/internal';
-import { arrangeChannels, compactRealKey, curveOf, quatOf, targetOf, UnsupportedPart } from './saved-clip';
+import {
+  arrangeChannels,
+  compactRealKey,
+  curveOf,
+  quatOf,
+  targetOf,
+  UnsupportedPart,
+} from './saved-clip';
 import type { Saved } from './saved-clip';
 
 const CLAMP = 1;
