@@ -1,3 +1,4 @@
+import type { SavedTree } from '@copra/core/internal';
 import type { ProjectCache } from './cache/project-cache';
 import { hashOf } from './files/disk';
 import type { ProjectFile } from './files/project-file';
@@ -6,6 +7,7 @@ import { parentUuid } from './files/uuids';
 import type { ImportContext, ImportedAsset, Problem } from './importers/importer';
 import { BUILT_INS, importerOf } from './importers/registry';
 import { importSavedTree } from './importers/scenes';
+import { canvasSizeOf } from './importers/scenes/canvas-size';
 import { unsupportedProblem } from './importers/unsupported';
 import { filesOf, restoreAsset, storeAsset } from './stored-assets';
 import type { StoredAsset } from './stored-assets';
@@ -19,6 +21,8 @@ export interface FileImport {
   asked: [question: Question, argument: string, answer: string][];
   assets: StoredAsset[];
   problems: Problem[];
+  /** Of a scene that has a Canvas. */
+  canvasSize?: { width: number; height: number };
 }
 
 /** Imports each file once, or takes its result from the cache if nothing that it read has changed. */
@@ -112,6 +116,8 @@ export class FileImports {
       });
     }
     result.assets = assets.map((asset) => storeAsset(this.cache, asset, file.path));
+    if (assets[0]?.type === 'cc.SceneAsset')
+      result.canvasSize = canvasSizeOf(assets[0].data as SavedTree);
     result.fingerprint = file.fingerprint;
     for (const [question, argument] of questions.values()) {
       result.asked.push([question, argument, await this.#answer(question, argument)]);

@@ -1,15 +1,13 @@
-import type { AssetRecord, SavedTree } from '@copra/core/internal';
+import type { AssetRecord } from '@copra/core/internal';
 import { Bundles } from './bundles';
 import { ProjectCache } from './cache/project-cache';
 import { FileImports } from './file-imports';
 import type { FileImport } from './file-imports';
+import type { ProjectFile } from './files/project-file';
 import { ProjectFiles } from './files/project-files';
 import type { ScanMemory } from './files/project-files';
 import { projectRoot } from './files/project-root';
-import { parentUuid } from './files/uuids';
 import type { ImportedProject, ImportOptions } from './imported-project';
-import { canvasSizeOf } from './importers/scenes/canvas-size';
-import { reachableAssets } from './reachable-assets';
 import { isScript, listScripts } from './script-list';
 import { SettingsFiles } from './settings';
 import { filesOf } from './stored-assets';
@@ -57,23 +55,15 @@ export async function importProject(
     cache.save({ scan: files.memory, results }, new Set(names));
   }
 
-  const used = new Set([...reachableAssets({ assets, bundles: bundles.records })].map(parentUuid));
-  const fileProblems = assetFiles.flatMap(({ path, uuid }) => {
-    const isUsed = used.has(uuid) || bundles.nameOf(path) !== 'main';
-    return results[path].problems.filter(({ kind }) => isUsed || kind === 'broken');
-  });
+  const used = usedFiles(files, results, bundles);
+  const fileProblems = assetFiles.flatMap((file) =>
+    results[file.path].problems.filter(({ kind }) => kind === 'broken' || used.has(file)),
+  );
   const scenes = Object.values(bundles.records).flatMap((bundle) => Object.values(bundle.scenes));
   const startScene = settings.startScenes().find((uuid) => scenes.includes(uuid));
-  const canvasSize = () => {
-    for (const uuid of startScene ? [startScene, ...scenes] : scenes) {
-      const { data, dataFile } = assets[uuid];
-      const size = canvasSizeOf(
-        (data ?? JSON.parse(cache.read(dataFile!).toString())) as SavedTree,
-      );
-      if (size) return size;
-    }
-    return undefined;
-  };
+  const canvasSize = [startScene ?? '', ...scenes]
+    .map((uuid) => results[assets[uuid]?.source]?.canvasSize)
+    .find(Boolean);
   return {
     root,
     folder: cache.folder,
@@ -88,6 +78,7 @@ export async function importProject(
     startScene,
     problems: [...settings.problems, ...files.problems, ...bundles.problems, ...fileProblems],
     leftOut,
+    unused: assetFiles.filter((file) => !used.has(file)).map(({ path }) => path),
     converted,
   };
 }
@@ -105,4 +96,27 @@ async function addBuiltIns(
       if (builtIn) records.push((assets[uuid] = builtIn.record));
     }
   }
+}
+
+/** The scenes, the files in bundles, and all that those refer to or were imported with. */
+function usedFiles(
+  files: ProjectFiles,
+  results: Record<string, FileImport>,
+  bundles: Bundles,
+): Set<ProjectFile> {
+  const used = new Set(
+    files.all.filter(({ path }) => path.endsWith('.scene') || bundles.nameOf(path) !== 'main'),
+  );
+  for (const { path } of used) {
+    const { assets = [], asked = [] } = results[path] ?? {};
+    const references = [
+      ...assets.flatMap(({ record }) => record.dependencies ?? []),
+      ...asked.map(([, argument]) => argument),
+    ];
+    for (const reference of references) {
+      const file = files.find(reference);
+      if (file) used.add(file);
+    }
+  }
+  return used;
 }

@@ -37,6 +37,8 @@ export interface ImportedProject {
   problems: Problem[];
   /** The files that gave no asset because they are broken or unsupported, by uuid. */
   leftOut: Record<string, string>;
+  /** The asset files that no scene and no bundle needs. */
+  unused: string[];
   /** The files that were converted, rather than found in the cache. */
   converted: string[];
 }

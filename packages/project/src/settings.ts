@@ -68,8 +68,8 @@ export class SettingsFiles {
     };
   }
 
-  /** `canvasSize` is asked only if the settings lack a size. */
-  game(files: ProjectFiles, canvasSize: () => Size | undefined): ProjectSettings {
+  /** `canvasSize` counts only if the settings lack a size. */
+  game(files: ProjectFiles, canvasSize: Size | undefined): ProjectSettings {
     const engine = this.#read('settings/v2/packages/engine.json');
     const customMacros = asArray(engine.macroCustom).map(asObject);
     return {
@@ -86,11 +86,11 @@ export class SettingsFiles {
     };
   }
 
-  #designResolution(canvasSize: () => Size | undefined): ProjectSettings['designResolution'] {
+  #designResolution(canvasSize: Size | undefined): ProjectSettings['designResolution'] {
     const saved = asObject(asObject(this.#project.general).designResolution);
     let [width, height] = [valueOr(saved.width, 0), valueOr(saved.height, 0)];
     if (width <= 0 || height <= 0) {
-      const fallback = canvasSize() ?? { width: 1280, height: 720 };
+      const fallback = canvasSize ?? { width: 1280, height: 720 };
       if (width <= 0) width = fallback.width;
       if (height <= 0) height = fallback.height;
     }

@@ -18,7 +18,16 @@ export const spriteFrameLoader: AssetLoader<SpriteFrame, SpriteFrameData> = {
   type: 'cc.SpriteFrame',
   assetClass: SpriteFrame,
   load(frame, input) {
-    const { texture, rect, originalSize, offset, borders = [], rotated } = input.data;
+    const {
+      texture,
+      rect,
+      originalSize,
+      offset,
+      borders = [],
+      rotated,
+      pivot,
+      pixelsToUnit,
+    } = input.data;
     const [borderTop, borderBottom, borderLeft, borderRight] = borders;
     frame.reset({
       texture: input.asset<Texture2D>(texture) ?? undefined,
@@ -31,5 +40,7 @@ export const spriteFrameLoader: AssetLoader<SpriteFrame, SpriteFrameData> = {
       borderRight,
       isRotate: rotated,
     });
+    if (pivot) frame.pivot.set(...pivot);
+    if (pixelsToUnit) frame.pixelsToUnit = pixelsToUnit;
   },
 };

@@ -1,0 +1,25 @@
+import { importProject } from '@copra/project';
+import { findProblems } from '../check/findings';
+import { formatReport } from '../check/report';
+
+/**
+ * Prints what is broken in a project, and what Copra lacks for it. It runs no script.
+ *
+ * @returns The exit status: 1 if a problem affects the game, and otherwise 0.
+ */
+export async function check(
+  folder: string,
+  { json = false }: { json?: boolean } = {},
+): Promise<number> {
+  const project = await importProject(folder);
+  const problems = await findProblems(project);
+  const ok = !problems.some(({ affectsGame }) => affectsGame);
+  const checked = {
+    assets: Object.keys(project.manifest.assets).length,
+    scripts: project.scripts.length,
+  };
+  console.log(
+    json ? JSON.stringify({ ok, ...checked, problems }, null, 2) : formatReport(problems, checked),
+  );
+  return ok ? 0 : 1;
+}
