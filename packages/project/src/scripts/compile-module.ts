@@ -23,6 +23,8 @@ const REQUIRE = /\brequire\("((?:[^"\\]|\\.)+)"\)/g;
 const NAME_HELPER = 'var __name = (target, value) => ';
 const NAME_CLASSES_ONLY = `${NAME_HELPER}!target.prototype ? target : `;
 
+export const isModuleFile = (path: string): boolean => /\.(m?ts|mjs)$/.test(path);
+
 function optionsFor(path: string, source: string, settings: FieldSettings) {
   const isTypeScript = /\.[cm]?ts$/.test(path);
   const loader = isTypeScript ? 'ts' : path.endsWith('.json') ? 'json' : 'js';
@@ -39,13 +41,13 @@ function optionsFor(path: string, source: string, settings: FieldSettings) {
     target: 'es2022',
     supported: { 'dynamic-import': false },
     define: { 'process.env.NODE_ENV': '"production"' },
-    keepNames: isTypeScript,
+    keepNames: isModuleFile(path) && !path.includes('node_modules'),
     charset: 'utf8',
     tsconfigRaw: {
       compilerOptions: {
         experimentalDecorators: true,
         useDefineForClassFields,
-        alwaysStrict: /\.(m?ts|mjs)$/.test(path),
+        alwaysStrict: isModuleFile(path),
       },
     },
     outfile: 'module.js',
@@ -58,7 +60,7 @@ function optionsFor(path: string, source: string, settings: FieldSettings) {
 
 function codeOf(path: string, result: BuildResult<{ write: false; metafile: true }>): ModuleCode {
   const [map, { text }] = result.outputFiles;
-  const isEsm = /\.(m?ts|mjs)$/.test(path) || text.includes('module.exports = __toCommonJS(');
+  const isEsm = isModuleFile(path) || text.includes('module.exports = __toCommonJS(');
   const specifiers = [...text.matchAll(REQUIRE)].map(([, specifier]) => specifier);
   return {
     code: text.replace(NAME_HELPER, NAME_CLASSES_ONLY),

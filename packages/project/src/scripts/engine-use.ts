@@ -10,11 +10,14 @@ export interface Place {
 
 /** What a project's scripts can reach of `cc`. */
 export interface EngineUse {
-  /** Each export of `cc` that a script uses, once per file. `member` is what it reads from it. */
-  names: (Place & { name: string; member?: string })[];
+  /**
+   * Each export of `cc` that a script uses, once per file. `member` is what it first reads from it.
+   * `mayCreate` is false if the file only searches for that class, or declares a property of it.
+   */
+  names: (Place & { name: string; member?: string; mayCreate: boolean })[];
   /** The names that scripts add to the global `cc` themselves. */
   assigned: Set<string>;
-  /** The string literals that could name a class. */
+  /** The string literals that could name a built-in class, such as `cc.Sprite`. */
   strings: Set<string>;
   /** The places after which any export may be reached, each with a clause that says why. */
   computed: (Place & { reason: string })[];
@@ -62,6 +65,17 @@ function isHarmless(node: SyntaxNode, parent: SyntaxNode): boolean {
   return /^(Unary|Binary|Member|OptionalMember)Expression$|^ExpressionStatement$/.test(parent.type);
 }
 
+/** Whether a class is only searched for, tested against, or named as a property's type. */
+function onlyRefersTo(node: SyntaxNode, parents: Map<SyntaxNode, SyntaxNode>): boolean {
+  let user = parents.get(node)!;
+  if (user.type === 'BinaryExpression') return true;
+  while (/^(ArrayExpression|Object(Property|Expression))$/.test(user.type))
+    user = parents.get(user)!;
+  if (!('callee' in user)) return false;
+  const callee = user.callee.type === 'Identifier' ? user.callee.name : memberName(user.callee);
+  return /^(getComponent\w*|property|type)$/.test(callee ?? '');
+}
+
 function scan(module: { path: string; code: string; map?: string }, ccs: string[], use: EngineUse) {
   const tree = parseSource(module.code, 'js');
   const parents = new Map<SyntaxNode, SyntaxNode>();
@@ -90,15 +104,18 @@ function scan(module: { path: string; code: string; map?: string }, ccs: string[
     else if (node.name === 'cc' && (isVariable || 'params' in parent)) hasOwnCc = true;
   }
 
-  const seen = new Set<string>();
+  const seen = new Map<string, EngineUse['names'][number]>();
   const note = (name: string, node: SyntaxNode, member?: string): void => {
-    if (!seen.has(name)) use.names.push({ name, member, ...placeOf(node) });
-    seen.add(name);
+    if (!seen.has(name)) {
+      seen.set(name, { name, member, mayCreate: false, ...placeOf(node) });
+      use.names.push(seen.get(name)!);
+    }
+    seen.get(name)!.mayCreate ||= !onlyRefersTo(node, parents);
   };
   for (const [node, parent] of parents) {
     if (node.type === 'StringLiteral' || node.type === 'TemplateElement') {
       const text = node.type === 'StringLiteral' ? node.value : node.value.raw;
-      if (/^[\w.]{1,64}$/.test(text)) use.strings.add(text);
+      if (/^cc\.\w+$/.test(text)) use.strings.add(text);
     } else if (computesClassName(node)) {
       use.computed.push({ ...placeOf(node), reason: 'computes the name of a class' });
     }
@@ -114,7 +131,7 @@ function scan(module: { path: string; code: string; map?: string }, ccs: string[
       if (name === undefined) isWhole = true;
       else if (outer.type === 'AssignmentExpression' && outer.left === parent)
         use.assigned.add(name);
-      else if (mayBeOther) use.strings.add(name);
+      else if (mayBeOther) use.strings.add(`cc.${name}`);
       else note(name, parent, objectOf(outer) === parent ? memberName(outer) : undefined);
     } else if (target?.type === 'ObjectPattern') {
       for (const property of target.properties) {

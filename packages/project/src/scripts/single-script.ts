@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
-import { compileModuleSync } from './compile-module';
+import { compileModuleSync, isModuleFile } from './compile-module';
 import type { ScriptProject } from './compile-scripts';
 import type { CompiledModule } from './compiled-scripts';
 import { ImportResolver, readSource } from './import-resolver';
@@ -25,7 +25,7 @@ export function compileSingleScript(
   const { code, map, isCommonJs, specifiers } = compileModuleSync(path, source, scriptSettings);
   const resolver = new ImportResolver(root, scriptSettings);
   const isCommonJsFile = (file: string): boolean =>
-    !/\.(m?ts|mjs)$/.test(file) &&
+    !isModuleFile(file) &&
     compileModuleSync(file, readSource(resolve(root, file)), scriptSettings).isCommonJs;
 
   const linkTo = (specifier: string): CompiledModule['imports'][string] | undefined => {

@@ -1,0 +1,33 @@
+// What the commands give to their pages.
+import type { Manifest } from '@copra/cc/internal';
+import type { CompiledScripts } from '@copra/project';
+
+/** The parts of the engine that a game needs. */
+export interface Features {
+  physics: 'rapier' | 'builtin' | false;
+  physics2d: 'box2d' | 'builtin' | false;
+  audio: boolean;
+  draws3d: boolean;
+}
+
+/** The dev server's `game.json`. It has an `error` if the project cannot be opened at all. */
+export type DevGame =
+  | { error: string }
+  | {
+      manifest: Manifest;
+      scene: string;
+      features: Features;
+      scripts: CompiledScripts;
+      /** The text of the project's scripts, by path. */
+      sources: Record<string, string>;
+      /** The project's broken files, as messages. */
+      problems: string[];
+    };
+
+/** All that a built game needs before it starts, beside its code. */
+export interface BuiltGame {
+  manifest: Manifest;
+  scene: string;
+  /** Where a file of the manifest lies, if it lies in a pack: the pack's path, start and end. */
+  packed: Record<string, [string, number, number]>;
+}
