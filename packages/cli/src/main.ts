@@ -27,9 +27,9 @@ function command(name: string, description: string, load: () => Promise<Run>): C
     .command(name)
     .description(description)
     .argument(folder, "the project's folder", byDefault)
-    .action(async (given: string, options: never) => {
+    .action(async (given: string, options: object) => {
       const { exitStatusOf } = await import('./terminal');
-      process.exitCode = await exitStatusOf(async () => (await load())(given, options));
+      process.exitCode = await exitStatusOf(async () => (await load())(given, options as never));
     });
 }
 
@@ -44,18 +44,18 @@ command('dev', 'play the game in a browser, and reload it on each change', async
   .option('--host', 'let other devices on your network open the game');
 
 command('build', 'write the game as static files', async () => {
-  return (await import('./commands/build')).build;
+  return (await import('./commands/build' as string)).build;
 })
   .requiredOption('--out <dir>', 'the folder to write into')
   .option(...SCENE)
   .option('--single-file', 'write one HTML file that holds everything');
 
 command('check', 'list what is broken or what Copra lacks; runs no script', async () => {
-  return (await import('./commands/check')).check;
+  return (await import('./commands/check' as string)).check;
 }).option(...JSON_OUTPUT);
 
 command('smoke', 'play the game headless with random input', async () => {
-  return (await import('./commands/smoke')).smoke;
+  return (await import('./commands/smoke' as string)).smoke;
 })
   .option(...SCENE)
   .option('--seconds <number>', 'the game time to play', numberIn(0.1, 86_400, false))

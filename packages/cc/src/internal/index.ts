@@ -18,3 +18,4 @@ export { startProject } from '../project/start-project';
 export type { ProjectStart } from '../project/start-project';
 export { scriptGlobals } from '../testing/browser/script-globals';
 export { findTapPoint } from '../testing/tap-point';
+export * from '../scripts';

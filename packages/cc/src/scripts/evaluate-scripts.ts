@@ -38,26 +38,49 @@ function mapStacksFromNowOn(): void {
   };
 }
 
-/** Runs text as a classic script would run: in the global scope. */
-export function evaluate(path: string, code: string, map?: string): unknown {
+/** Values that scripts find in place of the globals of the same names. */
+type Globals = Readonly<Record<string, unknown>>;
+
+function evaluate(path: string, code: string, map?: string): unknown {
   const forDebuggers = map
     ? `\n//# sourceMappingURL=data:application/json,${encodeURIComponent(map).replaceAll("'", '%27')}`
     : '';
   return (0, eval)(`${code}\n//# sourceURL=${SCHEME}${encodeURI(path)}${forDebuggers}`);
 }
 
-export function evaluateScripts({ modules, plugins, bundles }: CompiledScripts): ScriptProgram {
+/** Runs a classic script in the global scope. */
+export function evaluatePlugin({ path, code }: CompiledScripts['plugins'][number], globals?: Globals): void {
+  if (!globals) return void evaluate(path, code);
+  // A function would keep the script's variables to itself. `with` does not.
+  const key = 'copraScriptGlobals';
+  Reflect.set(globalThis, key, { ...globals });
+  try {
+    evaluate(path, `with (${key}) {${code.replace(/^#!/, '//')}\n}`);
+  } finally {
+    Reflect.deleteProperty(globalThis, key);
+  }
+}
+
+/** The source of a function that takes the globals and returns a module's body. It adds no line. */
+export function bodySource(code: string, globals: Globals = {}): string {
+  return `(({ ${Object.keys(globals)} }) => function (require, module, exports) {${code}\n})`;
+}
+
+export function evaluateScripts(
+  { modules, plugins, bundles }: CompiledScripts,
+  globals?: Globals,
+): ScriptProgram {
   mapStacksFromNowOn();
   return {
     bundles,
-    plugins: plugins.map(({ path, code }) => ({ path, run: () => void evaluate(path, code) })),
+    plugins: plugins.map((it) => ({ path: it.path, run: () => evaluatePlugin(it, globals) })),
     modules: modules.map(({ code, map, ...links }) => {
       if (map) sourceMaps.set(links.path, map);
-      let compiled: ModuleBody | undefined;
+      let make: ((globals: Globals) => ModuleBody) | undefined;
       // Evaluating is left to the first run, where a failure costs only this module.
       const body: ModuleBody = function (...parameters) {
-        const source = `(function (require, module, exports) {${code}\n})`;
-        (compiled ??= evaluate(links.path, source, map) as ModuleBody).apply(this, parameters);
+        make ??= evaluate(links.path, bodySource(code, globals), map) as typeof make;
+        make!(globals ?? {}).apply(this, parameters);
       };
       return { ...links, body };
     }),

@@ -2,6 +2,7 @@ import { chooseScene, compileScripts, importProject } from '@copra/project';
 import * as env from '../env';
 import * as cc from '../index';
 import { COCOS_NAMES, createScriptRunner, evaluateScripts, installScriptEngine } from '../scripts';
+import { scriptGlobals } from './browser/script-globals';
 import { diskReader } from './disk-reader';
 import type { OpenProject } from './open-project';
 
@@ -9,7 +10,7 @@ import type { OpenProject } from './open-project';
 export const openProjectInNode: OpenProject = async (folder, scene) => {
   const project = await importProject(folder);
   const compiled = await compileScripts(project);
-  const program = evaluateScripts(compiled);
+  const program = evaluateScripts(compiled, scriptGlobals);
   let run: (bundle: string) => void;
   return {
     root: project.root,

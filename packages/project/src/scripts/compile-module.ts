@@ -43,6 +43,8 @@ function optionsFor(path: string, source: string, settings: FieldSettings) {
     define: { 'process.env.NODE_ENV': '"production"' },
     keepNames: isModuleFile(path) && !path.includes('node_modules'),
     charset: 'utf8',
+    // Callers put a function's head on the first line.
+    banner: { js: ' ' },
     tsconfigRaw: {
       compilerOptions: {
         experimentalDecorators: true,
@@ -63,7 +65,7 @@ function codeOf(path: string, result: BuildResult<{ write: false; metafile: true
   const isEsm = isModuleFile(path) || text.includes('module.exports = __toCommonJS(');
   const specifiers = [...text.matchAll(REQUIRE)].map(([, specifier]) => specifier);
   return {
-    code: text.replace(NAME_HELPER, NAME_CLASSES_ONLY),
+    code: text.replace(NAME_HELPER, NAME_CLASSES_ONLY).replace(/^#!/, '//'),
     map: map.text,
     isCommonJs: !isEsm,
     specifiers: [...new Set(specifiers)],

@@ -7,10 +7,11 @@ import type { ModuleLinks } from '@copra/project';
 import * as env from '../../env';
 import * as cc from '../../index';
 import { COCOS_NAMES, installScriptEngine } from '../../scripts';
-import { evaluate } from '../../scripts/evaluate-scripts';
+import { evaluatePlugin } from '../../scripts/evaluate-scripts';
 import { ScriptLinker } from '../../scripts/script-linker';
 import type { CommonJsModule, ModuleBody } from '../../scripts/script-linker';
 import { reportLoadFailure } from '../../scripts/script-runner';
+import { scriptGlobals } from '../browser/script-globals';
 import { diskReader } from '../disk-reader';
 import type { OpenedProject } from '../open-project';
 import type { ImportAnswer } from './import-process';
@@ -43,15 +44,15 @@ function linkerOf(root: string, plugins: string[], require: Require): ScriptLink
   return linker;
 }
 
-export function runPlugin({ path, code }: { path: string; code: string }): void {
-  evaluate(path, code);
+export function runPlugin(plugin: { path: string; code: string }): void {
+  evaluatePlugin(plugin, scriptGlobals);
 }
 
 export function runScript(
   { root, links, plugins }: JestScript,
   module: CommonJsModule,
   require: Require,
-  body: ModuleBody,
+  makeBody: (globals: typeof scriptGlobals) => ModuleBody,
 ): void {
   // The user's `moduleNameMapper` may know a name that the project does not.
   const loadOther = (specifier: string) => {
@@ -62,7 +63,7 @@ export function runScript(
     }
   };
   const load = (path: string) => require(resolve(root, path));
-  linkerOf(root, plugins, require).run(links, module, body, load, loadOther);
+  linkerOf(root, plugins, require).run(links, module, makeBody(scriptGlobals), load, loadOther);
 }
 
 function importElsewhere(script: string, request: string): Promise<ImportAnswer> {

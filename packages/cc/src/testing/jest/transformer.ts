@@ -12,6 +12,8 @@ import {
   readScripts,
 } from '@copra/project';
 import type { ScriptProject } from '@copra/project';
+import { bodySource } from '../../scripts/evaluate-scripts';
+import { scriptGlobals } from '../browser/script-globals';
 import type { JestScript } from './runtime';
 
 interface TransformOptions {
@@ -73,12 +75,10 @@ function transformScript(source: string, file: string, { cacheFS, config }: Tran
       source,
       config.cacheDirectory,
     );
+    const body = bodySource(code, scriptGlobals);
     const script: JestScript = { root, links, plugins: plugins.map((each) => each.path) };
     return {
-      // The code starts on the first line, so the source map stays true.
-      code:
-        `require(${RUNTIME}).runScript(${JSON.stringify(script)}, module, require, ` +
-        `function (require, module, exports) {${code}\n});`,
+      code: `require(${RUNTIME}).runScript(${JSON.stringify(script)}, module, require, ${body});`,
       map: map && JSON.stringify({ ...JSON.parse(map), sources: [file] }),
     };
   }
