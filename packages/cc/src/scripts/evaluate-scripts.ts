@@ -49,7 +49,10 @@ function evaluate(path: string, code: string, map?: string): unknown {
 }
 
 /** Runs a classic script in the global scope. */
-export function evaluatePlugin({ path, code }: CompiledScripts['plugins'][number], globals?: Globals): void {
+export function evaluatePlugin(
+  { path, code }: CompiledScripts['plugins'][number],
+  globals?: Globals,
+): void {
   if (!globals) return void evaluate(path, code);
   // A function would keep the script's variables to itself. `with` does not.
   const key = 'copraScriptGlobals';

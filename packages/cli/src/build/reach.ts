@@ -80,7 +80,6 @@ function featuresOf({ settings }: Manifest, named: string[], made: string[]): Fe
   return {
     physics: backend(BODIES_3D, 'PhysicsSystem', settings.physics.backend),
     physics2d: backend(BODIES_2D, 'PhysicsSystem2D', settings.physics.backend2d),
-    audio: reachesAny(named, ['AudioSource', 'AudioClip']),
     draws3d: reachesAny(made, DRAWN_IN_3D),
   } as Features;
 }

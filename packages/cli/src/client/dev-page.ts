@@ -55,7 +55,6 @@ async function start(): Promise<void> {
       cc.inputPlugin({ canvas }),
       ...(features.physics ? [projectPhysics(settings)] : []),
       ...(features.physics2d ? [projectPhysics2d(settings)] : []),
-      cc.audioPlugin(),
       projectRender(canvas, settings),
     ],
   );

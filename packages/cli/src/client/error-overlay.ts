@@ -49,7 +49,8 @@ export class ErrorOverlay {
 
     const article = element('article', element('small', context), element('h2', message));
     if (place) article.append(element('b', `${place.path}:${place.line}`), this.excerpt(place));
-    if (stack) article.append(element('details', element('summary', 'Stack'), element('pre', stack)));
+    if (stack)
+      article.append(element('details', element('summary', 'Stack'), element('pre', stack)));
     this.panel.append(article);
     document.body.append(this.host);
   }

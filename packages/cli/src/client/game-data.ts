@@ -6,7 +6,6 @@ import type { CompiledScripts } from '@copra/project';
 export interface Features {
   physics: 'rapier' | 'builtin' | false;
   physics2d: 'box2d' | 'builtin' | false;
-  audio: boolean;
   draws3d: boolean;
 }
 

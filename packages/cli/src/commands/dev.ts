@@ -75,7 +75,9 @@ export async function startDev(folder: string, options: DevOptions = {}): Promis
   await once(watcher, 'ready').catch(() => {});
 
   const url = `http://127.0.0.1:${port}/`;
-  console.log(`${served.name} is at ${[url, ...(options.host ? networkUrls(port) : [])].join(' and ')}`);
+  console.log(
+    `${served.name} is at ${[url, ...(options.host ? networkUrls(port) : [])].join(' and ')}`,
+  );
   console.log('In the page, F2 opens the inspector and the event log. Here, Ctrl+C stops.');
   return {
     url,

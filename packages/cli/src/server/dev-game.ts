@@ -19,7 +19,10 @@ export interface ServedProject {
   watched: string[];
 }
 
-export async function prepareGame(project: ImportedProject, wanted?: string): Promise<ServedProject> {
+export async function prepareGame(
+  project: ImportedProject,
+  wanted?: string,
+): Promise<ServedProject> {
   const { root, manifest, folder, scriptSettings } = project;
   const scene = chooseScene(project, wanted);
   const scripts = await compileScripts(project);
@@ -40,7 +43,9 @@ export async function prepareGame(project: ImportedProject, wanted?: string): Pr
       problems: project.problems.filter(({ kind }) => kind === 'broken').map(describeProblem),
     },
     folder,
-    files: new Set(Object.values(manifest.assets).flatMap((it) => [it.file ?? [], it.dataFile ?? []].flat())),
+    files: new Set(
+      Object.values(manifest.assets).flatMap((it) => [it.file ?? [], it.dataFile ?? []].flat()),
+    ),
     scene,
     problems: [...project.problems, ...scripts.problems],
     watched: [...watched, ...ownModules.filter((path) => !path.startsWith('assets/'))].map((path) =>

@@ -31,7 +31,10 @@ export async function bundleDevPage(): Promise<Map<string, Uint8Array>> {
 
 /** Another site can point its own name at this machine, and then read the game. So names are checked. */
 function isOwnHost(header = ''): boolean {
-  const name = header.toLowerCase().replace(/:\d+$/, '').replace(/^\[|\]$/g, '');
+  const name = header
+    .toLowerCase()
+    .replace(/:\d+$/, '')
+    .replace(/^\[|\]$/g, '');
   const own = hostname().toLowerCase();
   return isIP(name) > 0 || /(^|\.)localhost$/.test(name) || name === own || name === `${own}.local`;
 }
@@ -65,7 +68,9 @@ export class DevServer {
         const isInUse = code === 'EADDRINUSE';
         if (isInUse && wanted === undefined && port < FIRST_PORT + PORTS_TRIED) continue;
         const cause = isInUse ? 'it is in use' : message;
-        throw new ProjectError(`Cannot serve on port ${port}: ${cause}. Choose another with --port.`);
+        throw new ProjectError(
+          `Cannot serve on port ${port}: ${cause}. Choose another with --port.`,
+        );
       }
     }
   }
