@@ -58,14 +58,11 @@ export class FrameRenderer implements System {
       debugPass.prepare();
       surface.setViewport(0, 0, pixelWidth, pixelHeight);
       surface.clear(this.background, true);
-      let hasCanvas = false;
       for (let i = 0; i < activeCameras.length; i++) {
         const camera = activeCameras[i];
-        hasCanvas ||= isCanvasCamera(camera);
-        if (camera.rect.width * camera.rect.height !== 0)
-          this.drawView(camera, isCanvasCamera(camera));
+        if (camera.rect.width * camera.rect.height !== 0) this.drawView(camera);
       }
-      this.drawView(screenSpace, !hasCanvas);
+      this.drawView(screenSpace);
     } finally {
       this.handBack();
       frameStats.geometries = pass2D.geometries + debugPass.geometries;
@@ -92,10 +89,10 @@ export class FrameRenderer implements System {
     this.frameStart = performance.now();
   }
 
-  /** @param sees2D Whether it is the view of the 2D world, rather than of the 3D one. */
-  private drawView(viewpoint: Viewpoint, sees2D: boolean): void {
+  private drawView(viewpoint: Viewpoint): void {
     const { surface, matrices } = this;
     const camera = viewpoint instanceof Camera ? viewpoint : null;
+    const sees3D = camera !== null && !isCanvasCamera(camera);
     const lens = viewpoint.readLens(this.lens);
     // Edges are rounded, not sizes, so that viewports that touch leave no gap.
     const x = Math.round(lens.x);
@@ -110,11 +107,12 @@ export class FrameRenderer implements System {
       const flags: number = camera.clearFlags;
       const color = flags & (COLOR_BIT | SKYBOX_BIT) ? camera.clearColor : null;
       if (flags !== 0) surface.clear(color, (flags & DEPTH_BIT) !== 0);
-      surface.three?.draw(camera, lens);
+      if (sees3D) surface.three?.draw(camera, lens);
     }
     matrices.look(lens);
     this.pass2D.draw(viewpoint, matrices);
-    this.debugPass.draw(viewpoint, camera !== null && !sees2D, sees2D, matrices);
+    const sees2D = !sees3D || (lens.orthographic && this.pass2D.hasItemsFor(viewpoint));
+    this.debugPass.draw(viewpoint, sees3D, sees2D, matrices);
     this.handBack();
   }
 

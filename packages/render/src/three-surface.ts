@@ -1,11 +1,9 @@
 import type { Camera, Color } from '@copra/core';
-import { isCanvasCamera } from '@copra/core/internal';
 import type { Lens } from '@copra/core/internal';
 import { Color as LinearColor, NoColorSpace } from 'three';
 import type { Texture, WebGLRenderer } from 'three';
 import { outlineShape } from './debug/shape-outlines';
 import { frameStats } from './frame-stats';
-import { look } from './look';
 import { renderState } from './render-system';
 import type { Surface, ThreeLayer } from './surface';
 import type { GlTexture } from './sync/2d/gl-texture';
@@ -65,8 +63,6 @@ export class ThreeSurface implements Surface, ThreeLayer {
   }
 
   draw(camera: Camera, lens: Lens): void {
-    // In Cocos, a Canvas's camera also sees the meshes that are on its layers.
-    if (isCanvasCamera(camera) && !look().isCocos) return;
     this.pass?.draw(camera, lens, cameraFor(camera, lens));
   }
 

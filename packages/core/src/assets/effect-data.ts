@@ -42,7 +42,7 @@ export interface EffectPass {
   states: PassStates;
   properties: Record<string, EffectProperty>;
   /** The defaults of the names that the programs test with `#if`. */
-  defines: Record<string, number>;
+  defines: Record<string, number | string>;
   /** Null if the pass could not be translated. The importer has then reported the reason. */
   program: EffectProgram | null;
   reason?: string;

@@ -35,6 +35,7 @@ export class DebugPass implements LineTarget {
   private readonly flat = new Map<Viewpoint, LineBuffer>();
   private readonly state = debugState();
   private readonly program: LineProgram;
+  private planeIsDrawn = false;
 
   constructor(
     private readonly surface: Surface,
@@ -68,15 +69,18 @@ export class DebugPass implements LineTarget {
     hitShapes.items.forEach(this.outlineIfPickable);
   }
 
-  /** @param sees2D Whether the viewpoint shows the 2D world. */
+  /** @param sees2D Whether the viewpoint shows 2D nodes. */
   draw(viewpoint: Viewpoint, sees3D: boolean, sees2D: boolean, matrices: ViewMatrices): void {
     if (sees3D) this.program.draw(this.world, matrices);
-    if (sees2D) this.program.draw(this.plane, matrices);
+    // The first such viewpoint shows the game's world, and later ones its HUD.
+    if (sees2D && !this.planeIsDrawn) this.program.draw(this.plane, matrices);
+    this.planeIsDrawn ||= sees2D;
     this.program.draw(this.flat.get(viewpoint), matrices);
   }
 
   /** Forgets the frame's lines, and frees the buffers that had none. */
   clear(): void {
+    this.planeIsDrawn = false;
     this.world.clear(this.gpu.gl);
     this.plane.clear(this.gpu.gl);
     this.flat.forEach(this.clearFlat);

@@ -17,3 +17,7 @@ export type { RenderOptions } from '../plugin';
 export { renderSystem } from '../render-system';
 export type { RenderSystem } from '../render-system';
 export { EffectAsset } from '../effects/effect-asset';
+export * as gfx from '../effects/gfx';
+export { MotionStreak } from '../particles/2d/motion-streak';
+export { ParticleAsset } from '../particles/2d/particle-asset';
+export { ParticleSystem2D } from '../particles/2d/particle-system-2d';

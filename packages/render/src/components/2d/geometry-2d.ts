@@ -102,11 +102,7 @@ export class Geometry2D {
   /** @returns The new vertex's index. */
   vertex(x: number, y: number, u = 0, v = 0, coverage = 255): number {
     const index = this.vertexCount++;
-    if (index === this.colors.length) {
-      this.points = withRoom(this.points, 4 * index + 4);
-      this.colors = withRoom(this.colors, index + 1);
-      this.coverage = withRoom(this.coverage, index + 1);
-    }
+    if (index === this.colors.length) this.makeRoom();
     const { points } = this;
     points[4 * index] = x;
     points[4 * index + 1] = y;
@@ -115,6 +111,22 @@ export class Geometry2D {
     this.colors[index] = this.color;
     this.coverage[index] = coverage;
     return index;
+  }
+
+  /** Adds quads, whose `points` and `colors` the caller then writes. */
+  addQuads(count: number): void {
+    const first = this.vertexCount;
+    const end = (this.vertexCount += 4 * count);
+    this.makeRoom();
+    this.coverage.fill(255, first, end);
+    const indices = (this.indices = withRoom(this.indices, this.indexCount + 6 * count));
+    for (let corner = first, at = this.indexCount; corner < end; corner += 4, at += 6) {
+      indices[at] = indices[at + 3] = corner;
+      indices[at + 1] = corner + 1;
+      indices[at + 2] = indices[at + 4] = corner + 2;
+      indices[at + 5] = corner + 3;
+    }
+    this.indexCount += 6 * count;
   }
 
   triangle(a: number, b: number, c: number): void {
@@ -159,6 +171,12 @@ export class Geometry2D {
       if (Math.min(ab, bc, ca) < 0 !== Math.max(ab, bc, ca) > 0) return true;
     }
     return false;
+  }
+
+  private makeRoom(): void {
+    this.points = withRoom(this.points, 4 * this.vertexCount);
+    this.colors = withRoom(this.colors, this.vertexCount);
+    this.coverage = withRoom(this.coverage, this.vertexCount);
   }
 
   private isFringe(at: number): boolean {

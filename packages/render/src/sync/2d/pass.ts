@@ -89,6 +89,10 @@ export class Pass2D {
     pictures.readForeign();
   }
 
+  hasItemsFor(viewpoint: Viewpoint): boolean {
+    return this.findView(viewpoint) !== undefined;
+  }
+
   /** Draws over what is there, in the current viewport. */
   draw(viewpoint: Viewpoint, matrices: ViewMatrices): void {
     const view = this.findView(viewpoint);

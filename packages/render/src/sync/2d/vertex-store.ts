@@ -7,8 +7,8 @@ import { GlArray } from '../gl/gl-array';
 import { NO_TEXTURE, VertexFlag } from './sprite-shader';
 
 const INITIAL_VERTICES = 1024;
-/** In the layout of a node's world matrix. */
-const IDENTITY = /* @__PURE__ */ Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+/** The matrix of an item that is in world space already. It only lifts it to its node's z. */
+const LIFT = /* @__PURE__ */ Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
 const QUAD = /* @__PURE__ */ Uint32Array.of(0, 1, 2, 0, 2, 3);
 
 function sameIndices(item: DrawItem, { indices, indexCount }: Geometry2D): boolean {
@@ -87,7 +87,8 @@ export class VertexStore {
   /** Takes an item's vertices from its node's space into the world. */
   place(item: DrawItem): void {
     const { id, node, firstVertex, vertexCount } = item;
-    const world = item.inWorld ? IDENTITY : worldData(node);
+    if (item.inWorld) LIFT[11] = worldData(node)[worldOffset(node) + 11];
+    const world = item.inWorld ? LIFT : worldData(node);
     const from = item.inWorld ? 0 : worldOffset(node);
     const flat = isFlat(world, from);
     this.placeInPlane(firstVertex, vertexCount, world, from);
