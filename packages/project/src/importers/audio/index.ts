@@ -1,3 +1,4 @@
 import type { ImportSupport } from '../importer';
+import { soundImporter } from './sound';
 
-export const audioSupport: ImportSupport = {};
+export const audioSupport: ImportSupport = { importers: [soundImporter] };
