@@ -13,7 +13,8 @@ export async function start(url: string) {
 
   const source = new Node('speaker').addComponent(AudioSource);
   const events: string[] = [];
-  for (const type of Object.values(AudioSource.EventType)) source.node.on(type, () => events.push(type));
+  for (const type of Object.values(AudioSource.EventType))
+    source.node.on(type, () => events.push(type));
   source.clip = await loadAudio(url);
   source.loop = true;
   scene.addChild(source.node);

@@ -4,7 +4,9 @@ export function wav(seconds: number, hertz = 440, rate = 8000): Buffer {
   const file = Buffer.alloc(44 + 2 * count);
   file.write('RIFF....WAVEfmt ');
   file.writeUInt32LE(file.length - 8, 4);
-  [16, 1 | (1 << 16), rate, 2 * rate, 2 | (16 << 16)].forEach((n, i) => file.writeUInt32LE(n, 16 + 4 * i));
+  [16, 1 | (1 << 16), rate, 2 * rate, 2 | (16 << 16)].forEach((n, i) =>
+    file.writeUInt32LE(n, 16 + 4 * i),
+  );
   file.write('data', 36);
   file.writeUInt32LE(2 * count, 40);
   for (let i = 0; i < count; i++) {

@@ -44,7 +44,11 @@ async function start(address, head = '') {
   });
   const run = async (code) => {
     const expression = `(async () => { ${code} })()`;
-    const answer = await tab.cdp.send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true });
+    const answer = await tab.cdp.send('Runtime.evaluate', {
+      expression,
+      awaitPromise: true,
+      returnByValue: true,
+    });
     if (answer.exceptionDetails) throw new Error(answer.result.description);
     return answer.result.value;
   };
@@ -55,7 +59,8 @@ async function start(address, head = '') {
       await new Promise((resolve) => setTimeout(resolve, 20));
     }
     throw new Error(${JSON.stringify(`Never true: ${condition} `)} + JSON.stringify(listen()));`);
-  const hear = (tone, level) => until(`Math.abs(hertz - ${tone}) < 30 && Math.abs(peak - ${level}) < 0.02`);
+  const hear = (tone, level) =>
+    until(`Math.abs(hertz - ${tone}) < 30 && Math.abs(peak - ${level}) < 0.02`);
   const tap = async () => {
     await tab.touch('start', { id: 0, x: 20, y: 20 });
     await tab.touch('end');
@@ -73,32 +78,35 @@ const setHidden = (hidden) => `
 test.each([
   ['decoded', '/beep.wav', 880, 1],
   ['streamed', '/music.wav', 440, 0],
-])('a %s loop waits for the first tap, and comes back after each break', async (_, url, tone, mode) => {
-  const { tab, run, until, hear, tap } = await start(url);
-  const status = 'return [source.clip.loadMode, source.playing, listen().peak, events]';
-  expect(await run(pause + status)).toEqual([mode, false, 0, []]);
-  await tap();
-  await hear(tone, 0.5);
-  await run(`${pause} source.volume = 0.5`);
-  await hear(tone, 0.25);
+])(
+  'a %s loop waits for the first tap, and comes back after each break',
+  async (_, url, tone, mode) => {
+    const { tab, run, until, hear, tap } = await start(url);
+    const status = 'return [source.clip.loadMode, source.playing, listen().peak, events]';
+    expect(await run(pause + status)).toEqual([mode, false, 0, []]);
+    await tap();
+    await hear(tone, 0.5);
+    await run(`${pause} source.volume = 0.5`);
+    await hear(tone, 0.25);
 
-  await run(setHidden(true));
-  await until('peak === 0 && !source.playing');
-  await run(setHidden(false));
-  await hear(tone, 0.25);
-  // As the system does for a phone call.
-  await run('await context.suspend()');
-  await hear(tone, 0.25);
-  expect(await run('return events')).toEqual(['started']);
+    await run(setHidden(true));
+    await until('peak === 0 && !source.playing');
+    await run(setHidden(false));
+    await hear(tone, 0.25);
+    // As the system does for a phone call.
+    await run('await context.suspend()');
+    await hear(tone, 0.25);
+    expect(await run('return events')).toEqual(['started']);
 
-  const place = await run('source.pause(); return source.currentTime');
-  await until('peak === 0');
-  expect(await run('source.play(); return source.currentTime')).toBeCloseTo(place, 1);
-  await hear(tone, 0.25);
-  await run('game.end()');
-  await until('context.state === "closed"');
-  expect(tab.errors).toEqual([]);
-});
+    const place = await run('source.pause(); return source.currentTime');
+    await until('peak === 0');
+    expect(await run('source.play(); return source.currentTime')).toBeCloseTo(place, 1);
+    await hear(tone, 0.25);
+    await run('game.end()');
+    await until('context.state === "closed"');
+    expect(tab.errors).toEqual([]);
+  },
+);
 
 test('a page that may not connect plays from a data URL, to the end and as a one-shot', async () => {
   const policy = `<meta http-equiv="Content-Security-Policy" content="connect-src 'none'; media-src 'none'">`;

@@ -13,7 +13,7 @@ class SoundFile extends DataView<ArrayBufferLike> {
 
 function measureWav(file: SoundFile): number {
   let bytesPerSecond = 0;
-  for (let at = 12; ; ) {
+  for (let at = 12; ;) {
     const size = file.getUint32(at + 4, true);
     if (file.has(at, 'fmt ')) bytesPerSecond = file.getUint32(at + 16, true);
     if (file.has(at, 'data')) return Math.min(size, file.byteLength - at - 8) / bytesPerSecond;
@@ -31,7 +31,7 @@ function measureOgg(file: SoundFile): number {
 }
 
 function measureMp4(file: SoundFile): number {
-  for (let at = 0; ; ) {
+  for (let at = 0; ;) {
     if (file.has(at + 4, 'mvhd')) {
       return file.getUint8(at + 8) === 1
         ? Number(file.getBigUint64(at + 32)) / file.getUint32(at + 28)
@@ -53,7 +53,7 @@ function measureMp3(file: SoundFile): number {
   let seconds = 0;
   let lastEnd = -1;
   let isSound = false;
-  for (let at = file.has(0, 'ID3') ? 10 + tagSize : 0; at + 4 <= bytes.length; ) {
+  for (let at = file.has(0, 'ID3') ? 10 + tagSize : 0; at + 4 <= bytes.length;) {
     const version = (bytes[at + 1] >> 3) & 3;
     const isFrame = bytes[at] === 255 && (bytes[at + 1] & 0xe6) === 0xe2 && version !== 1;
     const kilobits = isFrame && (version === 3 ? MPEG_1_RATES : MPEG_2_RATES)[bytes[at + 2] >> 4];

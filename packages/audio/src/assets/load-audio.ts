@@ -16,7 +16,12 @@ function streams(duration: number, url: string | undefined): url is string {
   return duration > LONGEST_DECODED && url !== undefined && !/^(data|blob):/.test(url);
 }
 
-async function fill(clip: AudioClip, duration: number, bytes: Uint8Array, url?: string): Promise<void> {
+async function fill(
+  clip: AudioClip,
+  duration: number,
+  bytes: Uint8Array,
+  url?: string,
+): Promise<void> {
   const content = streams(duration, url) ? { bytes: null, url } : { bytes, url: null };
   clip._data = { name: clip.name, duration, ...content };
   // A clip that loads before the game starts is decoded when it first plays.

@@ -22,7 +22,9 @@ export class TimedVoice implements Voice {
 
   get time(): number {
     const played = this.clock.currentTime - this.origin;
-    return this.loop && this.duration > 0 ? played % this.duration : Math.min(played, this.duration);
+    return this.loop && this.duration > 0
+      ? played % this.duration
+      : Math.min(played, this.duration);
   }
 
   get hasStarted(): boolean {

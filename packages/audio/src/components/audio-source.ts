@@ -1,6 +1,16 @@
 import { _decorator, Component, director } from '@copra/core';
 import type { Node } from '@copra/core';
-import { check, field, flag, notify, number, optional, stored, warnOnce, wrongClass } from '@copra/core/internal';
+import {
+  check,
+  field,
+  flag,
+  notify,
+  number,
+  optional,
+  stored,
+  warnOnce,
+  wrongClass,
+} from '@copra/core/internal';
 import { AudioClip } from '../assets/audio-clip';
 import { MOST_SOUNDS } from '../playback/audio-system';
 import { AudioSourceEventType, AudioState, Playback, playOneShot } from '../playback/playback';

@@ -32,6 +32,11 @@ export function logSound(
   sound: Omit<PlayedSound, 'name' | 'time' | 'playing'>,
 ): PlayedSound | undefined {
   if (!log) return undefined;
-  log.push({ name: sound.clip.name, ...sound, time: director.getTotalTime() / 1000, playing: true });
+  log.push({
+    name: sound.clip.name,
+    ...sound,
+    time: director.getTotalTime() / 1000,
+    playing: true,
+  });
   return log.at(-1);
 }

@@ -94,7 +94,8 @@ export class WebBackend implements AudioBackend {
     const isRunning = context.state === 'running';
     this.dropExpired();
     // A refusal is normal. The next gesture or change of state tries again.
-    if (isRunning === isSuspended) (isRunning ? context.suspend() : context.resume()).catch(() => {});
+    if (isRunning === isSuspended)
+      (isRunning ? context.suspend() : context.resume()).catch(() => {});
     for (const stream of this.streams) stream.setRunning(!isSuspended);
   }
 }
