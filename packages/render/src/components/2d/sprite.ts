@@ -1,5 +1,16 @@
 import { _decorator, Vec2 } from '@copra/core';
-import { field, flag, number, oneOf, optional, uiTransformOf, vec2 } from '@copra/core/internal';
+import {
+  field,
+  flag,
+  number,
+  oneOf,
+  optional,
+  pathOf,
+  refuse,
+  uiTransformOf,
+  vec2,
+} from '@copra/core/internal';
+import { SpriteAtlas } from '../../assets/sprite-atlas';
 import { SpriteFrame } from '../../assets/sprite-frame';
 import { scratchGeometry } from './geometry-2d';
 import type { Geometry2D } from './geometry-2d';
@@ -60,6 +71,9 @@ export class Sprite extends UIRenderer {
   /** Null shows nothing. A new frame resizes the node, unless `sizeMode` is `CUSTOM`. */
   @field(optional(SpriteFrame, 'SpriteFrame'), { changed: showFrame })
   spriteFrame: SpriteFrame | null = null;
+  /** Where `changeSpriteFrameFromAtlas` finds its frames. */
+  @field(optional(SpriteAtlas, 'SpriteAtlas'), { savedAs: '_atlas' })
+  spriteAtlas: SpriteAtlas | null = null;
   @field(oneOf(SpriteType)) type = SpriteType.SIMPLE;
   /** How the node is sized when the frame, or this, changes. */
   @field(oneOf(SizeMode), { changed: resizeNode }) sizeMode = SizeMode.TRIMMED;
@@ -78,6 +92,17 @@ export class Sprite extends UIRenderer {
   declare private _type: SpriteType;
   declare private _isTrimmedMode: boolean;
   declare private _useGrayscale: boolean;
+
+  /** Shows the frame of this name in `spriteAtlas`, or nothing if the atlas has no such frame. */
+  changeSpriteFrameFromAtlas(name: string): void {
+    if (this.spriteAtlas) this.spriteFrame = this.spriteAtlas.getSpriteFrame(name);
+    else
+      refuse(
+        new Error(
+          `${pathOf(this.node)}: set Sprite.spriteAtlas before changeSpriteFrameFromAtlas.`,
+        ),
+      );
+  }
 
   /** @internal */
   _editedSince(count: number): boolean {
