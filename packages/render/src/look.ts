@@ -1,4 +1,1 @@
-import { perGame } from '@copra/core/internal';
-
-/** A Cocos project gets Cocos's light, colours and shadows. A game made from code keeps Copra's. */
-export const look = /* @__PURE__ */ perGame(() => ({ isCocos: false }));
+export { look } from '@copra/core/internal';

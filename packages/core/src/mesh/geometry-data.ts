@@ -10,6 +10,8 @@ export interface IGeometry {
   normals?: number[];
   /** u and v of each vertex, with (0, 0) at the top left of an image. */
   uvs?: number[];
+  /** x, y, z and w of each vertex's tangent. */
+  tangents?: number[];
   /** r, g, b and a of each vertex, from 0 to 1. */
   colors?: number[];
   /** The vertices of the triangles, counterclockwise from the front. By default, all in order. */

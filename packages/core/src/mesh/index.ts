@@ -2,3 +2,4 @@ export { Mesh } from './mesh';
 export type { MeshData } from './mesh-data';
 export * as primitives from './primitives';
 export * as utils from './utils';
+export { Primitive } from './primitive';

@@ -6,6 +6,14 @@ export interface MeshData {
   normals?: Float32Array;
   /** u and v of each vertex, with (0, 0) at the top left of an image. */
   uvs?: Float32Array;
+  /** A second u and v of each vertex. */
+  uvs1?: Float32Array;
+  /** x, y and z of each vertex's tangent, then 1 or -1 for the side that its bitangent is on. */
+  tangents?: Float32Array;
+  /** The four joints that move each vertex, as indices into a Skeleton's joints. */
+  joints?: Uint16Array;
+  /** How much each of those joints counts. A vertex's four weights add up to 1. */
+  weights?: Float32Array;
   /** r, g, b and a of each vertex, from 0 to 1. */
   colors?: Float32Array;
   /** Three vertices for each triangle. */
@@ -13,7 +21,32 @@ export interface MeshData {
 }
 
 /** How many numbers each vertex has in each attribute. */
-const ATTRIBUTE_SIZES = { positions: 3, normals: 3, uvs: 2, colors: 4 } as const;
+export const ATTRIBUTE_SIZES = {
+  positions: 3,
+  normals: 3,
+  uvs: 2,
+  uvs1: 2,
+  tangents: 4,
+  joints: 4,
+  weights: 4,
+  colors: 4,
+} as const;
+
+export type AttributeName = keyof typeof ATTRIBUTE_SIZES;
+
+/** What Cocos's shaders and scripts call each attribute. */
+export const SHADER_NAMES: Record<AttributeName, string> = {
+  positions: 'a_position',
+  normals: 'a_normal',
+  uvs: 'a_texCoord',
+  uvs1: 'a_texCoord1',
+  tangents: 'a_tangent',
+  joints: 'a_joints',
+  weights: 'a_weights',
+  colors: 'a_color',
+};
+
+export const ATTRIBUTE_NAMES = /* @__PURE__ */ Object.keys(ATTRIBUTE_SIZES) as AttributeName[];
 
 /** Throws unless each index is that of a vertex. */
 export function checkIndices(indices: ArrayLike<number>, vertexCount: number): void {
@@ -30,12 +63,17 @@ export function checkIndices(indices: ArrayLike<number>, vertexCount: number): v
 /** Throws unless the data is safe to hand to the GPU and to the physics engine. */
 export function checkMeshData(data: MeshData): void {
   const { positions, indices } = data;
-  for (const [name, size] of Object.entries(ATTRIBUTE_SIZES)) {
-    const values = data[name as keyof typeof ATTRIBUTE_SIZES];
+  if (!data.joints !== !data.weights) {
+    throw new TypeError('Mesh: joints and weights must be given together.');
+  }
+  for (const name of ATTRIBUTE_NAMES) {
+    const values = data[name];
+    const size = ATTRIBUTE_SIZES[name];
+    const type = name === 'joints' ? 'Uint16Array' : 'Float32Array';
     if (!values && name !== 'positions') continue;
-    if (values?.[Symbol.toStringTag] !== 'Float32Array') {
+    if (values?.[Symbol.toStringTag] !== type) {
       throw new TypeError(
-        `Mesh: ${name} must be a Float32Array. For plain arrays, use utils.createMesh.`,
+        `Mesh: ${name} must be a ${type}. For plain arrays, use utils.createMesh.`,
       );
     }
     const expected = Math.ceil(positions.length / 3) * size;
@@ -56,3 +94,7 @@ export function checkMeshData(data: MeshData): void {
   }
   checkIndices(indices, positions.length / 3);
 }
+
+/** WebGL reads the 16-bit index 65535 as the end of a strip. */
+export const indexTypeFor = (vertices: number): Uint16ArrayConstructor | Uint32ArrayConstructor =>
+  vertices > 65535 ? Uint32Array : Uint16Array;

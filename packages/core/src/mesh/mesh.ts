@@ -1,13 +1,25 @@
+import { refuse } from '../base/strictness';
+import { ccclass } from '../classes/class-decorators';
 import { Asset } from '../object/asset';
 import { Vec3 } from '../math';
 import { boundsOf } from './bounds';
-import { checkMeshData } from './mesh-data';
+import { ATTRIBUTE_NAMES, checkMeshData, SHADER_NAMES } from './mesh-data';
 import type { MeshData } from './mesh-data';
+
+/** Counts the meshes that were destroyed or filled again, so that meshes need no lists of their users. */
+export const meshEdits = { count: 0 };
+
+export interface IGeometricInfo {
+  positions: Float32Array;
+  indices: Uint16Array | Uint32Array;
+  boundingBox: { min: Readonly<Vec3>; max: Readonly<Vec3> };
+}
 
 /**
  * Triangles that a MeshRenderer draws and a MeshCollider collides with. A mesh is plain data, works
  * headless, and does not change once it is filled. Make one with `utils.createMesh` or `fromData`.
  */
+@ccclass('cc.Mesh')
 export class Mesh extends Asset {
   /**
    * Makes a mesh that keeps the given arrays, so do not change them afterwards.
@@ -46,17 +58,19 @@ export class Mesh extends Asset {
     return this._struct.maxPosition;
   }
 
-  /** A copy of `'a_position'`, `'a_normal'`, `'a_texCoord'` or `'a_color'`, or null if the part lacks it. */
+  /** Each part's triangles and bounds, under Cocos's names. Do not change the arrays. */
+  get renderingSubMeshes(): { geometricInfo: IGeometricInfo }[] {
+    const boundingBox = { min: this.minPosition, max: this.maxPosition };
+    return this._subMeshes.map(({ positions, indices }) => ({
+      geometricInfo: { positions, indices, boundingBox },
+    }));
+  }
+
+  /** A copy of an attribute, such as `'a_position'` or `'a_texCoord'`, or null if the part lacks it. */
   readAttribute(subMeshIndex: number, attributeName: string): Float32Array | null {
-    const { positions, normals, uvs, colors }: Partial<MeshData> =
-      this._subMeshes[subMeshIndex] ?? {};
-    const byName = new Map([
-      ['a_position', positions],
-      ['a_normal', normals],
-      ['a_texCoord', uvs],
-      ['a_color', colors],
-    ]);
-    return byName.get(attributeName)?.slice() ?? null;
+    const name = ATTRIBUTE_NAMES.find((each) => SHADER_NAMES[each] === attributeName);
+    const values = name && this._subMeshes[subMeshIndex]?.[name];
+    return values ? new Float32Array(values) : null;
   }
 
   /** A copy of a part's indices, or null if there is no such part. */
@@ -67,12 +81,18 @@ export class Mesh extends Asset {
   /** @internal */
   _fill(subMeshes: readonly MeshData[]): this {
     if (this._subMeshes.length) {
-      throw new Error(`Mesh '${this.name}' is already filled and cannot change. Make a new mesh.`);
+      refuse(new Error(`Mesh '${this.name}' is already filled. Make a new mesh.`));
+      meshEdits.count++;
     }
     subMeshes.forEach(checkMeshData);
     const [minPosition, maxPosition] = boundsOf(subMeshes.map((data) => data.positions));
     this._subMeshes = subMeshes.map((data) => ({ ...data }));
     this._struct = { minPosition, maxPosition };
     return this;
+  }
+
+  /** @internal */
+  override _onPreDestroy(): void {
+    meshEdits.count++;
   }
 }

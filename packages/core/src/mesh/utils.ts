@@ -1,7 +1,7 @@
 import { triangleList } from './geometry-data';
 import type { IGeometry } from './geometry-data';
 import { Mesh } from './mesh';
-import { checkIndices } from './mesh-data';
+import { checkIndices, indexTypeFor } from './mesh-data';
 import type { ICreateMeshOptions } from './primitives';
 
 /**
@@ -19,7 +19,7 @@ export function createMesh(
   if (!geometry?.positions) {
     throw new TypeError('createMesh needs a geometry with positions, such as primitives.box().');
   }
-  const { positions, normals, uvs, colors } = geometry;
+  const { positions, normals, uvs, tangents, colors } = geometry;
   const vertexCount = Math.ceil(positions.length / 3);
   // Checked here too, because a typed array would wrap a bad index into a plausible one.
   checkIndices(geometry.indices ?? [], vertexCount);
@@ -28,9 +28,9 @@ export function createMesh(
     positions: new Float32Array(positions),
     normals: optional(normals),
     uvs: optional(uvs),
+    tangents: optional(tangents),
     colors: optional(colors),
-    // WebGL reads the 16-bit index 65535 as the end of a strip.
-    indices: new (vertexCount > 65535 ? Uint32Array : Uint16Array)(triangleList(geometry)),
+    indices: new (indexTypeFor(vertexCount))(triangleList(geometry)),
   };
   return (out ?? new Mesh())._fill([data]);
 }
@@ -44,7 +44,7 @@ export function readMesh(mesh: Mesh, subMeshIndex = 0): IGeometry {
     );
   }
   const geometry: IGeometry = { positions: [] };
-  for (const name of ['positions', 'normals', 'uvs', 'colors', 'indices'] as const) {
+  for (const name of ['positions', 'normals', 'uvs', 'tangents', 'colors', 'indices'] as const) {
     if (data[name]) geometry[name] = Array.from(data[name]);
   }
   return geometry;
