@@ -79,7 +79,7 @@ describe('Material', () => {
 
   test('refuses a bad effect, technique or value, and stays as it was', () => {
     const material = new Material();
-    expect(() => material.initialize({ effectName: 'toon' })).toThrow(/builtin-unlit.*"toon"/);
+    expect(() => material.initialize({ effectName: 'fur' })).toThrow(/builtin-unlit.*"fur"/);
     expect(() => material.initialize({ technique: 2 })).toThrow(/0 to 1, but got 2/);
     expect(() => material.setProperty('roughness', NaN)).toThrow(/roughness.*finite.*NaN/);
     expect(() => material.setProperty('mainColor', '#f00')).toThrow(/a Color, but got "#f00"/);

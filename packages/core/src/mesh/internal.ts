@@ -5,3 +5,5 @@ export { look } from '../scene/globals/look';
 export { meshEdits } from './mesh';
 export { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, SHADER_NAMES } from './mesh-data';
 export { encodeMesh, meshLoader } from './mesh-file';
+export { rayAABB } from '../geometry/ray-tests';
+export { Registry } from '../base/registry';

@@ -1,125 +1,122 @@
-import { Color, Vec3, Vec4 } from '@copra/core';
-import { badValue } from '@copra/core/internal';
+import { Color, Vec2, Vec3, Vec4 } from '@copra/core';
+import type { Mat4, Quat, ValueType } from '@copra/core';
+import { badValue, isStrict, refuse } from '@copra/core/internal';
+import type { EffectPass, EffectProperty } from '@copra/core/internal';
 import { Texture2D } from './texture-2d';
 
+type Numbers = number | Readonly<Color | Vec2 | Vec3 | Vec4 | Quat | Mat4>;
+
 /** What `Material.setProperty` takes. */
-export type MaterialProperty =
-  number | Readonly<Color> | Readonly<Vec3> | Readonly<Vec4> | Texture2D | null;
+export type MaterialProperty = Numbers | readonly Numbers[] | Texture2D | null;
 
-export const TEXTURE_NAMES = [
-  'mainTexture',
-  'normalMap',
-  'pbrMap',
-  'occlusionMap',
-  'emissiveMap',
-] as const;
+export type MaterialValues = Record<string, MaterialProperty>;
 
-export type TextureName = (typeof TEXTURE_NAMES)[number];
-
-export interface MaterialValues extends Record<TextureName, Texture2D | null> {
-  mainColor: Color | Vec4;
-  albedoScale: Vec3;
-  emissive: Color | Vec4;
-  emissiveScale: Vec3;
-  tilingOffset: Vec4;
-  roughness: number;
-  metallic: number;
-  occlusion: number;
-  normalStrength: number;
-  alphaThreshold: number;
-}
-
-export type PropertyName = keyof MaterialValues;
-
-/** Materials share these objects until they are given values of their own. */
-export const DEFAULT_VALUES: Readonly<MaterialValues> = {
-  mainColor: /* @__PURE__ */ new Color(255, 255, 255, 255),
-  albedoScale: /* @__PURE__ */ new Vec3(1, 1, 1),
-  emissive: /* @__PURE__ */ new Color(0, 0, 0, 255),
-  emissiveScale: /* @__PURE__ */ new Vec3(1, 1, 1),
-  tilingOffset: /* @__PURE__ */ new Vec4(1, 1, 0, 0),
-  roughness: 0.5,
-  metallic: 0,
-  occlusion: 1,
-  normalStrength: 1,
-  alphaThreshold: 0.5,
-  mainTexture: null,
-  normalMap: null,
-  pbrMap: null,
-  occlusionMap: null,
-  emissiveMap: null,
+/** The names of the uniforms behind the built-in effects' properties, which scripts use too. */
+const ALIASES: Record<string, string | undefined> = {
+  albedo: 'mainColor',
+  albedoMap: 'mainTexture',
+  baseColor: 'mainColor',
+  baseColorMap: 'mainTexture',
+  colorScale: 'albedoScale',
+  metallicRoughnessMap: 'pbrMap',
 };
 
-const ALIASES = /* @__PURE__ */ new Map<string, PropertyName>([
-  ['albedo', 'mainColor'],
-  ['albedoMap', 'mainTexture'],
-  ['colorScale', 'albedoScale'],
-  ['metallicRoughnessMap', 'pbrMap'],
-]);
-
-export const UNLIT_NAMES: readonly PropertyName[] = [
-  'mainColor',
-  'mainTexture',
-  'albedoScale',
-  'tilingOffset',
-  'alphaThreshold',
-];
-
-export function resolveName(name: string): PropertyName | undefined {
-  return Object.hasOwn(DEFAULT_VALUES, name) ? (name as PropertyName) : ALIASES.get(name);
+/** The property of a pass that `name` stands for. */
+export function resolveName({ properties, program }: EffectPass, name: string): string | undefined {
+  if (Object.hasOwn(properties, name)) return name;
+  for (const each in properties) {
+    const { uniform, offset } = properties[each];
+    if (program ? uniform === name && offset === 0 : each === ALIASES[name]) return each;
+  }
+  return undefined;
 }
 
-function isFiniteVector(value: unknown): boolean {
+const isValueType = (value: unknown): value is ValueType =>
+  typeof (value as ValueType | null)?.clone === 'function' && !(value instanceof Texture2D);
+
+function defaultOf(name: string, { value, linear }: EffectProperty): MaterialProperty {
+  if (typeof value === 'string') return null;
+  if (value.length === 4 && (linear || /color$/i.test(name))) {
+    return new Color(...value.map((part) => Math.round(part * 255)));
+  }
+  const Type = [undefined, undefined, Vec2, Vec3, Vec4][value.length];
+  return Type ? new Type(...value) : value.length === 1 ? value[0] : value;
+}
+
+const defaults = /* @__PURE__ */ new WeakMap<EffectPass, MaterialValues>();
+
+/** A table for a pass's values, which inherits the defaults. Its own keys are those that were set. */
+export function createValues(info: EffectPass): MaterialValues {
+  let table = defaults.get(info);
+  if (!table) {
+    defaults.set(info, (table = {}));
+    for (const name in info.properties) table[name] = defaultOf(name, info.properties[name]);
+  }
+  return Object.create(table) as MaterialValues;
+}
+
+function isFiniteValue(value: unknown): boolean {
+  if (value instanceof Color) return true;
+  if (value instanceof Vec3) return Number.isFinite(value.x + value.y + value.z);
   if (value instanceof Vec4) return Number.isFinite(value.x + value.y + value.z + value.w);
-  return value instanceof Vec3 && Number.isFinite(value.x + value.y + value.z);
+  if (Array.isArray(value)) return value.every(isFiniteValue);
+  return isValueType(value) ? Object.values(value).every(Number.isFinite) : Number.isFinite(value);
 }
 
-/** What a value for the property has to be, if `value` is not that. */
-function unmetRule(name: PropertyName, value: unknown): string | false {
-  const standard = DEFAULT_VALUES[name];
+/** What a value has to be to replace `standard`, if it is not that. A project's own effect takes any numbers. */
+export function unmetRule(standard: unknown, value: unknown, isOwn: boolean): string | false {
   if (standard === null) {
     return !(value === null || value instanceof Texture2D) && 'a Texture2D or null';
   }
+  const isFinite = isFiniteValue(value);
+  if (isOwn) return !isFinite && 'finite';
   if (typeof standard === 'number') return !Number.isFinite(value) && 'a finite number';
-  if (standard instanceof Vec3) return !isFiniteVector(value) && 'a finite Vec3';
-  const isVec4 = value instanceof Vec4 && isFiniteVector(value);
-  if (standard instanceof Vec4) return !isVec4 && 'a finite Vec4';
-  return !(isVec4 || value instanceof Color) && 'a Color';
+  const hasFour = isFinite && (value instanceof Vec4 || value instanceof Color);
+  if (standard instanceof Color) return !hasFour && 'a Color';
+  if (standard instanceof Vec3) return !(hasFour || (isFinite && value instanceof Vec3)) && 'a finite Vec3';
+  return !hasFour && 'a finite Vec4';
 }
 
-export function checkValue(name: PropertyName, value: unknown): void {
-  const rule = unmetRule(name, value);
-  if (rule) throw badValue(null, `The material property ${name}`, rule, value);
+/** What Cocos makes of a value of another shape than the property's. */
+function repair(standard: unknown, value: unknown): unknown {
+  if (standard === null) return value ?? null;
+  if (typeof standard === 'number') return typeof value === 'object' ? value : Number(value);
+  if (typeof value === 'number') return new Vec4(value, value, value, 1);
+  const { x, y, z = 0, w = 1 } = (value ?? {}) as Vec4;
+  return x === undefined ? value : new Vec4(x, y, z, w);
+}
+
+/** The value to store, or undefined to keep the old one. */
+export function checkValue(
+  name: string,
+  standard: unknown,
+  value: unknown,
+  isOwn: boolean,
+): MaterialProperty | undefined {
+  const rule = unmetRule(standard, value, isOwn);
+  if (!rule) return value as MaterialProperty;
+  const repaired = repair(standard, value);
+  if (!isStrict() && !unmetRule(standard, repaired, isOwn)) return repaired as MaterialProperty;
+  refuse(badValue(null, `The material property ${name}`, rule, value));
+  return undefined;
 }
 
 export function copyOfValue(value: MaterialProperty): MaterialProperty {
-  const isCopied = value instanceof Color || value instanceof Vec3 || value instanceof Vec4;
-  return isCopied ? value.clone() : value;
+  if (Array.isArray(value)) return value.map(copyOfValue) as MaterialProperty;
+  return isValueType(value) ? (value.clone() as MaterialProperty) : value;
 }
 
+const isSameType = (a: unknown, b: unknown): a is ValueType =>
+  isValueType(a) && a.constructor === (b as object | null)?.constructor;
+
 export function isSameValue(a: MaterialProperty, b: MaterialProperty): boolean {
-  if (a instanceof Color) return b instanceof Color && a.equals(b);
-  if (a instanceof Vec3) return b instanceof Vec3 && a.strictEquals(b);
-  return a instanceof Vec4 ? b instanceof Vec4 && a.strictEquals(b) : a === b;
+  if (!isSameType(a, b)) return a === b;
+  return a instanceof Color ? a.equals(b as Color) : (a as Vec4).strictEquals(b as Vec4);
 }
 
 /** Stores a copy of `value`, in the object that is already there if it can. */
-export function storeValue(
-  values: MaterialValues,
-  name: PropertyName,
-  value: MaterialProperty,
-): void {
-  const held = values[name] === DEFAULT_VALUES[name] ? null : values[name];
-  if (held instanceof Color && value instanceof Color) held.set(value);
-  else if (held instanceof Vec3 && value instanceof Vec3) held.set(value);
-  else if (held instanceof Vec4 && value instanceof Vec4) held.set(value);
-  else (values as Record<PropertyName, MaterialProperty>)[name] = copyOfValue(value);
-}
-
-/** Text that is equal for equal values. */
-export function keyOfValue(value: MaterialProperty): string {
-  if (value instanceof Texture2D) return value.uuid;
-  if (value instanceof Color) return value.toHEX();
-  if (value === null || typeof value === 'number') return `${value}`;
-  return Object.values(value).join();
+export function storeValue(values: MaterialValues, name: string, value: MaterialProperty): void {
+  const held: unknown = Object.hasOwn(values, name) ? values[name] : null;
+  if (isSameType(held, value)) held.set(value as ValueType);
+  else values[name] = copyOfValue(value);
 }

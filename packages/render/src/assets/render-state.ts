@@ -1,24 +1,7 @@
-import { badValue } from '@copra/core/internal';
+import { badValue, refuse } from '@copra/core/internal';
 
-/** Switches of the built-in effects, such as `USE_VERTEX_COLOR`, `USE_ALPHA_TEST` and `USE_TWOSIDE`. */
+/** Switches of an effect, such as `USE_VERTEX_COLOR`, `USE_ALPHA_TEST` and `USE_TWOSIDE`. */
 export type MaterialDefines = Record<string, number | boolean | string>;
-
-/** The pipeline states that a material can override. */
-export interface MaterialStates {
-  /** `cullMode` is 0 to draw both faces, 1 to leave out the front, or 2 to leave out the back. */
-  rasterizerState?: { cullMode?: number };
-  depthStencilState?: { depthTest?: boolean; depthWrite?: boolean };
-  blendState?: { targets?: { blend?: boolean }[] };
-}
-
-export interface IMaterialInfo {
-  /** `'builtin-standard'`, the default, or `'builtin-unlit'`. */
-  effectName?: string;
-  /** 0 is opaque and 1 transparent. Unlit also has 2, which adds, and 3, which blends both faces. */
-  technique?: number;
-  defines?: MaterialDefines | MaterialDefines[];
-  states?: MaterialStates | MaterialStates[];
-}
 
 export enum CullMode {
   NONE = 0,
@@ -26,63 +9,72 @@ export enum CullMode {
   BACK = 2,
 }
 
-/** All about a material that is not a property. It is replaced, never changed. */
-export interface RenderState {
-  readonly unlit: boolean;
-  readonly technique: number;
-  readonly transparent: boolean;
-  readonly additive: boolean;
-  readonly cullMode: CullMode;
-  readonly depthTest: boolean;
-  readonly depthWrite: boolean;
-  readonly vertexColors: boolean;
-  readonly alphaTest: boolean;
+// Enums are the numbers of `gfx`.
+const RASTERIZER = { cullMode: 2 };
+const DEPTH_STENCIL = {
+  depthTest: true,
+  depthWrite: true,
+  depthFunc: 1,
+  stencilTestFront: false,
+  stencilFuncFront: 7,
+  stencilRefFront: 1,
+  stencilReadMaskFront: 255,
+  stencilWriteMaskFront: 255,
+  stencilFailOpFront: 1,
+  stencilZFailOpFront: 1,
+  stencilPassOpFront: 1,
+};
+const BLEND_TARGET = {
+  blend: false,
+  blendSrc: 1,
+  blendDst: 0,
+  blendEq: 0,
+  blendSrcAlpha: 1,
+  blendDstAlpha: 0,
+  blendColorMask: 15,
+};
+
+/** The pipeline states that a material can override. Enums are the numbers of `gfx`. */
+export interface MaterialStates {
+  /** From 0 to 255, and 128 by default. A pass with a higher priority is drawn later. */
+  priority?: number;
+  /** `cullMode` is 0 to draw both faces, 1 to leave out the front, or 2 to leave out the back. */
+  rasterizerState?: Partial<typeof RASTERIZER>;
+  depthStencilState?: Partial<typeof DEPTH_STENCIL>;
+  blendState?: { targets?: Partial<typeof BLEND_TARGET>[] };
 }
 
-const OWN_SHADER = 'For a shader of your own, mount a three.js object with Object3DMount.';
+/** All the states of a pass, side by side. It is replaced, never changed. */
+export type RenderState = Readonly<
+  typeof RASTERIZER & typeof DEPTH_STENCIL & typeof BLEND_TARGET & { priority: number }
+>;
 
-function firstPass<T>(value: T | T[] | undefined): T | undefined {
-  return Array.isArray(value) ? value[0] : value;
+export const DEFAULT_STATE: RenderState = /* @__PURE__ */ Object.assign(
+  { priority: 128 },
+  RASTERIZER,
+  DEPTH_STENCIL,
+  BLEND_TARGET,
+);
+
+function limitOf(name: string): number {
+  if (name === 'cullMode') return 2;
+  if (name === 'blendEq') return 4;
+  if (/Func|Op/.test(name)) return 7;
+  return /Src|Dst/.test(name) ? 14 : Infinity;
 }
 
-/** Reads what it knows of `info`. What is left out stays as in `base`. */
-export function resolveRenderState(info: IMaterialInfo, base?: RenderState): RenderState {
-  if (typeof info !== 'object' || !info || (info as { effectAsset?: unknown }).effectAsset) {
-    throw badValue(
-      null,
-      "A material's settings",
-      'like { effectName: "builtin-unlit" }',
-      info,
-      OWN_SHADER,
-    );
+/** The states that `states` names, without those that Copra lacks. */
+export function flattenStates(states: MaterialStates | null | undefined): Partial<RenderState> {
+  const { priority, rasterizerState, depthStencilState, blendState } = states ?? {};
+  const given = { priority, ...rasterizerState, ...depthStencilState, ...blendState?.targets?.[0] };
+  const flat: Record<string, number | boolean> = {};
+  for (const [name, standard] of Object.entries(DEFAULT_STATE)) {
+    const value = given[name as keyof RenderState];
+    if (value === undefined || value === null) continue;
+    const limit = limitOf(name);
+    if (typeof standard === 'boolean') flat[name] = !!value;
+    else if (Number.isInteger(value) && +value >= 0 && +value <= limit) flat[name] = value;
+    else refuse(badValue(null, name, `a whole number from 0 to ${limit}`, value));
   }
-  const effect = info.effectName?.replace(/^builtin-/, '') ?? (base?.unlit ? 'unlit' : 'standard');
-  if (effect !== 'standard' && effect !== 'unlit') {
-    const rule = '"builtin-standard" or "builtin-unlit"';
-    throw badValue(null, 'Material.effectName', rule, info.effectName, OWN_SHADER);
-  }
-  const unlit = effect === 'unlit';
-  const technique = info.technique ?? base?.technique ?? 0;
-  const last = unlit ? 3 : 1;
-  if (!Number.isInteger(technique) || technique < 0 || technique > last) {
-    throw badValue(null, 'Material.technique', `a whole number from 0 to ${last}`, technique);
-  }
-  const defines = firstPass(info.defines) ?? {};
-  const { rasterizerState, depthStencilState, blendState } = firstPass(info.states) ?? {};
-  const kept = base?.technique === technique ? base : undefined;
-  const twoSided = defines.USE_TWOSIDE || technique === 3;
-  const cullMode =
-    rasterizerState?.cullMode ?? (twoSided ? CullMode.NONE : (kept?.cullMode ?? CullMode.BACK));
-  if (!(cullMode in CullMode)) throw badValue(null, 'cullMode', '0, 1 or 2', cullMode);
-  return {
-    unlit,
-    technique,
-    transparent: blendState?.targets?.[0]?.blend ?? kept?.transparent ?? technique > 0,
-    additive: technique === 2,
-    cullMode,
-    depthTest: depthStencilState?.depthTest ?? kept?.depthTest ?? true,
-    depthWrite: depthStencilState?.depthWrite ?? kept?.depthWrite ?? technique === 0,
-    vertexColors: !!(defines.USE_VERTEX_COLOR ?? base?.vertexColors),
-    alphaTest: !!(defines.USE_ALPHA_TEST ?? base?.alphaTest),
-  };
+  return flat;
 }

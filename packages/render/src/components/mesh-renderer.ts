@@ -1,198 +1,121 @@
-import { _decorator, Component, Mat4, Mesh, Vec3 } from '@copra/core';
+import { _decorator, Mat4, Mesh, Vec3 } from '@copra/core';
 import {
   AABB,
-  badValue,
   Change,
+  field,
+  fieldChanged,
+  finite,
+  flag,
   hitShapes,
   markChanged,
+  oneOf,
+  optional,
   Ray,
   raycastMesh,
-  wrongClass,
 } from '@copra/core/internal';
-import type { Watch } from '@copra/core/internal';
-import { Material } from '../assets/material';
+import type { Rule, Watch } from '@copra/core/internal';
+import type { Pass } from '../assets/pass';
 import { CullMode } from '../assets/render-state';
+import { look } from '../look';
+import type { Skin } from '../skinning/skin';
+import { meshRenderers } from '../sync/drawables';
 import { MeshChange } from '../sync/mesh-change';
-import { checkFinite } from './checks';
+import { ModelRenderer } from './model-renderer';
+import { materialCount, materialsChanged } from './renderer';
 
-const { ccclass, property } = _decorator;
+const { ccclass } = _decorator;
 
 export enum ShadowMode {
   OFF = 0,
   ON = 1,
 }
 
-const MAX_MATERIALS = 1024;
+/** The method that gives the joints which move a renderer's mesh. */
+export const skinOf = /* @__PURE__ */ Symbol();
+
+const shadowMode: Rule = /* @__PURE__ */ Object.assign(/* @__PURE__ */ oneOf(ShadowMode), {
+  accepts: () => true,
+  convert: (value: unknown) => (value ? ShadowMode.ON : ShadowMode.OFF),
+});
 
 const matrix = /* @__PURE__ */ new Mat4();
 const localRay = /* @__PURE__ */ new Ray();
+
+/** Outside a Cocos project, `USE_TWOSIDE` shows both faces, and the technique that adds only one. */
+export function cullModeOf({ _state, _overrides, _info, defines }: Pass): CullMode {
+  if (look().isCocos || _overrides.cullMode !== undefined) return _state.cullMode;
+  if (defines.USE_TWOSIDE) return CullMode.NONE;
+  return _info.shading === 'unlit' && _state.blendDst === 1 ? CullMode.BACK : _state.cullMode;
+}
+
+export function showsBacks(renderer: MeshRenderer): boolean {
+  for (let i = 0; i < renderer[materialCount]; i++) {
+    const pass = renderer.getRenderMaterial(i)?.passes.at(-1);
+    if (pass && cullModeOf(pass) !== CullMode.BACK) return true;
+  }
+  return false;
+}
 
 /**
  * Draws a mesh at its node, with one material for each sub-mesh, and lets pointers hit it. A
  * sub-mesh without a material is white and lit.
  */
 @ccclass('cc.MeshRenderer')
-export class MeshRenderer extends Component {
+export class MeshRenderer extends ModelRenderer {
   static readonly ShadowCastingMode = ShadowMode;
   static readonly ShadowReceivingMode = ShadowMode;
 
-  @property private _mesh: Mesh | null = null;
-  @property private _materials: (Material | null)[] = [];
-  @property private _shadowCastingMode = ShadowMode.ON;
-  @property private _shadowReceivingMode = ShadowMode.ON;
-  @property private _priority = 0;
-  private _materialInstances: (Material | null)[] | null = null;
+  @field<MeshRenderer>(optional(Mesh, 'Mesh from utils.createMesh'), {
+    changed: (renderer) => renderer.onGeometryChanged(),
+  })
+  mesh: Mesh | null = null;
+  /** `ShadowCastingMode.ON` or `OFF`. The default is on, but off in a Cocos project. */
+  @field(shadowMode) shadowCastingMode: number = look().isCocos ? ShadowMode.OFF : ShadowMode.ON;
+  /** `ShadowReceivingMode.ON`, the default, or `OFF`. */
+  @field(shadowMode, { savedAs: '_shadowReceivingMode' }) receiveShadow: number = ShadowMode.ON;
+  /** Kept for scripts. Shadows have an automatic bias. */
+  @field(finite) shadowBias = 0;
+  /** Kept for scripts. Shadows have an automatic bias. */
+  @field(finite) shadowNormalBias = 0;
+  /** Kept for scripts. Morph targets are not drawn. */
+  @field(flag) enableMorph = true;
 
   /** @internal Set while it is being drawn. */
   __watch: Watch | null = null;
+  /** @internal True while a LODGroup shows another level. */
+  __isCulled = false;
 
-  get mesh(): Mesh | null {
-    return this._mesh;
-  }
-  set mesh(mesh: Mesh | null) {
-    if (mesh && !(mesh instanceof Mesh)) {
-      throw wrongClass(this.node, 'MeshRenderer.mesh must be a Mesh from utils.createMesh', mesh);
-    }
-    if (mesh === this._mesh) return;
-    this._mesh = mesh ?? null;
-    this.onGeometryChanged();
-  }
-
-  /** `ShadowCastingMode.ON`, the default, or `OFF`. Transparent surfaces cast no shadow. */
-  get shadowCastingMode(): number {
-    return this._shadowCastingMode;
-  }
-  set shadowCastingMode(mode: number) {
-    this._shadowCastingMode = mode ? ShadowMode.ON : ShadowMode.OFF;
-    this.restyle();
-  }
-
-  /** `ShadowReceivingMode.ON`, the default, or `OFF`. */
-  get receiveShadow(): number {
-    return this._shadowReceivingMode;
-  }
-  set receiveShadow(mode: number) {
-    this._shadowReceivingMode = mode ? ShadowMode.ON : ShadowMode.OFF;
-    this.restyle();
-  }
-
-  /** Higher is drawn later. Among transparent meshes it counts before distance. */
-  get priority(): number {
-    return this._priority;
-  }
-  set priority(value: number) {
-    this._priority = checkFinite(this, 'priority', value);
-    this.restyle();
-  }
-
-  /** The first shared material. Changing its properties changes every mesh that shares it. */
-  get sharedMaterial(): Material | null {
-    return this.getSharedMaterial(0);
-  }
-  set sharedMaterial(material: Material | null) {
-    this.setSharedMaterial(material, 0);
-  }
-
-  /** A copy of the list of shared materials. Assigning one drops the instances. */
-  get sharedMaterials(): (Material | null)[] {
-    return this._materials.slice();
-  }
-  set sharedMaterials(materials: (Material | null)[]) {
-    this.checkList(materials);
-    this._materials = Array.from(materials, (material) => material ?? null);
-    this._materialInstances = null;
-    this.restyle();
-  }
-
-  /** Reads `getMaterialInstance(0)`, and writes `setMaterialInstance(material, 0)`. */
-  get material(): Material | null {
-    return this.getMaterialInstance(0);
-  }
-  set material(material: Material | null) {
-    this.setMaterialInstance(material, 0);
-  }
-
-  /** As `material`, for every sub-mesh. */
-  get materials(): (Material | null)[] {
-    return Array.from({ length: this.slotCount }, (_, index) => this.getMaterialInstance(index));
-  }
-  set materials(materials: (Material | null)[]) {
-    this.checkList(materials);
-    this.sharedMaterials = [];
-    materials.forEach((material, index) => this.setMaterialInstance(material, index));
-  }
-
-  getSharedMaterial(index: number): Material | null {
-    return this._materials[index] ?? null;
-  }
-
-  /** Gives a sub-mesh a material to share, and drops the instance that it had. */
-  setSharedMaterial(material: Material | null, index: number): void {
-    this.checkSlot(material, index);
-    if (material === this._materials[index] && !this._materialInstances?.[index]) return;
-    while (this._materials.length < index) this._materials.push(null);
-    this._materials[index] = material ?? null;
-    if (this._materialInstances) this._materialInstances[index] = null;
-    this.restyle();
-  }
-
-  /** The older name of `getSharedMaterial`. */
-  getMaterial(index: number): Material | null {
-    return this.getSharedMaterial(index);
-  }
-
-  /** The older name of `setSharedMaterial`. */
-  setMaterial(material: Material | null, index: number): void {
-    this.setSharedMaterial(material, index);
-  }
-
-  /**
-   * This renderer's own copy of a shared material, or of the default one, made by the first call.
-   * Changing it changes this mesh alone. Null if there is no such sub-mesh.
-   */
-  getMaterialInstance(index: number): Material | null {
-    const existing = this._materialInstances?.[index];
-    if (existing) return existing;
-    if (!(Number.isInteger(index) && index >= 0 && index < this.slotCount)) return null;
-    const instance = new Material();
-    const shared = this.getSharedMaterial(index);
-    if (shared) instance.copy(shared);
-    instance._parent = shared;
-    instance._owner = this;
-    this.setMaterialInstance(instance, index);
-    return instance;
-  }
-
-  /** Draws a sub-mesh with an instance. Any other material is set as the shared one. */
-  setMaterialInstance(material: Material | null, index: number): void {
-    if (!material?.owner) return this.setSharedMaterial(material, index);
-    this.checkSlot(material, index);
-    (this._materialInstances ??= [])[index] = material;
-    this.restyle();
-  }
-
-  /** What a sub-mesh is drawn with: its instance, or else its shared material. */
-  getRenderMaterial(index: number): Material | null {
-    return this._materialInstances?.[index] ?? this.getSharedMaterial(index);
+  /** A new description of where the mesh is now, or null if there is no mesh. */
+  get model(): { worldBounds: AABB; modelBounds: AABB } | null {
+    const { mesh } = this;
+    if (!mesh?.subMeshCount) return null;
+    const modelBounds = AABB.fromPoints(new AABB(), mesh.minPosition, mesh.maxPosition);
+    const worldBounds = new AABB();
+    const skin = this[skinOf]();
+    if (skin) skin.measure(mesh, worldBounds);
+    else this.getWorldBounds(worldBounds);
+    return { worldBounds, modelBounds };
   }
 
   /** Call it after filling a mesh that was assigned while empty. */
   onGeometryChanged(): void {
-    this.restyle();
+    this[fieldChanged]();
     if (this.node) markChanged(this.node, Change.Shape);
   }
 
   override onEnable(): void {
     hitShapes.add(this);
+    meshRenderers.add(this);
   }
 
   override onDisable(): void {
     hitShapes.delete(this);
+    meshRenderers.delete(this);
   }
 
   /** @internal */
   getWorldBounds(out: AABB): boolean {
-    const mesh = this._mesh;
+    const { mesh } = this;
     if (!mesh?.subMeshCount) return false;
     AABB.fromPoints(out, mesh.minPosition, mesh.maxPosition);
     AABB.transform(out, out, this.node.getWorldMatrix(matrix));
@@ -201,12 +124,13 @@ export class MeshRenderer extends Component {
 
   /** @internal */
   intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
-    if (!this._mesh || Mat4.determinant(this.node.getWorldMatrix(matrix)) === 0) return -1;
+    const { mesh } = this;
+    if (!mesh?.isValid || Mat4.determinant(this.node.getWorldMatrix(matrix)) === 0) return -1;
     const m = Mat4.invert(matrix, matrix);
     Vec3.transformMat4(localRay.o, ray.o, m);
     // The direction keeps its scale, so that a local ray parameter is a world distance.
     Vec3.transformMat4(localRay.d, Vec3.add(localRay.d, ray.o, ray.d), m).subtract(localRay.o);
-    const distance = raycastMesh(this._mesh, localRay, maxDistance, outNormal, this.showsBacks());
+    const distance = raycastMesh(mesh, localRay, maxDistance, outNormal, showsBacks(this));
     if (distance < 0) return -1;
     const { x, y, z } = outNormal;
     outNormal.x = m.m00 * x + m.m01 * y + m.m02 * z;
@@ -216,37 +140,24 @@ export class MeshRenderer extends Component {
     return distance;
   }
 
-  private get slotCount(): number {
-    return Math.max(1, this._materials.length, this._mesh?.subMeshCount ?? 0);
+  /** @internal */
+  [skinOf](): Skin | null {
+    return null;
   }
 
-  private showsBacks(): boolean {
-    for (let i = 0; i < this.slotCount; i++) {
-      const material = this.getRenderMaterial(i);
-      if (material && material._renderState.cullMode !== CullMode.BACK) return true;
-    }
-    return false;
+  /** @internal */
+  override get [materialCount](): number {
+    return Math.max(1, this._materials.length, this.mesh?.subMeshCount ?? 0);
   }
 
-  private restyle(): void {
+  /** @internal */
+  override [materialsChanged](): void {
+    this[fieldChanged]();
+  }
+
+  /** @internal */
+  [fieldChanged](): void {
     this.__watch?.mark(MeshChange.Look);
-  }
-
-  private checkSlot(material: Material | null, index: number): void {
-    if (material && !(material instanceof Material)) {
-      throw wrongClass(this.node, 'A MeshRenderer takes a Material or null', material);
-    }
-    if (!(Number.isInteger(index) && index >= 0 && index < MAX_MATERIALS)) {
-      const rule = `a whole number from 0 to ${MAX_MATERIALS - 1}`;
-      throw badValue(this.node, "A material's index", rule, index);
-    }
-  }
-
-  private checkList(materials: (Material | null)[]): void {
-    if (!Array.isArray(materials)) {
-      throw badValue(this.node, "A MeshRenderer's materials", 'an array', materials);
-    }
-    materials.forEach((material, index) => this.checkSlot(material, index));
   }
 }
 

@@ -1,8 +1,9 @@
 import { _decorator, Component, Vec3 } from '@copra/core';
-import { AABB, copyWorldMatrix, hitShapes, wrongClass } from '@copra/core/internal';
+import { AABB, copyWorldMatrix, hitShapes, refuse, wrongClass } from '@copra/core/internal';
 import type { Ray } from '@copra/core/internal';
 import { Group, Matrix3, Matrix4, Raycaster } from 'three';
 import type { InstancedMesh, Intersection, Mesh, Object3D } from 'three';
+import { mounts } from '../sync/drawables';
 import { freeObject } from '../sync/free-object';
 
 const { ccclass, property } = _decorator;
@@ -27,42 +28,45 @@ function castAtMesh(object: Object3D): void {
 export class Object3DMount extends Component {
   @property private _object: Object3D | null = null;
   /** False in a copy that still refers to the object of its original. */
-  private ownsObject = false;
-  private readonly holder = Object.assign(new Group(), { matrixAutoUpdate: false });
+  #ownsObject = false;
+  readonly #holder = Object.assign(new Group(), { matrixAutoUpdate: false });
 
   get object(): Object3D | null {
-    this.cloneIfCopied();
+    this.#cloneIfCopied();
     return this._object;
   }
   set object(object: Object3D | null) {
     if (object && !object.isObject3D) {
-      throw wrongClass(this.node, 'Object3DMount.object must be a three.js Object3D', object);
+      refuse(wrongClass(this.node, 'Object3DMount.object must be a three.js Object3D', object));
+ return;
     }
-    this.holder.clear();
-    if (object) this.holder.add(object);
+    this.#holder.clear();
+    if (object) this.#holder.add(object);
     this._object = object ?? null;
-    this.ownsObject = true;
+    this.#ownsObject = true;
   }
 
   override onEnable(): void {
     hitShapes.add(this);
+    mounts.add(this);
   }
 
   override onDisable(): void {
     hitShapes.delete(this);
+    mounts.delete(this);
   }
 
   override onDestroy(): void {
-    freeObject(this.holder);
-    this.holder.clear();
+    freeObject(this.#holder);
+    this.#holder.clear();
   }
 
   /** @internal The object's parent, moved to where the node is now. */
   _place(): Object3D {
-    this.cloneIfCopied();
-    copyWorldMatrix(this.node, this.holder.matrix.elements);
-    this.holder.matrixWorldNeedsUpdate = true;
-    return this.holder;
+    this.#cloneIfCopied();
+    copyWorldMatrix(this.node, this.#holder.matrix.elements);
+    this.#holder.matrixWorldNeedsUpdate = true;
+    return this.#holder;
   }
 
   /** @internal The object can change through three.js at any time, so no smaller box is safe. */
@@ -93,7 +97,7 @@ export class Object3DMount extends Component {
     return nearest.distance;
   }
 
-  private cloneIfCopied(): void {
-    if (!this.ownsObject) this.object = this._object?.clone() ?? null;
+  #cloneIfCopied(): void {
+    if (!this.#ownsObject) this.object = this._object?.clone() ?? null;
   }
 }

@@ -1,1 +1,2 @@
-export {};
+export { materialLoader } from '../assets/material-loader';
+export { skeletonLoader } from '../skinning/skeleton';

@@ -1,6 +1,12 @@
 export { Material } from '../assets/material';
-export type { IMaterialInfo, MaterialDefines, MaterialStates } from '../assets/render-state';
+export type { IMaterialInfo } from '../assets/material';
 export type { MaterialProperty } from '../assets/material-properties';
-export { DirectionalLight, Light, SphereLight, SpotLight } from '../components/lights';
+export type { Pass } from '../assets/pass';
+export type { MaterialDefines, MaterialStates } from '../assets/render-state';
+export { DirectionalLight, Light, PointLight, SphereLight, SpotLight } from '../components/lights';
 export { MeshRenderer } from '../components/mesh-renderer';
+export { ModelRenderer } from '../components/model-renderer';
 export { Object3DMount } from '../components/object-3d-mount';
+export { Renderer } from '../components/renderer';
+export { Skeleton } from '../skinning/skeleton';
+export { SkinnedMeshRenderer } from '../skinning/skinned-mesh-renderer';

@@ -1,17 +1,20 @@
 import type { Node } from '@copra/core';
 import { copyWorldMatrix, worldData, worldOffset } from '@copra/core/internal';
-import { Color, InstancedBufferAttribute, InstancedMesh, Mesh, Sphere } from 'three';
+import type { AABB } from '@copra/core/internal';
+import { InstancedBufferAttribute, InstancedMesh, Mesh, Sphere } from 'three';
 import type { Material } from '../assets/material';
-import { toLinear } from './colors';
+import type { Pass } from '../assets/pass';
 import type { Geometry } from './geometries';
 import { GpuArray } from './gpu-array';
 import { Shared } from './shared';
-import type { Surface } from './surfaces';
+import type { Surface } from './surfaces/surface';
 
-/** One sub-mesh of one MeshRenderer. */
+/** One pass over one sub-mesh of one MeshRenderer. */
 export interface Part {
   readonly material: Material;
+  readonly pass: Pass;
   readonly draw: Draw;
+  readonly isSkinned: boolean;
   /** Its place among the draw's instances. */
   slot: number;
   readonly next: Part | null;
@@ -56,8 +59,6 @@ export class SingleDraw extends Draw {
 const MIN_CAPACITY = 4;
 /** Bounds only grow as instances move. They are measured anew after this many moves an instance. */
 const MOVES_PER_MEASURE = 16;
-
-const color = /* @__PURE__ */ new Color();
 
 /** The parts that share a geometry, a surface and their settings, drawn as instances. */
 export class InstancedDraw extends Draw {
@@ -120,8 +121,27 @@ export class InstancedDraw extends Draw {
     this.moves++;
   }
 
-  override tint({ slot, material: { _values: values } }: Part): void {
-    toLinear(values.mainColor, color, values.albedoScale).toArray(this.colors.array, slot * 3);
+  /**
+   * Places a skinned part. Its shader reads only the matrix's last row, so the other rows describe
+   * its bounds.
+   */
+  pose({ slot }: Part, { center, halfExtents }: AABB, firstJoint: number): void {
+    const { array } = this.matrices;
+    const start = slot * 16;
+    array[start] = halfExtents.length() / (this.geometry.reach || 1);
+    array[start + 3] = firstJoint;
+    array[start + 7] = this.flip;
+    array[start + 12] = center.x * this.flip;
+    array[start + 13] = center.y;
+    array[start + 14] = center.z;
+    this.matrices.touch(slot, 1);
+    this.enclose(start);
+    // A character leaves its old bounds behind, so they are measured in each frame.
+    this.moves += MOVES_PER_MEASURE * this.parts.length;
+  }
+
+  override tint({ slot, pass }: Part): void {
+    this.surface.writeTint(pass, this.colors.array, slot * 3);
     this.colors.touch(slot, 1);
   }
 

@@ -1,8 +1,12 @@
 import type { MeshData } from '@copra/core';
+import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, SHADER_NAMES } from '@copra/core/internal';
 import { BufferAttribute, BufferGeometry, Sphere } from 'three';
 import { Shared, SharedCache } from './shared';
 
-const ARRAYS = ['positions', 'normals', 'uvs', 'colors', 'indices'] as const;
+const ARRAYS = [...ATTRIBUTE_NAMES, 'indices'] as const;
+
+/** three's shaders read these attributes under names of their own. */
+const THREE_NAMES = { a_position: 'position', a_normal: 'normal', a_texCoord: 'uv', a_color: 'color' };
 
 /** A sub-mesh on the GPU. */
 export class Geometry extends Shared {
@@ -14,11 +18,16 @@ export class Geometry extends Shared {
     super();
     const { three } = this;
     three.setIndex(new BufferAttribute(data.indices, 1));
-    three.setAttribute('position', new BufferAttribute(data.positions, 3));
-    if (data.uvs) three.setAttribute('uv', new BufferAttribute(data.uvs, 2));
-    if (data.colors) three.setAttribute('color', new BufferAttribute(data.colors, 4));
-    if (data.normals) three.setAttribute('normal', new BufferAttribute(data.normals, 3));
-    else three.computeVertexNormals();
+    const { attributes } = three;
+    for (const name of ATTRIBUTE_NAMES) {
+      const values = data[name];
+      if (values) attributes[SHADER_NAMES[name]] = new BufferAttribute(values, ATTRIBUTE_SIZES[name]);
+    }
+    for (const [name, alias] of Object.entries(THREE_NAMES)) {
+      if (attributes[name]) attributes[alias] = attributes[name];
+    }
+    if (!data.normals) three.computeVertexNormals();
+    attributes.a_normal = attributes.normal;
     three.computeBoundingSphere();
     const { center, radius } = three.boundingSphere ?? new Sphere();
     this.reach = center.length() + radius;
@@ -35,7 +44,7 @@ function hashOf(data: MeshData): number {
     const array = data[name];
     if (!array) continue;
     const words =
-      name === 'indices' ? array : new Int32Array(array.buffer, array.byteOffset, array.length);
+      array.BYTES_PER_ELEMENT === 2 ? array : new Int32Array(array.buffer, array.byteOffset, array.length);
     for (let i = 0; i < words.length; i++) {
       hash = Math.imul(hash ^ words[i], 0x9e3779b1) + i;
       hash ^= hash >>> 15;

@@ -4,4 +4,6 @@ export const enum MeshChange {
   Look = 256,
   /** Only the colour of a material. */
   Tint = 512,
+  /** One of its joints has moved. */
+  Pose = 1024,
 }

@@ -1,87 +1,83 @@
-import type { MeshData, Node } from '@copra/core';
-import {
-  Change,
-  ChangeQueue,
-  hitShapes,
-  isShown,
-  worldData,
-  worldOffset,
-} from '@copra/core/internal';
-import type { HitShape, Watch } from '@copra/core/internal';
+import type { MeshData } from '@copra/core';
+import { AABB, Change, ChangeQueue, isShown, meshEdits } from '@copra/core/internal';
 import type { Object3D } from 'three';
 import { Material } from '../assets/material';
-import { MeshRenderer } from '../components/mesh-renderer';
-import { InstancedDraw, SingleDraw } from './draws';
-import type { Draw, Part } from './draws';
-import { GeometryCache } from './geometries';
+import type { Pass } from '../assets/pass';
+import { skinOf } from '../components/mesh-renderer';
+import type { MeshRenderer } from '../components/mesh-renderer';
+import { look } from '../look';
+import type { DrawContext } from './draw-context';
+import { DrawList } from './draw-list';
+import type { DrawSettings } from './draw-list';
+import { meshRenderers } from './drawables';
+import type { Draw, InstancedDraw } from './draws';
 import { MeshChange } from './mesh-change';
-import { SharedCache } from './shared';
-import { SurfaceCache } from './surfaces';
+import { isMirrored, Model } from './model';
+import { canBeInstanced } from './surfaces/effect-surface';
 
 const VISIBILITY = Change.Tree | Change.Appearance;
 const REGROUP = Change.Layer | MeshChange.Look;
+const MOVES = Change.Transform | MeshChange.Pose;
+/** Planar shadows come before all else that is transparent. */
+const SHADOW_ORDER = -1e9;
 
-/** What is drawn for one MeshRenderer. */
-class Model {
-  readonly node: Node;
-  readonly watch: Watch<Model>;
-  parts: Part | null = null;
-  shown = false;
-  mirrored = false;
+const bounds = /* @__PURE__ */ new AABB();
 
-  constructor(
-    readonly renderer: MeshRenderer,
-    queue: ChangeQueue<Model>,
-  ) {
-    this.node = renderer.node;
-    this.watch = renderer.__watch = queue.watch(renderer.node, this);
-  }
+/** The three.js `renderOrder` of a pass. The renderer's priority counts before the pass's. */
+export function renderOrderOf(priority: number, pass: Pass): number {
+  return priority + (pass.priority - 128 + pass.passIndex / 64) / 256;
 }
 
-function isMirrored(node: Node): boolean {
-  const m = worldData(node);
-  const at = worldOffset(node);
-  return (
-    m[at] * (m[at + 4] * m[at + 8] - m[at + 5] * m[at + 7]) +
-      m[at + 1] * (m[at + 5] * m[at + 6] - m[at + 3] * m[at + 8]) +
-      m[at + 2] * (m[at + 3] * m[at + 7] - m[at + 4] * m[at + 6]) <
-    0
-  );
+function isDrawn({ _info: info, defines }: Pass): boolean {
+  return !info.phase && (!info.switch || !!defines[info.switch]);
 }
 
 /** Keeps three.js objects in step with the enabled MeshRenderers, as instances where it can. */
 export class MeshSync {
-  private readonly queue = new ChangeQueue<Model>(
-    Change.Transform | VISIBILITY | REGROUP | MeshChange.Tint,
-  );
-  private readonly models = new Map<HitShape, Model>();
-  private readonly geometries = new GeometryCache();
-  private readonly surfaces = new SurfaceCache();
-  private readonly drawCache = new SharedCache<Draw>();
-  private readonly draws: Draw[] = [];
+  /** Whether the parts that cast shadows have a planar one. */
+  hasPlanarShadows = false;
+
+  private readonly queue = new ChangeQueue<Model>(MOVES | VISIBILITY | REGROUP | MeshChange.Tint);
+  private readonly models = new Map<MeshRenderer, Model>();
+  private readonly list: DrawList;
   private readonly defaultMaterial = new Material();
   private readonly stopObserving: () => void;
   private instancing = true;
+  private reflectsSky = false;
+  private meshEdits = meshEdits.count;
 
-  constructor(private readonly root: Object3D) {
-    this.stopObserving = hitShapes.observe({
-      added: (shape) => {
-        if (shape instanceof MeshRenderer) this.models.set(shape, new Model(shape, this.queue));
-      },
-      removed: (shape) => this.forget(shape),
+  constructor(
+    root: Object3D,
+    private readonly context: DrawContext,
+  ) {
+    this.list = new DrawList(root, context);
+    this.stopObserving = meshRenderers.observe({
+      added: (renderer) => void this.models.set(renderer, new Model(renderer, this.queue)),
+      removed: (renderer) => this.forget(renderer),
     });
   }
 
   /** Applies what changed since the last frame. @returns Whether any mesh needs light. */
-  prepare(instancing: boolean): boolean {
-    if (instancing !== this.instancing) this.setInstancing(instancing);
+  prepare(instancing: boolean, planarShadows: boolean): boolean {
+    const { joints, scene } = this.context;
+    const isSame = instancing === this.instancing && scene.reflectsSky === this.reflectsSky;
+    if (!isSame || planarShadows !== this.hasPlanarShadows) {
+      this.instancing = instancing;
+      this.reflectsSky = scene.reflectsSky;
+      this.hasPlanarShadows = planarShadows;
+      for (const model of this.models.values()) model.watch.mark(MeshChange.Look);
+    }
+    if (this.meshEdits !== meshEdits.count) this.findEditedMeshes();
+    joints.update();
     this.queue.drain(this.update);
+    joints.flush();
     let lit = false;
-    for (let i = 0; i < this.draws.length; i++) {
-      const draw = this.draws[i];
+    const { draws } = this.list;
+    for (let i = 0; i < draws.length; i++) {
+      const draw = draws[i];
       draw.surface.refresh();
       draw.flush?.();
-      lit ||= draw.users > 0 && !draw.surface.pipeline.unlit;
+      lit ||= draw.users > 0 && draw.surface.isLit;
     }
     return lit;
   }
@@ -89,26 +85,25 @@ export class MeshSync {
   /** Shows the meshes of some layers, and hides the others. @returns Whether there are any. */
   showLayers(mask: number): boolean {
     let any = false;
-    for (let i = 0; i < this.draws.length; i++) {
-      const { object, layer, users } = this.draws[i];
+    const { draws } = this.list;
+    for (let i = 0; i < draws.length; i++) {
+      const { object, layer, users } = draws[i];
       object.visible = users > 0 && (layer & mask) !== 0;
       any ||= object.visible;
     }
     return any;
   }
 
-  /** Frees what nothing draws with any more. */
+  /** Frees the draw calls that have no parts any more. */
   sweep(): void {
-    this.drawCache.sweep();
-    this.geometries.sweep();
-    this.surfaces.sweep();
+    this.list.sweep();
   }
 
   dispose(): void {
     this.stopObserving();
-    for (const shape of this.models.keys()) this.forget(shape);
+    for (const renderer of this.models.keys()) this.forget(renderer);
+    this.context.joints.flush();
     this.sweep();
-    this.surfaces.dispose();
   }
 
   private readonly update = (model: Model, changes: number): void => {
@@ -119,92 +114,95 @@ export class MeshSync {
       model.shown = shown;
       model.mirrored = mirrored;
       this.regroup(model);
-      changes = Change.Transform;
+      changes = MOVES;
     }
+    const { joints } = model;
+    const isPosed = joints !== null && (changes & MeshChange.Pose) !== 0;
+    if (isPosed) this.context.joints.measure(joints, model.renderer.mesh!, bounds);
     for (let part = model.parts; part !== null; part = part.next) {
-      if (changes & Change.Transform) part.draw.place(part, node);
+      if (!part.isSkinned && changes & Change.Transform) part.draw.place(part, node);
+      if (part.isSkinned && isPosed) (part.draw as InstancedDraw).pose(part, bounds, joints.start);
       if (changes & MeshChange.Tint) part.draw.tint?.(part);
     }
   };
 
-  private setInstancing(instancing: boolean): void {
-    this.instancing = instancing;
-    for (const model of this.models.values()) model.watch.mark(MeshChange.Look);
+  private findEditedMeshes(): void {
+    this.meshEdits = meshEdits.count;
+    for (const { renderer, subMeshes, watch } of this.models.values()) {
+      const { mesh } = renderer;
+      if (subMeshes && (!mesh?.isValid || mesh.subMeshes !== subMeshes)) watch.mark(MeshChange.Look);
+    }
   }
 
-  private forget(shape: HitShape): void {
-    const model = this.models.get(shape);
+  private forget(renderer: MeshRenderer): void {
+    const model = this.models.get(renderer);
     if (!model) return;
-    this.models.delete(shape);
+    this.models.delete(renderer);
     this.removeParts(model);
+    if (model.joints) this.context.joints.release(model.joints, model.watch);
     model.watch.stop();
-    model.renderer.__watch = null;
+    renderer.__watch = null;
   }
 
   private removeParts(model: Model): void {
     for (let part = model.parts; part !== null; part = part.next) {
       part.material._watches?.delete(model.watch);
       part.draw.remove?.(part);
-      this.drawCache.release(part.draw);
+      this.list.release(part.draw);
     }
     model.parts = null;
   }
 
   private regroup(model: Model): void {
     this.removeParts(model);
-    const { renderer } = model;
-    const subMeshes = (model.shown && renderer.mesh?.subMeshes) || [];
-    for (let i = 0; i < subMeshes.length; i++) {
-      const assigned = renderer.getRenderMaterial(i);
+    const { renderer, watch, joints: oldJoints } = model;
+    const { mesh } = renderer;
+    const subMeshes = model.shown && !renderer.__isCulled && mesh?.isValid ? mesh.subMeshes : null;
+    const skin = subMeshes && renderer[skinOf]();
+    model.subMeshes = subMeshes;
+    model.joints = skin && this.context.joints.retain(skin, watch);
+    if (oldJoints) this.context.joints.release(oldJoints, watch);
+    subMeshes?.forEach((data, index) => {
+      const assigned = renderer.getRenderMaterial(index);
       const material = assigned?.isValid ? assigned : this.defaultMaterial;
-      const draw = this.drawCache.retain(this.findDraw(model, subMeshes[i], material));
-      model.parts = { material, draw, slot: 0, next: model.parts };
-      draw.add?.(model.parts);
-      if (material === assigned) (material._watches ??= new Set()).add(model.watch);
-    }
+      const passes = material.passes.filter(isDrawn);
+      for (const pass of passes) this.addPass(model, data, material, pass, pass === passes.at(-1));
+      if (material === assigned) (material._watches ??= new Set()).add(watch);
+    });
   }
 
-  private findDraw({ renderer, node, mirrored }: Model, data: MeshData, material: Material): Draw {
-    const { transparent } = material._renderState;
-    // Blending needs the meshes in order of distance, whatever their geometry.
-    const instanced = this.instancing && !transparent;
-    const geometry = this.geometries.find(data);
-    const surface = this.surfaces.find(material, instanced, !!data.colors);
-    const casts = transparent ? 0 : renderer.shadowCastingMode;
-    const { receiveShadow, priority } = renderer;
-    const key = instanced
-      ? `${geometry.three.id} ${surface.id} ${node.layer} ${priority} ${casts}${receiveShadow}${+mirrored}`
-      : Symbol();
-    const existing = this.drawCache.get(key);
-    if (existing) return existing;
-
-    this.geometries.retain(geometry);
-    this.surfaces.retain(surface);
-    const draw = instanced
-      ? new InstancedDraw(geometry, surface, this.removeDraw, mirrored)
-      : new SingleDraw(geometry, surface, this.removeDraw);
-    const { object } = draw;
-    object.matrixAutoUpdate = object.matrixWorldAutoUpdate = false;
-    object.castShadow = !!casts;
-    object.receiveShadow = !!receiveShadow;
-    object.renderOrder = priority;
-    draw.layer = node.layer;
-    draw.index = this.draws.push(draw) - 1;
-    this.root.add(object);
-    return this.drawCache.add(key, draw);
+  private addPass(model: Model, data: MeshData, material: Material, pass: Pass, isMain: boolean): void {
+    const { renderer, node } = model;
+    const { geometries, surfaces } = this.context;
+    const { isCocos } = look();
+    const { blend } = pass._state;
+    const fits = canBeInstanced(pass);
+    const skinned = fits && !!model.joints && !!data.joints;
+    // Blending needs the meshes in order of distance, unless a project's material asks otherwise.
+    const shared = fits && this.instancing && (!blend || (isCocos && !!pass.defines.USE_INSTANCING));
+    // Cocos does not turn the faces of a mirrored mesh. three does, but not for an instance.
+    const instanced = shared || skinned || (fits && isCocos && model.mirrored);
+    const casts = isMain && !!renderer.shadowCastingMode && (isCocos || !blend);
+    const use = { material, pass, instanced, skinned, hasColors: !!data.colors, hasTangents: !!data.tangents };
+    const settings: DrawSettings = {
+      layer: node.layer | renderer.visibility,
+      order: renderOrderOf(renderer.priority, pass),
+      casts,
+      receives: !!renderer.receiveShadow,
+      mirrored: model.mirrored && !isCocos,
+      instanced,
+      shared,
+      culled: true,
+    };
+    const geometry = geometries.find(data);
+    const addPart = (draw: Draw): void => {
+      model.parts = { material, pass, draw, isSkinned: skinned, slot: 0, next: model.parts };
+      this.list.retain(draw).add?.(model.parts);
+    };
+    addPart(this.list.find(geometry, surfaces.find(use), settings));
+    if (!casts || !this.hasPlanarShadows) return;
+    const shadow = surfaces.findPlanarShadow({ ...use, instanced: true });
+    const flat = { order: SHADOW_ORDER, casts: false, instanced: true, shared: this.instancing, culled: false };
+    addPart(this.list.find(geometry, shadow, { ...settings, ...flat }));
   }
-
-  private readonly removeDraw = (draw: Draw): void => {
-    // The root's children are the draws' objects in the same order, so neither list is searched.
-    const { children } = this.root;
-    const last = this.draws.pop() as Draw;
-    children.pop();
-    draw.object.parent = null;
-    if (last !== draw) {
-      this.draws[(last.index = draw.index)] = last;
-      children[draw.index] = last.object;
-    }
-    this.geometries.release(draw.geometry);
-    this.surfaces.release(draw.surface);
-  };
 }

@@ -1,37 +1,57 @@
-import { hitShapes, isShown } from '@copra/core/internal';
+import { isShown } from '@copra/core/internal';
 import type { Object3D } from 'three';
-import { Object3DMount } from '../components/object-3d-mount';
+import type { DrawContext } from './draw-context';
+import { mounts } from './drawables';
+import type { Mount } from './drawables';
 
-/** Keeps the objects of the enabled Object3DMounts in the three.js scene. */
+/** Keeps the objects of the enabled mounts in the three.js scene. */
 export class MountSync {
-  private readonly mounts: Object3DMount[] = [];
+  private readonly mounts: Mount[] = [];
+  /** The mounts' objects. The mounts that came since the last frame have none yet. */
+  private readonly objects: Object3D[] = [];
   private readonly stopObserving: () => void;
 
-  constructor(root: Object3D) {
-    this.stopObserving = hitShapes.observe({
-      added: (shape) => {
-        if (!(shape instanceof Object3DMount)) return;
-        this.mounts.push(shape);
-        root.add(shape._place());
-      },
-      removed: (shape) => {
-        if (!(shape instanceof Object3DMount)) return;
-        this.mounts.splice(this.mounts.indexOf(shape), 1);
-        root.remove(shape._place());
-      },
+  constructor(
+    private readonly root: Object3D,
+    private readonly context: DrawContext,
+  ) {
+    this.stopObserving = mounts.observe({
+      added: (mount) => void this.mounts.push(mount),
+      removed: (mount) => this.remove(this.mounts.indexOf(mount)),
     });
   }
 
-  /** Places the objects, shows those of some layers, and hides the others. */
-  showLayers(mask: number): void {
-    for (let i = 0; i < this.mounts.length; i++) {
-      const mount = this.mounts[i];
-      mount._place().visible = (mount.node.layer & mask) !== 0 && isShown(mount.node);
+  get count(): number {
+    return this.objects.length;
+  }
+
+  /** Puts the objects of new mounts into the scene. */
+  addObjects(): void {
+    for (let i = this.objects.length; i < this.mounts.length; i++) {
+      this.root.add((this.objects[i] = this.mounts[i]._place(this.context)));
     }
+  }
+
+  /** Places and shows the objects of some layers, and hides the others. @returns Whether any shows. */
+  showLayers(mask: number): boolean {
+    let any = false;
+    for (let i = 0; i < this.objects.length; i++) {
+      const mount = this.mounts[i];
+      const isSeen = (mount.node.layer & mask) !== 0 && isShown(mount.node);
+      if (isSeen) mount._place(this.context);
+      this.objects[i].visible = isSeen;
+      any ||= isSeen;
+    }
+    return any;
   }
 
   dispose(): void {
     this.stopObserving();
-    for (const mount of this.mounts) mount._place().removeFromParent();
+    while (this.mounts.length > 0) this.remove(this.mounts.length - 1);
+  }
+
+  private remove(index: number): void {
+    this.objects.splice(index, 1)[0]?.removeFromParent();
+    this.mounts.splice(index, 1)[0]._release?.(this.context);
   }
 }

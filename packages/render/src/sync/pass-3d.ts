@@ -1,12 +1,18 @@
-import { Camera, director } from '@copra/core';
+import { director } from '@copra/core';
+import type { Camera } from '@copra/core';
 import type { Lens } from '@copra/core/internal';
 import { Group } from 'three';
 import type { Camera as ThreeCamera, Scene, WebGLRenderer } from 'three';
 import { enabledLights } from '../components/lights';
+import { look } from '../look';
+import { DrawContext } from './draw-context';
 import { freeLookupTable } from './free-object';
-import { LightSync } from './light-sync';
+import { LightSync, mainSun } from './light-sync';
 import { MeshSync } from './mesh-sync';
 import { MountSync } from './mount-sync';
+
+/** The bits of `clearFlags` that replace the colours: a solid colour, or the sky. */
+const COLOR_BITS = 9;
 
 /** The scenes that have had a light. Switching off the last one must not bring out the default sun. */
 const litScenes = /* @__PURE__ */ new WeakSet<object>();
@@ -15,7 +21,8 @@ const litScenes = /* @__PURE__ */ new WeakSet<object>();
 export class Pass3D {
   private readonly meshRoot = Object.assign(new Group(), { name: 'Meshes' });
   private readonly lightRoot = Object.assign(new Group(), { name: 'Lights' });
-  private readonly meshes = new MeshSync(this.meshRoot);
+  private readonly context = new DrawContext();
+  private readonly meshes = new MeshSync(this.meshRoot, this.context);
   private readonly lights = new LightSync(this.lightRoot);
   private readonly mounts: MountSync;
   private isLit = false;
@@ -26,7 +33,7 @@ export class Pass3D {
     private readonly scene: Scene,
   ) {
     scene.add(this.meshRoot, this.lightRoot);
-    this.mounts = new MountSync(scene);
+    this.mounts = new MountSync(scene, this.context);
   }
 
   /** Whether the scene holds more than the two groups of this pass. */
@@ -34,36 +41,56 @@ export class Pass3D {
     return this.scene.children.length > 2 || this.scene.background !== null;
   }
 
+  /** Whether it holds more than those groups and the mounted objects. */
+  private get hasOwnObjects(): boolean {
+    return this.scene.children.length > 2 + this.mounts.count || this.scene.background !== null;
+  }
+
   prepare(instancing: boolean): void {
-    const needsLight = this.meshes.prepare(instancing) || this.hasGuests;
     const scene = director.getScene();
+    const shadows = scene?.globals.shadows;
+    const { isCocos } = look();
+    const planarShadows = isCocos && !!shadows?.enabled && shadows.type === 0 && !!mainSun();
+    this.mounts.addObjects();
+    const needsLight = this.meshes.prepare(instancing, planarShadows) || this.hasGuests;
+    if (scene) {
+      this.context.scene.readScene(scene.globals);
+      this.lights.describeSun(this.context.scene, scene.globals);
+    }
     if (scene && !litScenes.has(scene) && (enabledLights.length > 0 || this.guestsBringLight())) {
       litScenes.add(scene);
     }
-    if (scene && needsLight) this.lights.prepare(scene.globals, !litScenes.has(scene));
+    if (scene && needsLight) this.lights.prepare(scene.globals, !isCocos && !litScenes.has(scene));
     else this.lights.clear();
     this.wasLit = this.isLit;
     this.isLit = needsLight;
   }
 
-  draw({ visibility, clearFlags }: Camera, lens: Lens, camera: ThreeCamera): void {
-    if (!this.meshes.showLayers(visibility) && !this.hasGuests) return;
-    this.mounts.showLayers(visibility);
+  draw({ visibility, clearFlags, exposure }: Camera, lens: Lens, camera: ThreeCamera): void {
+    const globals = director.getScene()?.globals;
+    this.context.lens = lens;
+    const hasMeshes = this.meshes.showLayers(visibility);
+    const hasMounts = this.mounts.showLayers(visibility);
+    if (!globals || !(hasMeshes || hasMounts || this.hasOwnObjects)) return;
+    this.context.scene.readView(globals, camera, exposure);
     this.lights.aimShadows(lens);
     const { scene } = this;
     const { background } = scene;
     // A background would wipe out what earlier cameras drew.
-    if (clearFlags !== Camera.ClearFlag.SOLID_COLOR) scene.background = null;
+    if (!(clearFlags & COLOR_BITS)) scene.background = null;
     try {
       this.renderer.render(scene, camera);
     } finally {
       scene.background ??= background;
     }
+    // Masks need the stencil buffer as the camera left it.
+    if (this.meshes.hasPlanarShadows) this.renderer.clearStencil();
   }
 
   /** Runs after drawing, when new materials have taken over the shaders of old ones. */
   sweep(): void {
     this.meshes.sweep();
+    this.context.sweep();
     if (this.wasLit && !this.isLit) freeLookupTable();
   }
 
@@ -72,6 +99,7 @@ export class Pass3D {
     this.lights.clear();
     freeLookupTable();
     this.mounts.dispose();
+    this.context.dispose();
     this.scene.remove(this.meshRoot, this.lightRoot);
   }
 

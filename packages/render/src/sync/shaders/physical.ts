@@ -1,4 +1,5 @@
-import type { Material, Vector4, WebGLProgramParametersWithUniforms } from 'three';
+import type { IUniform, Material, WebGLProgramParametersWithUniforms } from 'three';
+import { SKIN_SHADER } from '../joint-texture';
 
 /** Several materials may tile one texture differently, which three's texture matrix cannot do. */
 const TILED_UV = `
@@ -26,10 +27,22 @@ const AMBIENT_REFLECTION = `
   radiance += getHemisphereLightIrradiance(hemisphereLights[0], mirrored) * RECIPROCAL_PI;
 #endif`;
 
-export function extendShader(material: Material, tilingOffset: Vector4): void {
+/** From here on, the joints' matrix stands in for the instance's. */
+const SKINNED_MAIN = `${SKIN_SHADER}
+void main() {
+  mat4 posed = skinMatrix();
+  #define instanceMatrix posed`;
+
+/** Adds Copra's features to one of three's materials. A skinned mesh brings its `jointTexture`. */
+export function extendShader(
+  material: Material,
+  uniforms: { tilingOffset: IUniform; jointTexture?: IUniform },
+): void {
+  material.customProgramCacheKey = () => `copra ${!!uniforms.jointTexture}`;
   material.onBeforeCompile = (shader: WebGLProgramParametersWithUniforms) => {
-    shader.uniforms.tilingOffset = { value: tilingOffset };
+    Object.assign(shader.uniforms, uniforms);
     shader.vertexShader = `uniform vec4 tilingOffset;\n${shader.vertexShader}`
+      .replace('void main() {', uniforms.jointTexture ? SKINNED_MAIN : '$&')
       .replace('#include <uv_vertex>', TILED_UV)
       .replace('#include <defaultnormal_vertex>', SHEARED_NORMAL);
     shader.fragmentShader = shader.fragmentShader.replace(
