@@ -31,7 +31,9 @@ function pack(name: AttributeName, values: Float32Array | Uint16Array): Packed {
   if (unit === 1) return values;
   const lowest = Type === Int16Array ? -1 : 0;
   const packed = new Type(values.length);
-  values.forEach((value, i) => (packed[i] = Math.round(Math.min(1, Math.max(lowest, value)) * unit)));
+  values.forEach(
+    (value, i) => (packed[i] = Math.round(Math.min(1, Math.max(lowest, value)) * unit)),
+  );
   return packed;
 }
 

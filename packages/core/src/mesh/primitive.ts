@@ -31,6 +31,7 @@ export class Primitive extends Mesh {
   onLoaded(): void {
     const shape = SHAPES[this.type] ?? box;
     const takesOptions = shape === box || shape === plane || shape === quad;
-    if (!this.subMeshCount) createMesh(takesOptions ? (shape as typeof box)(this.info) : shape(), this);
+    if (!this.subMeshCount)
+      createMesh(takesOptions ? (shape as typeof box)(this.info) : shape(), this);
   }
 }

@@ -36,7 +36,12 @@ function pass(shading: Shading, defaults: Defaults, states: PassStates): PassInf
   for (const [marked, value] of Object.entries(defaults)) {
     const uniform = marked.replace('*', '');
     const linear = uniform !== marked;
-    properties[uniform] = { uniform, offset: 0, linear, value: typeof value === 'number' ? [value] : value };
+    properties[uniform] = {
+      uniform,
+      offset: 0,
+      linear,
+      value: typeof value === 'number' ? [value] : value,
+    };
   }
   return { shading, properties, states, defines: {}, program: null };
 }
@@ -138,7 +143,9 @@ const sprite = () =>
   onePass(
     'sprite',
     { alphaThreshold: 0.5, mainTexture: 'white' },
-    { default: { ...blending(2, 4, 0), depthStencilState: { depthTest: false, depthWrite: false } } },
+    {
+      default: { ...blending(2, 4, 0), depthStencilState: { depthTest: false, depthWrite: false } },
+    },
   );
 
 const EFFECTS = {
@@ -150,7 +157,11 @@ const EFFECTS = {
   'particle-gpu': particle,
   sprite,
   'sprite-renderer': () =>
-    onePass('sprite', { alphaThreshold: 0.5, mainTexture: 'white' }, { default: blending(2, 4, 0) }),
+    onePass(
+      'sprite',
+      { alphaThreshold: 0.5, mainTexture: 'white' },
+      { default: blending(2, 4, 0) },
+    ),
   'imported-metallic-roughness': imported,
   'imported-specular-glossiness': imported,
 };
@@ -189,7 +200,8 @@ export function passesOf(effect: EffectAsset, technique: number): PassInfo[] {
     for (const [name, known] of Object.entries(model.properties)) {
       const { value = known.value } = own.properties[name] ?? {};
       const isAlike = typeof value === 'string' || value.length === known.value.length;
-      properties[name] = isAlike && typeof value === typeof known.value ? { ...known, value } : known;
+      properties[name] =
+        isAlike && typeof value === typeof known.value ? { ...known, value } : known;
     }
     return { ...own, shading: model.shading, switch: model.switch, properties };
   });

@@ -22,7 +22,11 @@ export const materialLoader: AssetLoader<Material, MaterialData> = {
     // With its effect missing, a material still shows its colour and its picture.
     if (typeof effect === 'string') material.initialize({ ...settings, effectName: effect });
     else if (effectAsset) material.initialize({ ...settings, effectAsset });
-    else material.initialize({ effectName: 'unlit', defines: { USE_TEXTURE: !!props[0]?.mainTexture } });
+    else
+      material.initialize({
+        effectName: 'unlit',
+        defines: { USE_TEXTURE: !!props[0]?.mainTexture },
+      });
     for (const pass of material.passes) {
       const saved = props[pass._info.propertyIndex ?? pass.passIndex] ?? {};
       for (const [name, value] of Object.entries(saved)) {

@@ -73,7 +73,8 @@ export function unmetRule(standard: unknown, value: unknown, isOwn: boolean): st
   if (typeof standard === 'number') return !Number.isFinite(value) && 'a finite number';
   const hasFour = isFinite && (value instanceof Vec4 || value instanceof Color);
   if (standard instanceof Color) return !hasFour && 'a Color';
-  if (standard instanceof Vec3) return !(hasFour || (isFinite && value instanceof Vec3)) && 'a finite Vec3';
+  if (standard instanceof Vec3)
+    return !(hasFour || (isFinite && value instanceof Vec3)) && 'a finite Vec3';
   return !hasFour && 'a finite Vec4';
 }
 

@@ -93,7 +93,9 @@ export class Pass {
     if (typeof value === 'number' || typeof out === 'number') return value as T;
     const isAlike = value?.constructor === out?.constructor;
     if (isAlike) (out as ValueType).set(value as ValueType);
-    else for (const part of ['x', 'y', 'z', 'w'] as const) (out as Color)[part] = (value as Color)[part];
+    else
+      for (const part of ['x', 'y', 'z', 'w'] as const)
+        (out as Color)[part] = (value as Color)[part];
     return out;
   }
 
@@ -135,7 +137,8 @@ export class Pass {
   _takeValues({ _values: values }: Pass): void {
     const defaults = Object.getPrototypeOf(this._values) as MaterialValues;
     for (const name of Object.keys(values)) {
-      const fits = name in defaults && !unmetRule(defaults[name], values[name], !this._info.shading);
+      const fits =
+        name in defaults && !unmetRule(defaults[name], values[name], !this._info.shading);
       if (fits) storeValue(this._values, name, values[name]);
     }
   }

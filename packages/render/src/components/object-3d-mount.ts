@@ -38,7 +38,7 @@ export class Object3DMount extends Component {
   set object(object: Object3D | null) {
     if (object && !object.isObject3D) {
       refuse(wrongClass(this.node, 'Object3DMount.object must be a three.js Object3D', object));
- return;
+      return;
     }
     this.#holder.clear();
     if (object) this.#holder.add(object);

@@ -6,7 +6,12 @@ import { Shared, SharedCache } from './shared';
 const ARRAYS = [...ATTRIBUTE_NAMES, 'indices'] as const;
 
 /** three's shaders read these attributes under names of their own. */
-const THREE_NAMES = { a_position: 'position', a_normal: 'normal', a_texCoord: 'uv', a_color: 'color' };
+const THREE_NAMES = {
+  a_position: 'position',
+  a_normal: 'normal',
+  a_texCoord: 'uv',
+  a_color: 'color',
+};
 
 /** A sub-mesh on the GPU. */
 export class Geometry extends Shared {
@@ -21,7 +26,8 @@ export class Geometry extends Shared {
     const { attributes } = three;
     for (const name of ATTRIBUTE_NAMES) {
       const values = data[name];
-      if (values) attributes[SHADER_NAMES[name]] = new BufferAttribute(values, ATTRIBUTE_SIZES[name]);
+      if (values)
+        attributes[SHADER_NAMES[name]] = new BufferAttribute(values, ATTRIBUTE_SIZES[name]);
     }
     for (const [name, alias] of Object.entries(THREE_NAMES)) {
       if (attributes[name]) attributes[alias] = attributes[name];
@@ -44,7 +50,9 @@ function hashOf(data: MeshData): number {
     const array = data[name];
     if (!array) continue;
     const words =
-      array.BYTES_PER_ELEMENT === 2 ? array : new Int32Array(array.buffer, array.byteOffset, array.length);
+      array.BYTES_PER_ELEMENT === 2
+        ? array
+        : new Int32Array(array.buffer, array.byteOffset, array.length);
     for (let i = 0; i < words.length; i++) {
       hash = Math.imul(hash ^ words[i], 0x9e3779b1) + i;
       hash ^= hash >>> 15;

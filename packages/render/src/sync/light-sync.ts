@@ -162,11 +162,16 @@ export class LightSync {
     light.target.updateMatrixWorld();
   }
 
-  private readShadow(light: ThreeLight, source: DirectionalLight | SpotLight, { shadows }: SceneGlobals): void {
+  private readShadow(
+    light: ThreeLight,
+    source: DirectionalLight | SpotLight,
+    { shadows }: SceneGlobals,
+  ): void {
     const { isCocos } = look();
     const hasMaps = shadows.enabled && (!isCocos || shadows.type === 1);
     const isOverLimit = isCocos && isSpot(source) && this.shadowCount > shadows.maxReceived;
-    light.castShadow = hasMaps && source.shadowEnabled && !isOverLimit && ++this.shadowCount <= MAX_SHADOWS;
+    light.castShadow =
+      hasMaps && source.shadowEnabled && !isOverLimit && ++this.shadowCount <= MAX_SHADOWS;
     const { shadow } = light;
     if (!light.castShadow && shadow.map) {
       shadow.dispose();

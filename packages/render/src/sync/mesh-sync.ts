@@ -130,7 +130,8 @@ export class MeshSync {
     this.meshEdits = meshEdits.count;
     for (const { renderer, subMeshes, watch } of this.models.values()) {
       const { mesh } = renderer;
-      if (subMeshes && (!mesh?.isValid || mesh.subMeshes !== subMeshes)) watch.mark(MeshChange.Look);
+      if (subMeshes && (!mesh?.isValid || mesh.subMeshes !== subMeshes))
+        watch.mark(MeshChange.Look);
     }
   }
 
@@ -171,7 +172,13 @@ export class MeshSync {
     });
   }
 
-  private addPass(model: Model, data: MeshData, material: Material, pass: Pass, isMain: boolean): void {
+  private addPass(
+    model: Model,
+    data: MeshData,
+    material: Material,
+    pass: Pass,
+    isMain: boolean,
+  ): void {
     const { renderer, node } = model;
     const { geometries, surfaces } = this.context;
     const { isCocos } = look();
@@ -179,11 +186,19 @@ export class MeshSync {
     const fits = canBeInstanced(pass);
     const skinned = fits && !!model.joints && !!data.joints;
     // Blending needs the meshes in order of distance, unless a project's material asks otherwise.
-    const shared = fits && this.instancing && (!blend || (isCocos && !!pass.defines.USE_INSTANCING));
+    const shared =
+      fits && this.instancing && (!blend || (isCocos && !!pass.defines.USE_INSTANCING));
     // Cocos does not turn the faces of a mirrored mesh. three does, but not for an instance.
     const instanced = shared || skinned || (fits && isCocos && model.mirrored);
     const casts = isMain && !!renderer.shadowCastingMode && (isCocos || !blend);
-    const use = { material, pass, instanced, skinned, hasColors: !!data.colors, hasTangents: !!data.tangents };
+    const use = {
+      material,
+      pass,
+      instanced,
+      skinned,
+      hasColors: !!data.colors,
+      hasTangents: !!data.tangents,
+    };
     const settings: DrawSettings = {
       layer: node.layer | renderer.visibility,
       order: renderOrderOf(renderer.priority, pass),
@@ -202,7 +217,13 @@ export class MeshSync {
     addPart(this.list.find(geometry, surfaces.find(use), settings));
     if (!casts || !this.hasPlanarShadows) return;
     const shadow = surfaces.findPlanarShadow({ ...use, instanced: true });
-    const flat = { order: SHADOW_ORDER, casts: false, instanced: true, shared: this.instancing, culled: false };
+    const flat = {
+      order: SHADOW_ORDER,
+      casts: false,
+      instanced: true,
+      shared: this.instancing,
+      culled: false,
+    };
     addPart(this.list.find(geometry, shadow, { ...settings, ...flat }));
   }
 }

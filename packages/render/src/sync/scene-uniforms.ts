@@ -79,7 +79,11 @@ export class SceneUniforms {
     this.uniforms.cc_time.value.set(this.time, game.deltaTime, director.getTotalFrames(), 0);
   }
 
-  readView({ ambient, skybox, postSettings }: SceneGlobals, camera: Camera, exposure: number): void {
+  readView(
+    { ambient, skybox, postSettings }: SceneGlobals,
+    camera: Camera,
+    exposure: number,
+  ): void {
     const { uniforms } = this;
     const { useHDR } = skybox;
     const strength = ambient.skyIllum * (useHDR ? exposure : 1);
@@ -88,7 +92,10 @@ export class SceneUniforms {
     uniforms.ambientSky.value.copy(ambient.skyColor).multiplyScalar(strength);
     uniforms.ambientGround.value.copy(ambient.groundAlbedo).multiplyScalar(strength);
     uniforms.cc_matViewInv.value = camera.matrixWorld;
-    uniforms.cc_matViewProj.value.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    uniforms.cc_matViewProj.value.multiplyMatrices(
+      camera.projectionMatrix,
+      camera.matrixWorldInverse,
+    );
     const { x, y, z } = camera.position;
     uniforms.cc_cameraPos.value.set(x, y, z, 1);
   }

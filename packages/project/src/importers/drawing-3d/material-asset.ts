@@ -77,8 +77,11 @@ function fromStandard(props: Fields, defines: Fields): void {
 /** A `cc.Material` asset. In a project, a map counts only if its define is on. */
 export function materialAsset(name: AssetName, description: MaterialDescription): ImportedAsset {
   const { effect, technique = 0 } = description;
-  const byPass = (given: unknown): Fields[] => [given].flat().map((pass) => ({ ...asObject(pass) }));
-  const [defines, states, props] = [description.defines, description.states, description.props].map(byPass);
+  const byPass = (given: unknown): Fields[] =>
+    [given].flat().map((pass) => ({ ...asObject(pass) }));
+  const [defines, states, props] = [description.defines, description.states, description.props].map(
+    byPass,
+  );
   const isImported = typeof effect === 'string' && effect.startsWith('imported-');
   if (isImported) fromImported(effect, (props[0] ??= {}), defines[0] ?? {});
   if (isImported || effect === 'standard') fromStandard((props[0] ??= {}), defines[0] ?? {});

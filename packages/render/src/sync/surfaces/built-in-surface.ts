@@ -76,7 +76,8 @@ export class BuiltInSurface extends ShaderSurface {
         this.declareTexture(name, name, value);
       }
     }
-    if (isPlain && this.slots.length === 0) this.declareTexture('mainTexture', 'mainTexture', 'white');
+    if (isPlain && this.slots.length === 0)
+      this.declareTexture('mainTexture', 'mainTexture', 'white');
     const lights = this.isLit ? UniformsUtils.clone(UniformsLib.lights) : {};
     this.three = new ShaderMaterial({
       ...allStates(pass),

@@ -48,7 +48,9 @@ export class EffectSurface extends ShaderSurface {
     const build = (start: string, source: string): string =>
       HEADER + start + defines + withoutWorldUniforms(source);
     // An effect that declares the joints' attributes itself would declare them twice.
-    const vertex = use.skinned ? program.vertex.replace(/\ba_(joints|weights)\b/g, '$&_unused') : program.vertex;
+    const vertex = use.skinned
+      ? program.vertex.replace(/\ba_(joints|weights)\b/g, '$&_unused')
+      : program.vertex;
     this.three = new RawShaderMaterial({
       ...allStates(pass),
       glslVersion: GLSL3,

@@ -18,12 +18,23 @@ export class ParticleSurface {
     const pass = material.passes[0];
     const { madeFrom } = this;
     let { surface } = this;
-    const isCurrent = madeFrom?.[0] === pass && madeFrom[1] === pass._state && madeFrom[2] === pass.defines;
+    const isCurrent =
+      madeFrom?.[0] === pass && madeFrom[1] === pass._state && madeFrom[2] === pass.defines;
     if (!surface || !isCurrent) {
       this.release();
-      const use = { material, pass, instanced: false, skinned: false, hasColors: true, hasTangents: false };
+      const use = {
+        material,
+        pass,
+        instanced: false,
+        skinned: false,
+        hasColors: true,
+        hasTangents: false,
+      };
       surface = this.surface = new BuiltInSurface(context, use, this.vertices);
-      context.surfaces.keepShader(surface, `${this.vertices.shader.length} ${JSON.stringify(surface.three.defines)}`);
+      context.surfaces.keepShader(
+        surface,
+        `${this.vertices.shader.length} ${JSON.stringify(surface.three.defines)}`,
+      );
       this.madeFrom = [pass, pass._state, pass.defines];
     }
     surface.refresh();

@@ -1,5 +1,11 @@
 import type { Color as CocosColor, Vec3 } from '@copra/core';
-import { AdditiveBlending, Color, MeshBasicMaterial, MeshStandardMaterial, NormalBlending } from 'three';
+import {
+  AdditiveBlending,
+  Color,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  NormalBlending,
+} from 'three';
 import type { Pass } from '../../assets/pass';
 import { toLinear } from '../colors';
 import type { DrawContext } from '../draw-context';
