@@ -44,7 +44,7 @@ command('dev', 'play the game in a browser, and reload it on each change', async
   .option('--host', 'let other devices on your network open the game');
 
 command('build', 'write the game as static files', async () => {
-  return (await import('./commands/build' as string)).build;
+  return (await import('./commands/build')).build;
 })
   .requiredOption('--out <dir>', 'the folder to write into')
   .option(...SCENE)

@@ -38,12 +38,22 @@ export const scenesOf = ({ bundles }: Manifest): string[] =>
 export const bundledAssetsOf = ({ bundles }: Manifest): string[] =>
   Object.values(bundles).flatMap(({ paths }) => Object.values(paths).flat());
 
+/** Not a class: it stands for a skybox that is switched on. */
+const SKY = 'sky';
+
+function hasSky(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  const { __type__, _enabled } = value as Record<string, unknown>;
+  return __type__ === 'cc.SkyboxInfo' ? _enabled === true : Object.values(value).some(hasSky);
+}
+
 function savedTypesOf({ manifest, folder }: ImportedProject, uuids: Set<string>): Set<string> {
   const types = new Set<string>();
   for (const uuid of uuids) {
     const { data = null, dataFile } = manifest.assets[uuid];
     const text = dataFile ? readFileSync(join(folder, dataFile), 'utf8') : JSON.stringify(data);
     for (const [, type] of text.matchAll(/"(cc\.\w+)"/g)) types.add(type);
+    if (text.includes('cc.SkyboxInfo') && hasSky(JSON.parse(text))) types.add(SKY);
   }
   return types;
 }
@@ -67,20 +77,20 @@ function reachesAny(names: string[], bases: string[]): boolean {
 
 const BODIES_3D = ['RigidBody', 'Collider', 'Constraint', 'ConstantForce', 'CharacterController'];
 const BODIES_2D = ['RigidBody2D', 'Collider2D', 'Joint2D'];
-const DRAWN_IN_3D = ['MeshRenderer', 'ParticleSystem', 'Line', 'Billboard', 'loadModel'];
+const DRAWN_IN_3D = ['MeshRenderer', 'ParticleSystem', 'Line', 'Billboard', 'loadModel', 'Object3DMount', 'renderSystem'];
 
 /**
  * @param named All that the game names.
  * @param made Those of them that it may make an instance of.
  */
-function featuresOf({ settings }: Manifest, named: string[], made: string[]): Features {
+function featuresOf({ settings }: Manifest, named: string[], made: string[], sky: boolean): Features {
   // With no body there is nothing to simulate, so the small back end gives the same results.
   const backend = <Name>(bodies: string[], system: string, chosen: Name) =>
     reachesAny(made, bodies) ? chosen : reachesAny(named, [...bodies, system]) && 'builtin';
   return {
     physics: backend(BODIES_3D, 'PhysicsSystem', settings.physics.backend),
     physics2d: backend(BODIES_2D, 'PhysicsSystem2D', settings.physics.backend2d),
-    draws3d: reachesAny(made, DRAWN_IN_3D),
+    draws3d: sky || reachesAny(made, DRAWN_IN_3D),
   } as Features;
 }
 
@@ -117,7 +127,7 @@ export function findReach(project: ImportedProject, scripts: CompiledScripts): R
     names: named.sort(),
     savedTypes,
     loaders: loadersFor(assetTypes, loadsRemote),
-    features: featuresOf(manifest, named, made),
+    features: featuresOf(manifest, named, made, savedTypes.has(SKY)),
     use,
   };
 }

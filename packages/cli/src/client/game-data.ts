@@ -30,3 +30,22 @@ export interface BuiltGame {
   /** Where a file of the manifest lies, if it lies in a pack: the pack's path, start and end. */
   packed: Record<string, [string, number, number]>;
 }
+
+/** Where a built game's files are: beside the page, or inside it. */
+export type GameSource =
+  | {
+      /** The path of the `BuiltGame`. */
+      index: string;
+      wasm?: string;
+      /** The bytes of each file that the first scene waits for, by path. */
+      sizes: Record<string, number>;
+    }
+  /** The id of the element that holds them. */
+  | { element: string };
+
+/** A single-file build is one pack, which starts with this line of JSON. */
+export interface EmbeddedIndex {
+  game: BuiltGame;
+  /** The start and end of Rapier's WASM in the pack. */
+  wasm?: [number, number];
+}
