@@ -12,7 +12,9 @@ export function packageOf(file: string): { folder: string; name: string } | unde
 }
 
 function noticeOf(name: string, folder: string): string {
-  const { version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8').trim());
+  const { version, license } = JSON.parse(
+    readFileSync(join(folder, 'package.json'), 'utf8').trim(),
+  );
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && LICENCE_FILE.test(entry.name))
     .map((entry) => readFileSync(join(folder, entry.name), 'utf8').trim());

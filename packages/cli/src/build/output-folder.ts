@@ -31,7 +31,9 @@ export function writeOutput(folder: string, files: Files): void {
   const recorded = statOf(record) ? [...readFileSync(record, 'utf8').matchAll(RECORD_LINE)] : [];
   const oldLines = new Set(recorded.map(([line]) => line));
   const lineNow = (path: string): string | undefined =>
-    statOf(join(folder, path))?.isFile() ? lineOf(path, readFileSync(join(folder, path))) : undefined;
+    statOf(join(folder, path))?.isFile()
+      ? lineOf(path, readFileSync(join(folder, path)))
+      : undefined;
 
   const newLines: string[] = [];
   const toWrite: Files = new Map();

@@ -22,7 +22,12 @@ export interface PackedAssets {
 const MAX_PACKED_BYTES = 256 * 1024;
 
 /** Adds a file under a name that changes with its content. */
-export function addHashed(files: Files, name: string, extension: string, bytes: Uint8Array): string {
+export function addHashed(
+  files: Files,
+  name: string,
+  extension: string,
+  bytes: Uint8Array,
+): string {
   const path = `${name}-${createHash('sha256').update(bytes).digest('hex').slice(0, 12)}${extension}`;
   files.set(path, bytes);
   return path;
@@ -67,7 +72,8 @@ export function packAssets(
     const owner = asOnePack ? scene : (owners.get(uuid) ?? null);
     const copy = (assets[uuid] = record as AssetRecord);
     // JSON stays in files of its own type, which hosts compress.
-    if (dataFile && owner === scene && !asOnePack) copy.data = JSON.parse(read(dataFile).toString());
+    if (dataFile && owner === scene && !asOnePack)
+      copy.data = JSON.parse(read(dataFile).toString());
     else if (dataFile) copy.dataFile = add(dataFile, 'data', asOnePack ? scene : null);
     if (record.file) copy.file = add(record.file, record.type, owner);
   }
@@ -89,7 +95,12 @@ export function packAssets(
   for (const owner of new Set(ownerOfFile.values())) {
     if (owner === null) continue;
     const paths = [...ownerOfFile.keys()].filter((path) => ownerOfFile.get(path) === owner);
-    const pack = addHashed(files, 'assets/pack', '.bin', Buffer.concat(paths.map((it) => files.get(it)!)));
+    const pack = addHashed(
+      files,
+      'assets/pack',
+      '.bin',
+      Buffer.concat(paths.map((it) => files.get(it)!)),
+    );
     let offset = 0;
     for (const path of paths) {
       packed[path] = [pack, offset, (offset += files.get(path)!.length)];

@@ -77,13 +77,26 @@ function reachesAny(names: string[], bases: string[]): boolean {
 
 const BODIES_3D = ['RigidBody', 'Collider', 'Constraint', 'ConstantForce', 'CharacterController'];
 const BODIES_2D = ['RigidBody2D', 'Collider2D', 'Joint2D'];
-const DRAWN_IN_3D = ['MeshRenderer', 'ParticleSystem', 'Line', 'Billboard', 'loadModel', 'Object3DMount', 'renderSystem'];
+const DRAWN_IN_3D = [
+  'MeshRenderer',
+  'ParticleSystem',
+  'Line',
+  'Billboard',
+  'loadModel',
+  'Object3DMount',
+  'renderSystem',
+];
 
 /**
  * @param named All that the game names.
  * @param made Those of them that it may make an instance of.
  */
-function featuresOf({ settings }: Manifest, named: string[], made: string[], sky: boolean): Features {
+function featuresOf(
+  { settings }: Manifest,
+  named: string[],
+  made: string[],
+  sky: boolean,
+): Features {
   // With no body there is nothing to simulate, so the small back end gives the same results.
   const backend = <Name>(bodies: string[], system: string, chosen: Name) =>
     reachesAny(made, bodies) ? chosen : reachesAny(named, [...bodies, system]) && 'builtin';

@@ -46,14 +46,23 @@ export async function siteOfFiles({ engine, scripts, assets, licences }: SitePar
 const inline = (code: string): string =>
   `<script>${code.replace(/<(?=\/script|!--)/gi, '\\x3C')}</script>`;
 
-export async function siteOfOneFile({ engine, scripts, assets, licences }: SiteParts): Promise<Site> {
+export async function siteOfOneFile({
+  engine,
+  scripts,
+  assets,
+  licences,
+}: SiteParts): Promise<Site> {
   const none = new Uint8Array();
   const pack = assets.firstPack ? assets.files.get(assets.firstPack)! : none;
   const index: EmbeddedIndex = {
     game: assets.game,
     wasm: engine.wasm && [pack.length, pack.length + engine.wasm.length],
   };
-  const data = Buffer.concat([Buffer.from(`${JSON.stringify(index)}\n`), pack, engine.wasm ?? none]);
+  const data = Buffer.concat([
+    Buffer.from(`${JSON.stringify(index)}\n`),
+    pack,
+    engine.wasm ?? none,
+  ]);
   const element = 'copra-files';
   const code = await gameCode(scripts, { element });
   const body = [

@@ -17,7 +17,8 @@ const ASSET_PARTS: [RegExp, string][] = [
   [/./, 'Scenes and data'],
 ];
 
-const gzippedSize = (content: string | Uint8Array): number => gzipSync(content, { level: 9 }).length;
+const gzippedSize = (content: string | Uint8Array): number =>
+  gzipSync(content, { level: 9 }).length;
 
 export function sizesOf({ engine, assets }: SiteParts, { gameCode }: Site): PartSize[] {
   const parts = new Map<string, PartSize>();
@@ -56,7 +57,11 @@ export function formatSizes(parts: PartSize[]): string {
   const row = (name: string, size: string, gzipped: string) =>
     `  ${name.padEnd(28)}${size.padStart(12)}${gzipped.padStart(12)}`.trimEnd();
   const rows = [...code, total, ...parts.filter((part) => !code.includes(part))].map((part) =>
-    row(part.name, kilobytes(part.bytes), part.gzipped === undefined ? '' : kilobytes(part.gzipped)),
+    row(
+      part.name,
+      kilobytes(part.bytes),
+      part.gzipped === undefined ? '' : kilobytes(part.gzipped),
+    ),
   );
   return [row('Part', 'Size', 'Gzipped'), ...rows].join('\n');
 }

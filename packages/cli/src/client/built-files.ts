@@ -26,9 +26,13 @@ async function download(path: string, onBytes: (count: number) => void): Promise
   return new Uint8Array(await new Response(response.body!.pipeThrough(counter)).arrayBuffer());
 }
 
-async function filesBesidePage(source: Extract<GameSource, { index: string }>): Promise<BuiltFiles> {
+async function filesBesidePage(
+  source: Extract<GameSource, { index: string }>,
+): Promise<BuiltFiles> {
   if (location.protocol === 'file:')
-    throw new Error('This build needs a web server. Build with --single-file to open it as a file.');
+    throw new Error(
+      'This build needs a web server. Build with --single-file to open it as a file.',
+    );
   const total = Object.values(source.sizes).reduce((sum, size) => sum + size);
   let done = 0;
   const count = (bytes: number) => showProgress((DOWNLOAD_SHARE * (done += bytes)) / total);

@@ -57,7 +57,11 @@ export async function buildSite(
     files: site.files,
     scene,
     sizes: sizesOf(parts, site),
-    problems: [...scripts.problems, ...project.problems, ...lackingNames(reach.use, Object.keys(cc))],
+    problems: [
+      ...scripts.problems,
+      ...project.problems,
+      ...lackingNames(reach.use, Object.keys(cc)),
+    ],
     keepsAll: computed && `${computed.file}:${computed.line} ${computed.reason}`,
   };
 }
@@ -84,10 +88,13 @@ export async function build(folder: string, options: BuildOptions): Promise<numb
 
   printProblems(result.problems);
   console.log(describeSceneChoice(result.scene));
-  if (result.keepsAll) console.log(`The build keeps all of Copra's classes, because ${result.keepsAll}.`);
+  if (result.keepsAll)
+    console.log(`The build keeps all of Copra's classes, because ${result.keepsAll}.`);
   console.log(`\n${formatSizes(result.sizes)}\n`);
   const files = [...result.files.values()];
   const size = kilobytes(files.reduce((sum, { length }) => sum + length, 0));
-  console.log(`Wrote ${files.length === 1 ? 'index.html' : `${files.length} files`} (${size}) into ${out}.`);
+  console.log(
+    `Wrote ${files.length === 1 ? 'index.html' : `${files.length} files`} (${size}) into ${out}.`,
+  );
   return result.problems.some(({ kind }) => kind === 'broken') ? 1 : 0;
 }

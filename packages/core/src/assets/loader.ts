@@ -7,7 +7,7 @@ import type { AssetRecord } from './manifest';
 export interface AssetReader {
   read(path: string): Promise<Uint8Array>;
   /** An address at which a browser finds the file itself, if there is one. */
-  urlOf?(path: string): string;
+  urlOf?(path: string): string | undefined;
 }
 
 /** What a loader makes one asset from. */
