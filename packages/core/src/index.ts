@@ -59,4 +59,6 @@ export { ResolutionPolicy } from './screen/view-metrics';
 export type { DesignResolution } from './screen/view-metrics';
 export * as js from './utils/js';
 export * as misc from './utils/misc';
+export * as path from './utils/path';
+export { Pool, RecyclePool } from './utils/pools';
 export type { Constructor } from './base/types';

@@ -24,9 +24,24 @@ export type AssetRequest =
       [option: string]: unknown;
     };
 
-/** A read-only view of what is loaded, by uuid or by name. */
+/** What is loaded, by uuid or by name. */
 export class Cache<T> {
-  constructor(private readonly read: () => Map<string, T>) {}
+  constructor(
+    private readonly read: () => Map<string, T>,
+    private readonly write: (key: string, value: T | undefined) => void,
+  ) {}
+
+  add(key: string, value: T): T {
+    this.write(key, value);
+    return value;
+  }
+
+  /** Forgets an item without releasing it. */
+  remove(key: string): T | undefined {
+    const value = this.get(key);
+    this.write(key, undefined);
+    return value;
+  }
 
   get count(): number {
     return this.read().size;
@@ -73,16 +88,19 @@ export class AssetManager {
   }
 
   /** The loaded assets, by uuid. */
-  readonly assets = new Cache(
-    () =>
-      new Map(
-        assetCache()
-          .loaded()
-          .map((each) => [each.uuid, each]),
-      ),
+  readonly assets = new Cache<Asset>(
+    () => new Map(assetCache().loaded().map((each) => [each.uuid, each])),
+    (uuid, asset) => {
+      const old = assetCache().get(uuid);
+      if (old) assetCache().detach(old);
+      if (asset) assetCache().add(asset, uuid);
+    },
   );
   /** The loaded bundles, by name. */
-  readonly bundles = new Cache(() => bundleState().loaded);
+  readonly bundles = new Cache<Bundle>(
+    () => bundleState().loaded,
+    (name, bundle) => void (bundle ? bundleState().loaded.set(name, bundle) : bundleState().loaded.delete(name)),
+  );
 
   get main(): Bundle | null {
     return this.getBundle('main');

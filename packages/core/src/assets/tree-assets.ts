@@ -1,4 +1,5 @@
 import { ccclass } from '../classes/class-decorators';
+import { savedIds } from '../game/running-scene';
 import { Asset } from '../object/asset';
 import { Scene } from '../scene/node/scene';
 import { Prefab } from '../scene/saved/instantiate';
@@ -17,6 +18,7 @@ export const sceneLoader: AssetLoader<SceneAsset, SavedTree> = {
   load(asset, input) {
     const root = input.restoreTree(input.data);
     if (!(root instanceof Scene)) throw new Error('its root is not a scene');
+    root.children.forEach((child, i) => savedIds.set(child, `${asset.uuid} ${i}`));
     asset.scene = root;
   },
 };

@@ -5,6 +5,8 @@ import { List } from '../base/list';
 import type { Callback } from '../base/types';
 import { badValue, reportError } from '../base/errors';
 import { perGame } from '../base/per-game';
+import { refuse } from '../base/strictness';
+import { toNumber } from '../classes/rules';
 
 /** A `repeat` that never runs out. */
 export const REPEAT_FOREVER = Number.MAX_VALUE - 1;
@@ -37,14 +39,17 @@ function nodeOf(target: ISchedulable): Node | null {
   return (target as { node?: Node }).node ?? null;
 }
 
-function checkAmount(target: ISchedulable, name: string, value: number): void {
-  if (typeof value === 'number' && value >= 0) return;
-  throw badValue(nodeOf(target), `a timer's ${name}`, 'a number that is 0 or more', value);
+/** The amount to use. A game that is not strict converts text, and otherwise takes `fallback`. */
+function checkAmount(target: ISchedulable, name: string, value: number, fallback: number): number {
+  if (typeof value === 'number' && value >= 0) return value;
+  refuse(badValue(nodeOf(target), `a timer's ${name}`, 'a number that is 0 or more', value));
+  return toNumber(value) >= 0 ? toNumber(value) : fallback;
 }
 
 /** Runs timers on game time. Components reach it through their own `schedule` methods. */
 export class Scheduler {
-  private readonly owners = new Map<ISchedulable, Owner>();
+  /** Weak, so that a paused timer does not keep a forgotten node. */
+  private owners = new WeakMap<ISchedulable, Owner>();
   /** Paused and cancelled timers drop out when the next frame meets them. */
   private readonly running = new List<Timer>();
   private timeScale = 1;
@@ -54,8 +59,7 @@ export class Scheduler {
 
   /** Speeds all timers up or slows them down. It does not reach `update`, tweens or physics. */
   setTimeScale(scale: number): void {
-    checkAmount(this, 'time scale', scale);
-    this.timeScale = scale;
+    this.timeScale = checkAmount(this, 'time scale', scale, this.timeScale);
   }
 
   getTimeScale(): number {
@@ -93,10 +97,10 @@ export class Scheduler {
     if (typeof callback !== 'function') {
       throw badValue(nodeOf(target), "a timer's callback", 'a function', callback);
     }
-    checkAmount(target, 'interval', interval);
+    interval = checkAmount(target, 'interval', interval, 0);
     // Scripts pass -1 for "no delay", and delays that are overdue.
-    checkAmount(target, 'delay', Math.max(delay, 0));
-    checkAmount(target, 'repeat', Math.max(repeat, 0));
+    delay = checkAmount(target, 'delay', Math.max(delay, 0), 0);
+    repeat = checkAmount(target, 'repeat', Math.max(repeat, 0), REPEAT_FOREVER);
 
     if (target instanceof CCObject) {
       if (!target.isValid) return;
@@ -128,7 +132,8 @@ export class Scheduler {
   }
 
   unscheduleAll(): void {
-    for (const target of this.owners.keys()) this.unscheduleAllForTarget(target);
+    for (const target of this.runningTargets()) this.unscheduleAllForTarget(target);
+    this.owners = new WeakMap();
   }
 
   pauseTarget(target: ISchedulable): void {
@@ -149,7 +154,7 @@ export class Scheduler {
 
   /** @returns The targets that were running, for `resumeTargets`. */
   pauseAllTargets(): ISchedulable[] {
-    const targets = [...this.owners.keys()].filter((target) => !this.isTargetPaused(target));
+    const targets = this.runningTargets();
     for (const target of targets) this.pauseTarget(target);
     return targets;
   }
@@ -177,6 +182,27 @@ export class Scheduler {
       if (timer.elapsed >= (timer.delay > 0 ? timer.delay : timer.interval)) this.fire(timer);
     }
     running.truncate(kept);
+  }
+
+  /** @internal Lets go of the timers that the next `update` would drop. */
+  dropIdleTimers(): void {
+    const { running } = this;
+    let kept = 0;
+    for (let i = 0; i < running.length; i++) {
+      const timer = running.at(i);
+      timer.listed = !timer.cancelled && !timer.owner.paused;
+      if (timer.listed) running.set(kept++, timer);
+    }
+    running.truncate(kept);
+  }
+
+  private runningTargets(): ISchedulable[] {
+    const targets = new Set<ISchedulable>();
+    for (let i = 0; i < this.running.length; i++) {
+      const { owner, cancelled } = this.running.at(i);
+      if (!cancelled && !owner.paused) targets.add(owner.target);
+    }
+    return [...targets];
   }
 
   private fire(timer: Timer): void {

@@ -13,6 +13,8 @@ export interface System {
   draw?(dt: number): void;
   /** Last in every frame. */
   finish?(dt: number): void;
+  /** @internal At the end of a frame in which another scene began, paused or not: memory is freed. */
+  sceneChanged?(): void;
   /** When the game ends, after the scene has been destroyed. */
   dispose?(): void;
 }

@@ -1,7 +1,8 @@
 import { announce, clearListeners, EventTarget } from '../events/event-target';
 import { flushDestruction } from '../object/cc-object';
 import { ChildList } from '../scene/node/child-list';
-import { runStarts, runUpdates } from '../scene/component/lifecycle';
+import { emptyDestroyedComponents } from '../scene/component/emptying';
+import { dropEmptyEntries, runStarts, runUpdates } from '../scene/component/lifecycle';
 import type { Node } from '../scene/node/node';
 import type { Scene } from '../scene/node/scene';
 import { resetChangedFlags } from '../scene/transform/invalidation';
@@ -39,6 +40,7 @@ class DirectorState {
   paused = false;
   inFrame = false;
   loading = false;
+  sceneChanged = false;
   frames = 0;
   deltaTime = 0;
   seconds = 0;
@@ -97,6 +99,7 @@ export class Director extends EventTarget {
     announce(this, DirectorEvent.BEFORE_SCENE_LAUNCH, scene);
     // One of those callbacks may have ended the game.
     if (running !== state.running) return;
+    state.sceneChanged = true;
     running.launch(scene);
     onLaunched?.(null, scene);
     announce(this, DirectorEvent.AFTER_SCENE_LAUNCH, scene);
@@ -209,6 +212,11 @@ export class Director extends EventTarget {
     return state.seconds * 1000;
   }
 
+  /** The same as `getTotalTime`. */
+  getCurrentTime(): number {
+    return this.getTotalTime();
+  }
+
   /** The frames that have been completed. */
   getTotalFrames(): number {
     return state.frames;
@@ -248,6 +256,7 @@ export class Director extends EventTarget {
       runStarts();
       announce(this, DirectorEvent.AFTER_UPDATE);
       flushDestruction();
+      ChildList.tidyAll();
       runPhase('simulate', dt);
     }
     runPhase('arrange', dt);
@@ -255,6 +264,13 @@ export class Director extends EventTarget {
     runPhase('draw', dt);
     announce(this, DirectorEvent.AFTER_DRAW);
     runPhase('finish', dt);
+    if (state.sceneChanged) {
+      state.sceneChanged = false;
+      dropEmptyEntries();
+      currentScheduler().dropIdleTimers();
+      runPhase('sceneChanged', dt);
+    }
+    emptyDestroyedComponents();
     ChildList.tidyAll();
     resetChangedFlags();
     announce(this, DirectorEvent.END_FRAME);

@@ -15,7 +15,7 @@ import type { ErrorHandler } from '../base/errors';
 import { FrameLoop } from './frame-loop';
 import { resetMacro } from '../frame/macro';
 import { resetPerGameState } from '../base/per-game';
-import { setStrict } from '../base/strictness';
+import { refuse, setStrict } from '../base/strictness';
 import { HeadlessPlatform } from '../screen/platform';
 import type { Platform } from '../screen/platform';
 import { isOwnPlugin } from './plugin';
@@ -55,11 +55,11 @@ interface Session {
   holds: number;
 }
 
-function checkFrameRate(value: number | string): number {
+function checkFrameRate(value: number | string): number | undefined {
   const rate = Number(value);
-  if (!(rate > 0 && rate < Infinity))
-    throw badValue(null, 'frameRate', 'finite and above 0', value);
-  return rate;
+  if (rate > 0 && rate < Infinity) return rate;
+  refuse(badValue(null, 'frameRate', 'finite and above 0', value));
+  return undefined;
 }
 
 function checkConfig({
@@ -104,6 +104,11 @@ export class Game extends EventTarget {
   static readonly EVENT_RESTART = 'game_on_restart';
   /** `end` was called, and the scene is about to be destroyed. */
   static readonly EVENT_CLOSE = 'game_on_close';
+  /** Scripts compare `renderType` with these. */
+  static readonly RENDER_TYPE_CANVAS = 0;
+  static readonly RENDER_TYPE_WEBGL = 1;
+
+  readonly renderType: number = Game.RENDER_TYPE_WEBGL;
 
   private session: Session | null = null;
   private rate = 60;
@@ -124,7 +129,7 @@ export class Game extends EventTarget {
     return this.rate;
   }
   set frameRate(value: number | string) {
-    this.rate = checkFrameRate(value);
+    this.rate = checkFrameRate(value) ?? this.rate;
     if (this.session) this.session.loop.interval = this.frameTime;
   }
 

@@ -4,7 +4,11 @@ import { setActiveInHierarchy } from '../scene/node/activation';
 import { Node } from '../scene/node/node';
 import { notify } from '../scene/events/node-events';
 import { Scene } from '../scene/node/scene';
+import { refuse } from '../base/strictness';
 import { pathOf, wrongClass } from '../base/errors';
+
+/** For each child of a saved scene: the scene, and the child's place in it. */
+export const savedIds = /* @__PURE__ */ new WeakMap<Node, string>();
 
 /** Returns the scene itself, or that of a SceneAsset. */
 export function checkScene(given: Scene | { scene: Scene | null }): Scene {
@@ -22,9 +26,9 @@ export class RunningScene {
   readonly persistent = new Set<Node>();
 
   persist(node: Node): void {
-    if (!Node.isNode(node)) throw wrongClass(null, 'Only a Node can be persistent', node);
+    if (!Node.isNode(node)) return refuse(wrongClass(null, 'Only a Node can be persistent', node));
     if (node.parent && !(node.parent instanceof Scene)) {
-      throw new Error(`${pathOf(node)}: a persistent node must be a direct child of the scene.`);
+      return refuse(new Error(`${pathOf(node)}: a persistent node must be a direct child of the scene.`));
     }
     if (!node.parent && this.scene) node.parent = this.scene;
     this.persistent.add(node);
@@ -40,7 +44,14 @@ export class RunningScene {
         this.persistent.delete(node);
         continue;
       }
+      // A saved scene that is loaded again brings the node a second time.
+      const id = savedIds.get(node);
+      const twin = id && next.children.find((child) => savedIds.get(child) === id);
       node.parent = next;
+      if (twin) {
+        node.setSiblingIndex(twin.getSiblingIndex());
+        destroyNow(twin);
+      }
       notify(node, 'scene-changed-for-persists', next);
     }
     // An `onDestroy` may run yet another scene, which has to go as well.

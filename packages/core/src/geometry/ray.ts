@@ -4,9 +4,9 @@ import { enums } from './enums';
 
 /** A half line. The ray tests measure in units of its direction's length, so keep that at 1. */
 export class Ray {
-  /** The same as `new Ray`. */
-  static create(...parts: ConstructorParameters<typeof Ray>): Ray {
-    return new Ray(...parts);
+  /** As `new Ray`, but by default it points along +z. */
+  static create(ox = 0, oy = 0, oz = 0, dx = 0, dy = 0, dz = 1): Ray {
+    return new Ray(ox, oy, oz, dx, dy, dz);
   }
 
   /** Makes an independent copy. */

@@ -1,3 +1,4 @@
+import { refuse } from '../base/strictness';
 import { clamp, EPSILON, lerp, near, repeat } from './scalar';
 import type { IColorLike, IVec4Like, NumberArray } from './types';
 import { ValueType } from './value-type';
@@ -13,14 +14,21 @@ function put<Out extends IColorLike>(out: Out, r: number, g: number, b: number, 
   return out;
 }
 
+/** Clamps, and rounds a half to the even side. */
+const rounding = /* @__PURE__ */ new Uint8ClampedArray(1);
+
 function toByte(value: number): number {
-  return value >= 255 ? 255 : value > 0 ? (value + 0.5) | 0 : 0;
+  rounding[0] = value;
+  return rounding[0];
 }
 
 /** Reads `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa` as 0xRRGGBBAA. */
 function parseHex(text: string): number {
   const digits = HEX.exec(text.trim())?.[1];
-  if (!digits) throw new RangeError(`Color needs hex digits such as '#ff8000', but got '${text}'.`);
+  if (!digits) {
+    refuse(new RangeError(`Color needs hex digits such as '#ff8000', but got '${text}'.`));
+    return 0xff;
+  }
   return parseInt((digits.length < 6 ? digits.replace(/./g, '$&$&') : digits).padEnd(8, 'f'), 16);
 }
 

@@ -3,8 +3,6 @@ import { angleFromDot, EPSILON, lerp, near, safeReciprocal, TWO_PI, unitScale } 
 import type { IMat3Like, IMat4Like, IQuatLike, IVec3Like, NumberArray } from './types';
 import { ValueType } from './value-type';
 
-const X_AXIS = { x: 1, y: 0, z: 0 };
-const Y_AXIS = { x: 0, y: 1, z: 0 };
 const Z_AXIS = { x: 0, y: 0, z: 1 };
 const ORIGIN = { x: 0, y: 0, z: 0 };
 const axis = { x: 0, y: 0, z: 0 };
@@ -184,8 +182,9 @@ export class Vec3Functions extends ValueType {
   /** Turns the direction at an even rate while the length changes linearly. */
   static slerp<Out extends IVec3Like>(out: Out, from: IVec3Like, to: IVec3Like, t: number): Out {
     const angle = V.angle(from, to);
-    if (angle < EPSILON) return V.lerp(out, from, to, t);
     const length = V.len(from);
+    const hasNoDirection = Math.min(length, V.len(to)) < 1e-5;
+    if (angle < EPSILON || hasNoDirection) return V.lerp(out, from, to, t);
     const stretch = lerp(length, V.len(to), t) / length;
     if (angle > Math.PI - EPSILON) V.generateOrthogonal(axis, from);
     else V.normalize(axis, V.cross(axis, from, to));
@@ -376,7 +375,12 @@ export class Vec3Functions extends ValueType {
 
   /** Some unit vector that is perpendicular to `n`. It is zero if `n` is. */
   static generateOrthogonal<Out extends IVec3Like>(out: Out, n: IVec3Like): Out {
-    return V.normalize(out, V.cross(out, n, Math.abs(n.x) > Math.abs(n.y) ? Y_AXIS : X_AXIS));
+    // The smallest part becomes 0, and the other two swap.
+    const { x, y, z } = n;
+    if (Math.abs(x) < Math.min(Math.abs(y), Math.abs(z))) put(out, 0, z, -y);
+    else if (Math.abs(y) < Math.abs(z)) put(out, z, 0, -x);
+    else put(out, y, -x, 0);
+    return V.normalize(out, out);
   }
 }
 

@@ -255,9 +255,9 @@ export class Vec3 extends Vec3Functions {
     return Vec3.equals(this, other, epsilon);
   }
 
-  /** `equals` for loose parts. */
+  /** Whether each part is within `epsilon` of the given one, however large they are. */
   equals3f(x: number, y: number, z: number, epsilon = EPSILON): boolean {
-    return near(this.x, x, epsilon) && near(this.y, y, epsilon) && near(this.z, z, epsilon);
+    return Math.max(Math.abs(this.x - x), Math.abs(this.y - y), Math.abs(this.z - z)) <= epsilon;
   }
 
   /** Compares exactly. */

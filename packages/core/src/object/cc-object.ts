@@ -1,7 +1,10 @@
+import { classNameOf } from '../classes/class-registry';
 import { cancelSubscriptions } from '../events/subscriptions';
 import { List } from '../base/list';
 import { DESTROYED, DESTROYING, DESTROY_PENDING } from './flags';
+import { numberOf } from './uuid';
 
+const INSPECT = /* @__PURE__ */ Symbol.for('nodejs.util.inspect.custom');
 const pending = /* @__PURE__ */ new List<CCObject>();
 let nextPending = 0;
 
@@ -41,6 +44,26 @@ export class CCObject {
     this._onDestroyRequested?.();
     cancelSubscriptions(this, true);
     return true;
+  }
+
+  /**
+   * A short text, such as `[Node main/Level/Coin #12]`. Test runners and `JSON.stringify` print
+   * this, because the object's fields lead to the whole game.
+   */
+  toJSON(): unknown {
+    const parts = [classNameOf(this).replace(/^cc\./, ''), this.__describe(), `#${numberOf(this)}`];
+    if (this._objFlags & DESTROYED) parts.push('(destroyed)');
+    return `[${parts.filter(Boolean).join(' ')}]`;
+  }
+
+  /** @internal What Node's `console.log` prints. */
+  [INSPECT](): unknown {
+    return CCObject.prototype.toJSON.call(this);
+  }
+
+  /** @internal */
+  __describe(): string {
+    return this._name;
   }
 
   /** @internal Runs inside `destroy`. */

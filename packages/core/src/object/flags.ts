@@ -27,6 +27,8 @@ export const POINTER_TARGET = 1 << 18;
 export const LISTENS_TO_TRANSFORM = 1 << 19;
 export const MOBILITY_SHIFT = 20;
 export const MOBILITY = 3 << MOBILITY_SHIFT;
+/** `whenActive` has a callback for it. */
+export const AWAITED = 1 << 28;
 
 // Components
 export const PRELOADED = 1 << 22;

@@ -1,9 +1,13 @@
-const uuids = /* @__PURE__ */ new WeakMap<object, string>();
+const numbers = /* @__PURE__ */ new WeakMap<object, number>();
 let count = 0;
 
-/** An id that is unique in this realm, made on first need. */
+/** A number that is unique in this realm, given on first need. */
+export function numberOf(object: object): number {
+  let number = numbers.get(object);
+  if (number === undefined) numbers.set(object, (number = ++count));
+  return number;
+}
+
 export function uuidOf(object: object, kind: string): string {
-  let uuid = uuids.get(object);
-  if (uuid === undefined) uuids.set(object, (uuid = `${kind}.${++count}`));
-  return uuid;
+  return `${kind}.${numberOf(object)}`;
 }

@@ -9,7 +9,9 @@ interface Listenable {
   removeEventListener(type: string, listener: () => void): void;
 }
 
-interface PageWindow {
+interface PageWindow extends Listenable {
+  readonly innerWidth: number;
+  readonly innerHeight: number;
   readonly devicePixelRatio: number;
   readonly ResizeObserver?: new (callback: () => void) => {
     observe(element: CanvasElement): void;
@@ -17,7 +19,7 @@ interface PageWindow {
   };
   requestAnimationFrame(callback: (now: number) => void): number;
   cancelAnimationFrame(handle: number): void;
-  matchMedia?(query: string): Listenable;
+  matchMedia?(query: string): Listenable & { matches: boolean };
   getComputedStyle(
     element: CanvasElement,
   ): Record<`padding${'Left' | 'Right' | 'Top' | 'Bottom'}`, string>;
@@ -35,7 +37,7 @@ interface CanvasElement {
   height: number;
   readonly clientWidth: number;
   readonly clientHeight: number;
-  readonly style: { width: string; height: string; aspectRatio: string };
+  readonly style: { width: string; height: string; aspectRatio: string; cssText: string };
   readonly ownerDocument: Page;
   requestFullscreen?(): Promise<void>;
 }
@@ -48,6 +50,7 @@ class CanvasPlatform implements Platform {
   private readonly window: PageWindow;
   private frame = 0;
   private unpin: (() => void) | undefined;
+  private stopTurning: (() => void) | undefined;
 
   constructor(readonly canvas: CanvasElement) {
     const page = (this.page = canvas.ownerDocument);
@@ -74,6 +77,28 @@ class CanvasPlatform implements Platform {
 
   cancelFrame(): void {
     this.window.cancelAnimationFrame(this.frame);
+  }
+
+  setOrientation(wanted: 'landscape' | 'portrait' | null): void {
+    const { window } = this;
+    const { style } = this.canvas;
+    this.stopTurning?.();
+    if (!wanted || !window.matchMedia?.('(pointer: coarse)').matches) return;
+    const upright = style.cssText;
+    const turn = (): void => {
+      const { innerWidth: width, innerHeight: height } = window;
+      const fits = width > height === (wanted === 'landscape');
+      const size = `width:${height}px;height:${width}px`;
+      const place = 'position:fixed;left:100%;top:0;transform-origin:0 0;transform:rotate(90deg)';
+      style.cssText = fits ? upright : `${upright};${size};${place}`;
+    };
+    turn();
+    window.addEventListener('resize', turn);
+    this.stopTurning = () => {
+      window.removeEventListener('resize', turn);
+      style.cssText = upright;
+      this.stopTurning = undefined;
+    };
   }
 
   connect(observer: PlatformObserver): () => void {
@@ -103,6 +128,7 @@ class CanvasPlatform implements Platform {
       sizes?.disconnect();
       ratio?.removeEventListener('change', ratioChanged);
       this.page.removeEventListener('visibilitychange', visibilityChanged);
+      this.stopTurning?.();
       this.unpin?.();
     };
   }

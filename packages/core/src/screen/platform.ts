@@ -25,6 +25,8 @@ export interface Platform {
    */
   requestFrame(callback: (now: number) => void, due: number): void;
   cancelFrame(): void;
+  /** Asks for a wide or a tall canvas, or with null for either. Absent where none can turn. */
+  setOrientation?(wanted: 'landscape' | 'portrait' | null): void;
   /** Starts reporting changes. Returns a function that releases everything. */
   connect(observer: PlatformObserver): () => void;
 }

@@ -3,6 +3,7 @@ import type { Rect, Size } from '../math';
 import { host } from '../base/host';
 import type { KeyValueStore } from '../base/host';
 import { perGame } from '../base/per-game';
+import { refuse } from '../base/strictness';
 import { screen } from './view';
 import { viewMetrics } from './view-metrics';
 
@@ -17,6 +18,16 @@ const Platform = {
   IOS: 'IOS',
   WECHAT_GAME: 'WECHAT_GAME',
   BYTEDANCE_MINI_GAME: 'BYTEDANCE_MINI_GAME',
+  ALIPAY_MINI_GAME: 'ALIPAY_MINI_GAME',
+  BAIDU_MINI_GAME: 'BAIDU_MINI_GAME',
+  TAOBAO_MINI_GAME: 'TAOBAO_MINI_GAME',
+  OPPO_MINI_GAME: 'OPPO_MINI_GAME',
+  VIVO_MINI_GAME: 'VIVO_MINI_GAME',
+  XIAOMI_QUICK_GAME: 'XIAOMI_QUICK_GAME',
+  HUAWEI_QUICK_GAME: 'HUAWEI_QUICK_GAME',
+  OHOS: 'OHOS',
+  OPENHARMONY: 'OPENHARMONY',
+  EDITOR_PAGE: 'EDITOR_PAGE',
 };
 
 const OS = {
@@ -94,6 +105,15 @@ export const sys = {
   Language,
   Feature,
   isNative: false as boolean,
+  isLittleEndian: true as boolean,
+  // Older names, which scripts still compare `platform` and `os` with.
+  ...Platform,
+  OS_ANDROID: OS.ANDROID,
+  OS_IOS: OS.IOS,
+  OS_WINDOWS: OS.WINDOWS,
+  OS_OSX: OS.OSX,
+  LANGUAGE_ENGLISH: Language.ENGLISH,
+  LANGUAGE_CHINESE: Language.CHINESE,
 
   get isBrowser(): boolean {
     return 'document' in host;
@@ -174,7 +194,7 @@ export const sys = {
   },
 
   openURL(url: string): void {
-    if (!host.open) throw new Error(`Cannot open ${url}: the game is not running in a browser.`);
-    host.open(url);
+    if (host.open) host.open(url);
+    else refuse(new Error(`Cannot open ${url}: the game is not running in a browser.`));
   },
 };

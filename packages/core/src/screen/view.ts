@@ -2,6 +2,9 @@ import { announce, clearListeners, EventTarget } from '../events/event-target';
 import { Size, Vec2 } from '../math';
 import type { Rect } from '../math';
 import { badValue } from '../base/errors';
+import { warnOnce } from '../base/log';
+import { refuse } from '../base/strictness';
+import { macro } from '../frame/macro';
 import type { Platform } from './platform';
 import { computeViewMetrics, ResolutionPolicy, viewMetrics } from './view-metrics';
 import type { DesignResolution } from './view-metrics';
@@ -43,7 +46,11 @@ export class View extends EventTarget {
     height: number,
     policy = this.getResolutionPolicy(),
   ): void {
-    design = checkDesignResolution({ width, height, policy });
+    try {
+      design = checkDesignResolution({ width, height, policy });
+    } catch (error) {
+      return refuse(error as Error);
+    }
     recompute();
     announce(this, 'design-resolution-changed');
   }
@@ -108,6 +115,22 @@ export class View extends EventTarget {
 
   getDevicePixelRatio(): number {
     return viewMetrics.pixelRatio;
+  }
+
+  /**
+   * Turns the canvas by a quarter on a phone that is held the other way.
+   *
+   * @param orientation `macro.ORIENTATION_LANDSCAPE`, `_PORTRAIT` or `_AUTO`.
+   */
+  setOrientation(orientation: number): void {
+    const isWide = (orientation & macro.ORIENTATION_LANDSCAPE) !== 0;
+    const isTall = (orientation & ~macro.ORIENTATION_LANDSCAPE) !== 0;
+    platform?.setOrientation?.(isWide === isTall ? null : isWide ? 'landscape' : 'portrait');
+  }
+
+  /** Scripts ask for this. The view always follows its canvas. */
+  resizeWithBrowserSize(enabled: boolean): void {
+    if (!enabled) warnOnce('view.resizeWithBrowserSize(false) has no effect. Size the canvas with CSS.');
   }
 
   /** One slot for a `canvas-resize` listener; null clears it. */

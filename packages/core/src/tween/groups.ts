@@ -1,7 +1,7 @@
 import { Action, Wait } from './action';
 import type { Clock } from './action';
 
-/** An endless repeat drops the rest of a frame after this many laps, so that it cannot hang. */
+/** A repeat drops the rest of a frame after this many laps, so that it cannot hang. */
 const MAX_LAPS_A_FRAME = 10_000;
 
 abstract class Group extends Action {
@@ -150,7 +150,8 @@ export class Repeat extends Group {
       if (this.midLap) return false;
       this.laps++;
       const tookNoTime = !resumed && clock.budget >= budget;
-      if (this.times === Infinity && (tookNoTime || lapsNow >= MAX_LAPS_A_FRAME)) return false;
+      const hasRunLong = lapsNow >= MAX_LAPS_A_FRAME && this.laps < this.times;
+      if (hasRunLong || (this.times === Infinity && tookNoTime)) return false;
     }
     this.laps = 0;
     return true;

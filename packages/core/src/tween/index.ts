@@ -12,3 +12,5 @@ export type {
 } from './options';
 export * as tweenProgress from './progress';
 export { Tween, tween } from './tween';
+export { TweenSystem } from './tween-system';
+export type { ActionManager, RunningAction } from './tween-system';

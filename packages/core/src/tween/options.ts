@@ -1,3 +1,4 @@
+import { refuse } from '../base/strictness';
 import * as easing from './easing';
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- Cocos's signatures leave these types open. */
@@ -87,7 +88,6 @@ export type TweenProps<T> = {
 export function curveOf(option: TweenCustomEasing): ((k: number) => number) | undefined {
   if (!option || typeof option === 'function') return option || undefined;
   if (Object.hasOwn(easing, option)) return easing[option];
-  throw new RangeError(
-    `tween: there is no easing '${option}'. Use a name such as 'quadOut', or a function.`,
-  );
+  refuse(new RangeError(`tween: there is no easing '${option}'. Use a name such as 'quadOut', or a function.`));
+  return undefined;
 }

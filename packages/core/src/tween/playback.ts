@@ -2,35 +2,47 @@ import { isDestroyed } from '../object/cc-object';
 import { reportError } from '../base/errors';
 import { perGame } from '../base/per-game';
 import { addSystem } from '../frame/systems';
+import { whenActive } from '../scene/node/activation';
 import { Node } from '../scene/node/node';
 import type { Action, Clock } from './action';
 import { nodeOf } from './target';
 
-/** Finds playbacks by a key, so that stopping some costs nothing for the others. */
-class Index<Key> {
-  private readonly sets = new Map<Key, Set<Playback>>();
-
-  add(key: Key, playback: Playback): void {
-    const set = this.sets.get(key) ?? new Set();
-    this.sets.set(key, set.add(playback));
-  }
-
-  delete(key: Key, playback: Playback): void {
-    const set = this.sets.get(key);
-    if (set?.delete(playback) && !set.size) this.sets.delete(key);
-  }
-
-  /** A snapshot, which stays as it is while its playbacks are stopped. */
-  list(key: Key): Playback[] {
-    return [...(this.sets.get(key) ?? [])].filter((playback) => playback.alive);
-  }
-}
-
 /** The tweens of one game, which play in the order they were started. */
 class TweenPlayer {
   readonly playbacks: Playback[] = [];
-  readonly byTarget = new Index<object | undefined>();
-  readonly byTag = new Index<number>();
+  readonly byTarget = new WeakMap<object, Set<Playback>>();
+  /** Those that wait for their node. Only the node holds them, so a forgotten node is freed. */
+  readonly waiting = new Set<WeakRef<Playback>>();
+  /** Those with a tag that do not wait, so that stopping some costs nothing for the others. */
+  readonly byTag = new Map<number, Set<Playback>>();
+
+  add(playback: Playback): void {
+    const { tag } = playback;
+    this.playbacks.push(playback);
+    if (tag !== undefined) this.byTag.set(tag, (this.byTag.get(tag) ?? new Set()).add(playback));
+  }
+
+  untag(playback: Playback): void {
+    const tagged = this.byTag.get(playback.tag as number);
+    if (tagged?.delete(playback) && tagged.size === 0) this.byTag.delete(playback.tag as number);
+  }
+
+  waitingPlaybacks(): Playback[] {
+    for (const reference of this.waiting) if (!reference.deref()?.alive) this.waiting.delete(reference);
+    return [...this.waiting].flatMap((reference) => reference.deref() ?? []);
+  }
+
+  all(): Playback[] {
+    return [...new Set([...this.playbacks, ...this.waitingPlaybacks()])];
+  }
+
+  sceneChanged(): void {
+    this.waitingPlaybacks();
+    for (const playback of this.playbacks.splice(0)) {
+      if (playback.alive) this.playbacks.push(playback);
+      else playback.stop();
+    }
+  }
 
   animate(dt: number): void {
     const { playbacks } = this;
@@ -40,15 +52,15 @@ class TweenPlayer {
     for (let i = 0, round = 0; round < 3; round++) {
       for (const end = playbacks.length; i < end; i++) {
         const playback = playbacks[i];
-        if (round < 2) playback.advance(dt);
-        if (!playback.stopped) playbacks[kept++] = playback;
+        const goesOn = round < 2 ? playback.advance(dt) : true;
+        if (goesOn && !playback.stopped) playbacks[kept++] = playback;
       }
     }
     if (kept < playbacks.length) playbacks.length = kept;
   }
 
   dispose(): void {
-    for (const playback of [...this.playbacks]) playback.stop();
+    for (const playback of this.all()) playback.stop();
   }
 }
 
@@ -73,16 +85,16 @@ export class Playback implements Clock {
 
   constructor(
     private readonly root: Action,
-    private readonly target: object,
+    readonly target: object,
     readonly tag: number | undefined,
     public speed: number,
     private readonly startTime: number,
   ) {
     this.node = target instanceof Node ? target : null;
     this.nodeWasActive = !!this.node?.activeInHierarchy;
-    this.player.playbacks.push(this);
-    this.player.byTarget.add(target, this);
-    if (tag !== undefined) this.player.byTag.add(tag, this);
+    this.player.add(this);
+    const { byTarget } = this.player;
+    if (isObject(target)) byTarget.set(target, (byTarget.get(target) ?? new Set()).add(this));
   }
 
   get alive(): boolean {
@@ -93,11 +105,12 @@ export class Playback implements Clock {
     return this.stopped || this.paused || this.targetPaused;
   }
 
-  advance(dt: number): void {
-    if (!this.alive) return this.stop();
-    if (this.node?.activeInHierarchy) this.nodeWasActive = true;
-    else if (this.nodeWasActive) return;
-    if (this.halted) return;
+  /** @returns False if it leaves the player's list. */
+  advance(dt: number): boolean {
+    if (!this.alive) this.stop();
+    else if (this.node?.activeInHierarchy) this.nodeWasActive = true;
+    else if (this.node && this.nodeWasActive) return this.waitFor(this.node);
+    if (this.halted) return true;
     this.budget = this.begun ? dt * this.speed : this.startTime;
     this.begun = true;
     try {
@@ -107,23 +120,45 @@ export class Playback implements Clock {
       this.stop();
       reportError(error, nodeOf(this.target), 'A tween');
     }
+    return true;
   }
 
   stop(): void {
     if (this.stopped) return;
     this.stopped = true;
-    this.player.byTarget.delete(this.target, this);
-    if (this.tag !== undefined) this.player.byTag.delete(this.tag, this);
+    this.player.byTarget.get(this.target)?.delete(this);
+    if (this.tag !== undefined) this.player.untag(this);
     this.root.stop();
+  }
+
+  private waitFor(node: Node): false {
+    const reference = new WeakRef(this);
+    this.player.untag(this);
+    this.player.waiting.add(reference);
+    whenActive(node, () => {
+      this.player.waiting.delete(reference);
+      if (this.alive) this.player.add(this);
+    });
+    return false;
   }
 }
 
+const isObject = (value: unknown): value is object => Object(value) === value;
+const isAlive = (playback: Playback): boolean => playback.alive;
+
+// Each list is a snapshot, which stays as it is while its playbacks are stopped.
+
 export function playbacksOf(target: object | undefined): Playback[] {
-  return player().byTarget.list(target);
+  return [...((target && player().byTarget.get(target)) ?? [])].filter(isAlive);
 }
 
 export function playbacksTagged(tag: number): Playback[] {
-  return player().byTag.list(tag);
+  const waiting = player().waitingPlaybacks().filter((playback) => playback.tag === tag);
+  return [...(player().byTag.get(tag) ?? []), ...waiting].filter(isAlive);
+}
+
+export function runningPlaybacks(): Playback[] {
+  return player().all().filter(isAlive);
 }
 
 export function stopAllPlaybacks(): void {

@@ -1,5 +1,7 @@
 import { EPSILON, Quat, Vec3 } from '../math';
 import type { Untyped } from '../base/types';
+import { refuse } from '../base/strictness';
+import { toNumber } from '../classes/rules';
 import { curveOf } from './options';
 import type { ITweenCustomProperty, ITweenOption, TweenCustomProgress } from './options';
 
@@ -56,9 +58,10 @@ export abstract class TweenTrack {
     const end = this.direction ? start + (goal as number) * this.direction : (goal as number);
     if (typeof goal === 'number' && Number.isFinite(end - start)) return end;
     const path = part ? `${this.name}.${part}` : this.name;
-    throw new RangeError(
-      `tween: ${path} must go between finite numbers, but got ${start} and ${String(goal)}.`,
-    );
+    refuse(new RangeError(`tween: ${path} must go between finite numbers, but got ${start} and ${String(goal)}.`));
+    const amount = toNumber(goal);
+    if (!Number.isFinite(amount)) return start;
+    return this.direction ? start + amount * this.direction : amount;
   }
 
   protected between(start: number, end: number, current: unknown): number {
@@ -260,6 +263,7 @@ export function trackFor(
   if (typeof value === 'string') return TextTrack;
   if (!value || typeof value !== 'object') return undefined;
   if (custom.legacyProgress === false) return WholeTrack;
+  if (typeof custom.value !== 'object' && typeof custom.value !== 'function') return undefined;
   if (value instanceof Quat) return QuatTrack;
   return value instanceof Vec3 && custom.value instanceof Vec3 ? Vec3Track : PartsTrack;
 }

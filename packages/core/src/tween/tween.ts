@@ -1,5 +1,7 @@
 import { badValue } from '../base/errors';
 import { warnOnce } from '../base/log';
+import { refuse } from '../base/strictness';
+import { toNumber } from '../classes/rules';
 import { Node } from '../scene/node/node';
 import { Wait } from './action';
 import type { Action } from './action';
@@ -87,7 +89,8 @@ export class Tween<T extends object = any> {
 
   /** Marks the last step, for `union` and `reverse`. */
   id(id: number): Tween<T> {
-    this.lastStep('id').id = id;
+    const step = this.lastStep('id');
+    if (step) step.id = id;
     return this;
   }
 
@@ -106,7 +109,7 @@ export class Tween<T extends object = any> {
   /** Sets the speed, also while it plays: 2 is twice as fast, and 0 stands still. */
   timeScale(scale: number): Tween<T> {
     if (!(scale >= 0 && scale < Infinity))
-      this.refuse("A tween's timeScale", 'a finite number from 0 up', scale);
+      return this.refuse("A tween's timeScale", 'a finite number from 0 up', scale);
     this._timeScale = scale;
     if (this._playback) this._playback.speed = scale;
     return this;
@@ -198,7 +201,7 @@ export class Tween<T extends object = any> {
     data?: Data,
   ): Tween<T> {
     if (callback == null) return this.delay();
-    this.checkCallback('call', callback);
+    if (!this.isCallback('call', callback)) return this;
     return this.add(new Instant((target: T) => callback.call(thisArg!, target, data!)));
   }
 
@@ -208,7 +211,7 @@ export class Tween<T extends object = any> {
     callback: TweenUpdateCallback<T, Args>,
     ...args: Args
   ): Tween<T> {
-    this.checkCallback('update', callback);
+    if (!this.isCallback('update', callback)) return this;
     return this.add(
       new Update(this.seconds('update', duration), (target: T, ratio) =>
         callback(target, ratio, ...args),
@@ -221,7 +224,7 @@ export class Tween<T extends object = any> {
     callback: TweenUpdateUntilCallback<T, Args>,
     ...args: Args
   ): Tween<T> {
-    this.checkCallback('updateUntil', callback);
+    if (!this.isCallback('updateUntil', callback)) return this;
     return this.add(new UpdateUntil((target: T, dt) => callback(target, dt, ...args)));
   }
 
@@ -243,13 +246,13 @@ export class Tween<T extends object = any> {
   /** Joins the steps so far into one: all of them, or those from the one marked `fromId`. */
   union(fromId?: number): Tween<T> {
     const first = fromId === undefined ? 0 : this._steps.findIndex((step) => step.id === fromId);
-    if (first < 0) this.refuse('The id for union()', 'that of one of the steps', fromId);
+    if (first < 0) return this.refuse('The id for union()', 'that of one of the steps', fromId);
     return this.add(new Sequence(this._steps.splice(first)));
   }
 
   /** Plays the last step, or the given tween, so many times in all. */
   repeat(times: number, embedded?: Tween): Tween<T> {
-    if (!(times >= 0)) this.refuse('The count for repeat()', '0 or more', times);
+    if (!(times >= 0)) return this.refuse('The count for repeat()', '0 or more', times);
     return this.wrap('repeat', embedded, (step) => new Repeat(step, Math.floor(times)));
   }
 
@@ -261,9 +264,9 @@ export class Tween<T extends object = any> {
   /** Plays the last step, or the given tween, backwards: it jumps to the end and returns to the start. */
   reverseTime(embedded?: Tween): Tween<T> {
     return this.wrap('reverseTime', embedded, (step) => {
-      if (step.duration === Infinity)
-        this.refuse('The duration for reverseTime()', 'finite', Infinity);
-      return new Rewind(step);
+      if (step.duration < Infinity) return new Rewind(step);
+      this.refuse('The duration for reverseTime()', 'finite', Infinity);
+      return step;
     });
   }
 
@@ -277,7 +280,7 @@ export class Tween<T extends object = any> {
     if (source === undefined) return new Tween(this._target).add(this.embed(this).reverse());
     if (typeof source === 'number') return this.reverse(this, source);
     const step = id === undefined ? undefined : this.embed(source).find(id);
-    if (id !== undefined && !step) this.refuse('The id for reverse()', 'that of a step', id);
+    if (id !== undefined && !step) return this.refuse('The id for reverse()', 'that of a step', id);
     return this.add(this.embed(source, step && [step]).reverse());
   }
 
@@ -321,15 +324,17 @@ export class Tween<T extends object = any> {
 
   private goals(method: string, props: object): Fields {
     if (props && typeof props === 'object') return entriesOf(props);
-    return this.refuse(`The goals for ${method}()`, 'an object', props);
+    this.refuse(`The goals for ${method}()`, 'an object', props);
+    return {};
   }
 
   /** A tween on the same target follows this one to another, through `clone` or `target`. */
   private embed(other: Tween, steps?: Action[]): Action {
     if (!(other instanceof Tween)) {
-      throw new TypeError(
+      refuse(new TypeError(
         `tween: expected a Tween, but got ${typeof other}. A tween cannot be awaited: resolve a promise from call().`,
-      );
+      ));
+      return new Wait(0);
     }
     return new Sequence(
       steps ?? [...other._steps],
@@ -343,37 +348,41 @@ export class Tween<T extends object = any> {
     embedded: Tween | undefined,
     wrapper: (step: Action) => Action,
   ): Tween<T> {
-    const step = wrapper(embedded ? this.embed(embedded) : this.lastStep(method));
+    const inner = embedded ? this.embed(embedded) : this.lastStep(method);
+    if (!inner) return this;
+    const step = wrapper(inner);
     if (!embedded) this._steps.pop();
     return this.add(step);
   }
 
   private onNode(method: string, effect: (node: Node) => unknown, opposite = effect): Tween<T> {
     if (this._target && !(this._target instanceof Node))
-      this.refuse(`The target for ${method}()`, 'a Node', this._target);
+      return this.refuse(`The target for ${method}()`, 'a Node', this._target);
     return this.add(new Instant(effect, opposite));
   }
 
-  private lastStep(method: string): Action {
-    return (
-      this._steps.at(-1) ?? this.refuse(`The number of steps before ${method}()`, 'at least 1', 0)
-    );
+  private lastStep(method: string): Action | undefined {
+    if (this._steps.length === 0) this.refuse(`The number of steps before ${method}()`, 'at least 1', 0);
+    return this._steps.at(-1);
   }
 
   /** A negative time, as a subtraction easily gives, is one that has passed already. */
   private seconds(method: string, time: number): number {
     if (typeof time !== 'number' || Number.isNaN(time))
       this.refuse(`The time for ${method}()`, 'a number of seconds', time);
-    return Math.max(0, time);
+    return Math.max(0, toNumber(time) || 0);
   }
 
-  private checkCallback(method: string, callback: unknown): void {
+  private isCallback(method: string, callback: unknown): boolean {
     if (typeof callback !== 'function')
       this.refuse(`The callback for ${method}()`, 'a function', callback);
+    return typeof callback === 'function';
   }
 
-  private refuse(subject: string, rule: string, value: unknown): never {
-    throw badValue(nodeOf(this._target), subject, rule, value);
+  /** Throws in a strict game. Otherwise the caller leaves the step out. */
+  private refuse(subject: string, rule: string, value: unknown): Tween<T> {
+    refuse(badValue(nodeOf(this._target), subject, rule, value));
+    return this;
   }
 }
 

@@ -2,6 +2,7 @@ import { classByName, classNameOf } from '../../classes/class-registry';
 import { getClassMetadata, singletonBaseOf } from '../../classes/metadata';
 import { DESTROYED, DESTROYING, DESTROY_PENDING, IS_SCENE } from '../../object/flags';
 import { pathOf, wrongClass } from '../../base/errors';
+import { refuse } from '../../base/strictness';
 import type { AbstractConstructor, Constructor } from '../../base/types';
 import { childrenOf } from '../node/child-list';
 import { Component } from './component';
@@ -20,7 +21,8 @@ const IMPORT_CYCLE = ' (a class is undefined while its module is part of an impo
 function searchClass(node: Node, type: ComponentType | string): AbstractConstructor | undefined {
   if (typeof type === 'function') return type;
   if (typeof type === 'string') return classByName(type);
-  throw wrongClass(node, `a component is found by its class or name${IMPORT_CYCLE}`, type);
+  refuse(wrongClass(node, `a component is found by its class or name${IMPORT_CYCLE}`, type));
+  return undefined;
 }
 
 function firstOn(node: Node, type: AbstractConstructor): Component | null {
@@ -99,10 +101,8 @@ function plan(
 ): void {
   const singleton = singletonBaseOf(type);
   if (singleton && lasting(node, singleton)) {
-    throw new Error(
-      `${pathOf(node)}: cannot add ${classNameOf(type)}, as the node may have only one ` +
-        `${classNameOf(singleton)}.\nUse getComponent to get the one it has.`,
-    );
+    refuse(new Error(      `${pathOf(node)}: cannot add ${classNameOf(type)}, as the node may have only one ` +
+        `${classNameOf(singleton)}.\nUse getComponent to get the one it has.`,));
   }
   seen.push(type);
   for (const each of getClassMetadata(type).requireComponent ?? []) {

@@ -1,3 +1,5 @@
+import { pathOf } from '../../base/errors';
+import { isStrict } from '../../base/strictness';
 import { classNameOf } from '../../classes/class-registry';
 import { ccclass } from '../../classes/class-decorators';
 import { CCObject } from '../../object/cc-object';
@@ -5,6 +7,7 @@ import { DESTROYING, HAS_TIMERS, RUNNING } from '../../object/flags';
 import { uuidOf } from '../../object/uuid';
 import { currentScheduler, REPEAT_FOREVER } from '../../frame/scheduler';
 import type { AbstractConstructor, Constructor, Untyped } from '../../base/types';
+import { emptyAfterFrame } from './emptying';
 import { EventHandler } from './event-handler';
 import { syncRunning, unload } from './lifecycle';
 import type { UpdateEntry } from './lifecycle';
@@ -141,6 +144,11 @@ export class Component extends CCObject {
   /** Runs at the end of the frame of `destroy`, if `onLoad` ran. */
   protected onDestroy?(): void;
 
+  /** @internal */
+  override __describe(): string {
+    return this.node ? `on ${pathOf(this.node)}` : '';
+  }
+
   /** @internal Runs when the component is put on a node, active or not. */
   _onAttached?(): void;
 
@@ -154,6 +162,7 @@ export class Component extends CCObject {
     const { node } = this;
     if (!node) return;
     unload(this);
+    if (!isStrict()) emptyAfterFrame(this);
     if (node._objFlags & DESTROYING) return;
     node._components = node._components?.filter((each) => each !== this) ?? null;
     notify(node, 'component-removed', this);

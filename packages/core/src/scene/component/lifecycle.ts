@@ -171,3 +171,12 @@ export function runUpdates(hook: 'update' | 'lateUpdate', dt: number): void {
   }
   list.truncate(kept);
 }
+
+/** Drops the entries of disabled components, which otherwise wait for a frame that is not paused. */
+export function dropEmptyEntries(): void {
+  for (const list of Object.values(entries())) {
+    let kept = 0;
+    for (let i = 0; i < list.length; i++) if (list.at(i).component) list.set(kept++, list.at(i));
+    list.truncate(kept);
+  }
+}

@@ -1,3 +1,4 @@
+import { refuse } from '../../base/strictness';
 import { canonicalType, POINTER_KINDS } from '../../events/event-types';
 import type { EventKey } from '../../events/listener-list';
 import { ListenerTable } from '../../events/listener-table';
@@ -68,7 +69,8 @@ function createCapturingTable(node: Node): ListenerTable {
 
 function listenersOf(node: Node): NodeListeners {
   if (node._objFlags & DESTROYED) {
-    throw new Error(`${pathOf(node)}: cannot listen to a destroyed node. Check isValid first.`);
+    refuse(new Error(`${pathOf(node)}: cannot listen to a destroyed node. Check isValid first.`));
+    return new NodeListeners(node, () => {});
   }
   return (node._listeners ??= new NodeListeners(node, flagKeeper(node)));
 }

@@ -1,6 +1,7 @@
 import {
   ACTIVE,
   ACTIVE_IN_HIERARCHY,
+  AWAITED,
   DESTROYING,
   DESTROY_PENDING,
   IS_SCENE,
@@ -13,9 +14,23 @@ import type { Node } from './node';
 import { notify } from '../events/node-events';
 import { concernsPointer, syncPointerTarget } from '../events/pointer-state';
 
-// What the activations in progress have still to tell. A callback may start another, which stacks.
+// What the activations in progress have still to call. A callback may start another, which stacks.
 const components = /* @__PURE__ */ new List<Component>();
 const pointerNodes = /* @__PURE__ */ new List<Node>();
+
+const waiting = /* @__PURE__ */ new WeakMap<Node, (() => void)[]>();
+
+/** Calls back when an inactive node is next active, before any script. Only the node holds the callback. */
+export function whenActive(node: Node, callback: () => void): void {
+  waiting.set(node, [...(waiting.get(node) ?? []), callback]);
+  node._objFlags |= AWAITED;
+}
+
+function wake(node: Node): void {
+  node._objFlags &= ~AWAITED;
+  for (const callback of waiting.get(node) ?? []) callback();
+  waiting.delete(node);
+}
 
 function wantsToBeActive(node: Node): boolean {
   return (node._objFlags & (ACTIVE | DESTROY_PENDING | DESTROYING)) === ACTIVE;
@@ -23,6 +38,7 @@ function wantsToBeActive(node: Node): boolean {
 
 function flip(node: Node, active: boolean): void {
   node._objFlags ^= ACTIVE_IN_HIERARCHY;
+  if (node._objFlags & AWAITED) wake(node);
   if (concernsPointer(node)) pointerNodes.push(node);
   const own = node._components;
   if (own !== null) for (let i = 0; i < own.length; i++) components.push(own[i]);
@@ -40,7 +56,7 @@ function forEachFrom<T>(list: List<T>, start: number, visit: (item: T) => void):
 }
 
 /**
- * Flips the whole subtree before any script runs. Each callback then checks the state afresh, so
+ * Flips the whole subtree before any script runs. Each callback then checks the state again, so
  * scripts may switch, move and destroy nodes from inside one.
  */
 export function setActiveInHierarchy(node: Node, active: boolean): void {

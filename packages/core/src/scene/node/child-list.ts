@@ -14,8 +14,10 @@ let idleMoves = 0;
  * A node's children, in the array that `node.children` hands out.
  *
  * Shifting the siblings after each edit would make filling or emptying a large list quadratic. So a
- * large list is tidied when it is next read, or at the end of the frame. Until then a removed child
- * leaves its entry behind as a gap, and one that moved to the front only has a negative `_rank`.
+ * large list that no script has seen is tidied when it is next read, or at the end of the frame.
+ * Until then a removed child leaves its entry behind as a gap, and one that moved to the front only
+ * has a negative `_rank`. Once a script has the array, each edit changes it at once. Only the nodes
+ * that a frame destroys together also leave it together.
  *
  * Scripts also shuffle and splice the array, as Cocos lets them. So where a rank disagrees with the
  * array, the array is right.
@@ -24,6 +26,8 @@ export class ChildList {
   readonly nodes: Node[] = [];
   /** Whether the array has its own `sort` and `reverse` yet. */
   sortable = false;
+  /** Whether a script may hold the array. */
+  isExposed = false;
   /** A child's `_rank` is its index plus this, so that dropping the first renumbers nobody. */
   private firstRank = 0;
   /** The index from which the array needs tidying, or -1. */
@@ -31,8 +35,7 @@ export class ChildList {
   private gaps = 0;
   private leadingGaps = 0;
   private movedToFront = 0;
-  /** The reads that had to tidy in this frame, or -1 if no edit was put off in it. */
-  private costlyReads = -1;
+  private isListed = false;
 
   constructor(private readonly parent: Node) {}
 
@@ -45,13 +48,14 @@ export class ChildList {
     this.nodes.push(child);
   }
 
-  remove(child: Node): void {
+  remove(child: Node, isDestroyed = false): void {
     const index = Math.max(0, this.entryOf(child));
     child._rank = REMOVED;
     idleMoves = 0;
     this.gaps++;
-    if (this.untidyFrom < 0 && this.nodes.length - index <= EAGER_SHIFT_LIMIT) {
-      this.untidyFrom = index;
+    const isCheap = this.untidyFrom < 0 && this.nodes.length - index <= EAGER_SHIFT_LIMIT;
+    if (isCheap || (this.isExposed && !isDestroyed)) {
+      this.markUntidy(index);
       this.tidy();
     } else {
       this.putOff(index);
@@ -67,7 +71,8 @@ export class ChildList {
   /** @returns False if the child was there already. */
   move(child: Node, to: number): boolean {
     const { nodes, size } = this;
-    if (size > EAGER_SHIFT_LIMIT && to === 0) {
+    const mayWait = size > EAGER_SHIFT_LIMIT && !this.isExposed;
+    if (mayWait && to === 0) {
       if (this.movedToFront ? child._rank === REMOVED - this.movedToFront : child === this.first())
         return false;
       child._rank = REMOVED - ++this.movedToFront;
@@ -94,26 +99,14 @@ export class ChildList {
     return moved;
   }
 
-  /**
-   * The array, for a script. A loop that reads it after every edit gets a stand-in, which tells
-   * the length and the first child without tidying.
-   */
-  read(): Node[] {
-    if (this.untidyFrom < 0 || ++this.costlyReads <= LOOP) return this.tidy();
-    return new Proxy(this.nodes, {
-      get: (_, key): unknown => {
-        if (key === 'length') return this.size;
-        return key === '0' && !this.movedToFront ? this.first() : Reflect.get(this.tidy(), key);
-      },
-    });
-  }
-
   tidy(): Node[] {
     const { nodes } = this;
     let kept = this.untidyFrom;
     if (kept < 0) return nodes;
     if (this.movedToFront) Array.prototype.sort.call(nodes, (a, b) => a._rank - b._rank);
-    if (this.gaps === 1 && !this.movedToFront && kept === 0 && this.isGap(0)) {
+    if (this.gaps === 1 && !this.movedToFront && kept < nodes.length / 4 && this.isGap(kept)) {
+      // Near the front, it is quicker to move the earlier siblings.
+      for (let i = kept; i > 0; i--) this.place(nodes[i - 1], i);
       nodes.shift();
       this.firstRank++;
     } else {
@@ -127,7 +120,7 @@ export class ChildList {
 
   static tidyAll(): void {
     for (let list = untidyLists.pop(); list; list = untidyLists.pop()) {
-      list.costlyReads = -1;
+      list.isListed = false;
       list.tidy();
     }
   }
@@ -155,10 +148,14 @@ export class ChildList {
     return this.nodes[this.leadingGaps];
   }
 
-  private putOff(index: number): void {
+  private markUntidy(index: number): void {
     if (this.untidyFrom < 0 || index < this.untidyFrom) this.untidyFrom = index;
-    if (this.costlyReads >= 0) return;
-    this.costlyReads = 0;
+  }
+
+  private putOff(index: number): void {
+    this.markUntidy(index);
+    if (this.isListed) return;
+    this.isListed = true;
     untidyLists.push(this);
   }
 

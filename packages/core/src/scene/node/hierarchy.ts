@@ -2,6 +2,8 @@ import { Quat, Vec3 } from '../../math';
 import { destroyNow } from '../../object/cc-object';
 import { DESTROYED, DESTROYING, IS_SCENE } from '../../object/flags';
 import { badValue, pathOf } from '../../base/errors';
+import { refuse } from '../../base/strictness';
+import { toNumber } from '../../classes/rules';
 import { syncActivation } from './activation';
 import { Change, markSubtreeChanged } from './changes';
 import { ChildList, childrenOf } from './child-list';
@@ -54,7 +56,8 @@ export function childListOf(node: Node): ChildList {
 export function exposeChildren(parent: Node): Node[] {
   const list = childListOf(parent);
   if (!list.sortable && list.size > 1) makeSortable(parent, list);
-  return list.read();
+  list.isExposed = true;
+  return list.tidy();
 }
 
 function makeSortable(parent: Node, list: ChildList): void {
@@ -79,7 +82,7 @@ export function reparent(node: Node, parent: Node | null, keepWorldTransform: bo
   }
   const problem = parent && obstacle(node, parent);
   if (parent && problem) {
-    throw new Error(`${pathOf(node)}: cannot be added to ${pathOf(parent)}: ${problem}.`);
+    return refuse(new Error(`${pathOf(node)}: cannot be added to ${pathOf(parent)}: ${problem}.`));
   }
 
   if (keepWorldTransform) {
@@ -106,14 +109,15 @@ function announceRemoval(parent: Node, child: Node): void {
   notify(parent, 'child-removed', child);
 }
 
-export function checkSiblingIndex(node: Node, index: number): void {
-  if (typeof index !== 'number' || Number.isNaN(index)) {
-    throw badValue(node, 'a sibling index', 'a number', index);
-  }
+/** The index to use. A game that is not strict puts the node last if it is no number. */
+export function checkSiblingIndex(node: Node, index: number): number {
+  if (typeof index === 'number' && !Number.isNaN(index)) return index;
+  refuse(badValue(node, 'a sibling index', 'a number', index));
+  return Number.isNaN(toNumber(index)) ? -1 : toNumber(index);
 }
 
-export function setSiblingIndex(node: Node, index: number): void {
-  checkSiblingIndex(node, index);
+export function setSiblingIndex(node: Node, given: number): void {
+  const index = checkSiblingIndex(node, given);
   const parent = node._parent;
   if (!parent?._children || node._objFlags & GONE) return;
   const count = parent._children.size;
@@ -163,7 +167,7 @@ export function childByName(parent: Node, name: string): Node | null {
 
 export function childByPath(start: Node, path: string): Node | null {
   let node: Node | null = start;
-  for (const name of path.split('/')) if (name && node) node = childByName(node, name);
+  for (const name of String(path).split('/')) if (name && node) node = childByName(node, name);
   return node;
 }
 
@@ -197,7 +201,7 @@ export function dismantle(node: Node): void {
   const parent = node._parent;
   syncActivation(node);
   if (parent !== null && !(parent._objFlags & DESTROYING)) {
-    parent._children?.remove(node);
+    parent._children?.remove(node, true);
     announceRemoval(parent, node);
   }
   notify(node, 'node-destroyed', node);

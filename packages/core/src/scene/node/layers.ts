@@ -1,5 +1,6 @@
 import { badValue } from '../../base/errors';
 import { onGameEnd } from '../../base/per-game';
+import { refuse } from '../../base/strictness';
 
 const BUILT_IN = {
   NONE: 0,
@@ -18,15 +19,23 @@ export const DEFAULT_LAYER = 1 << 30;
 
 type LayerTable = typeof BUILT_IN & Record<string, number>;
 
-function checkCustomBit(bit: number): void {
-  if (!Number.isInteger(bit) || bit < 0 || bit > 19) {
-    throw badValue(null, "A custom layer's bit", 'a whole number from 0 to 19', bit);
+function isCustomBit(bit: number): boolean {
+  if (Number.isInteger(bit) && bit >= 0 && bit <= 19) return true;
+  refuse(badValue(null, "A custom layer's bit", 'a whole number from 0 to 19', bit));
+  return false;
+}
+
+/** Lets a table give a layer's name for its value too. */
+function withNames(table: LayerTable): LayerTable {
+  for (const [name, value] of Object.entries(table)) {
+    Object.defineProperty(table, value, { value: name, configurable: true });
   }
+  return table;
 }
 
 /** Layers say which cameras see a node. Each is one bit; 0 to 19 are free for your own. */
 export class Layers {
-  static readonly Enum: LayerTable = { ...BUILT_IN };
+  static readonly Enum: LayerTable = /* @__PURE__ */ withNames({ ...BUILT_IN });
   static readonly BitMask: LayerTable = Layers.Enum;
 
   /** A mask of these layers. */
@@ -41,16 +50,18 @@ export class Layers {
 
   /** Names a bit, until the game ends. */
   static addLayer(name: string, bit: number): void {
-    checkCustomBit(bit);
-    if (name in BUILT_IN) throw badValue(null, "A custom layer's name", 'no built-in one', name);
+    if (!isCustomBit(bit)) return;
+    if (name in BUILT_IN) return refuse(badValue(null, "A custom layer's name", 'no built-in one', name));
     Layers.deleteLayer(bit);
     Layers.Enum[name] = 1 << bit;
+    withNames(Layers.Enum);
     onGameEnd(() => Layers.deleteLayer(bit));
   }
 
   static deleteLayer(bit: number): void {
-    checkCustomBit(bit);
+    if (!isCustomBit(bit)) return;
     Reflect.deleteProperty(Layers.Enum, Layers.layerToName(bit));
+    Reflect.deleteProperty(Layers.Enum, 1 << bit);
   }
 
   /** The number of the layer's bit, or -1 for an unknown name. */

@@ -7,7 +7,8 @@ import type { IVec2Like } from '../../math';
 import { CCObject } from '../../object/cc-object';
 import * as flags from '../../object/flags';
 import { uuidOf } from '../../object/uuid';
-import { badValue, wrongClass } from '../../base/errors';
+import { badValue, pathOf, wrongClass } from '../../base/errors';
+import { refuse } from '../../base/strictness';
 import type { AnyFunction, Callback, Constructor, Untyped } from '../../base/types';
 import { setActive } from './activation';
 import { Change, markChanged } from './changes';
@@ -71,7 +72,7 @@ function checked(owner: Node, node: Node): Node {
 }
 
 /**
- * A place in the scene's tree. It has a transform, holds components, and sends and hears events.
+ * A place in the scene's tree. It has a transform, holds components, and sends and receives events.
  *
  * Space is right-handed: x right, y up, and -z forward. Properties such as `position` give one
  * live object, which you change by assigning; methods such as `getPosition` give a copy, or fill
@@ -136,7 +137,9 @@ export class Node extends CCObject {
     return this._layer;
   }
   set layer(value: number) {
-    if (!Number.isInteger(value)) throw badValue(this, 'layer', 'a bit mask', value);
+    if (!Number.isInteger(value)) {
+ refuse(badValue(this, 'layer', 'a bit mask', value));
+ return; }
     if (value === this._layer) return;
     this._layer = value;
     markChanged(this, Change.Layer);
@@ -147,7 +150,9 @@ export class Node extends CCObject {
     return (this._objFlags & flags.MOBILITY) >> flags.MOBILITY_SHIFT;
   }
   set mobility(value: number) {
-    if (![0, 1, 2].includes(value)) throw badValue(this, 'mobility', 'a MobilityMode', value);
+    if (![0, 1, 2].includes(value)) {
+ refuse(badValue(this, 'mobility', 'a MobilityMode', value));
+ return; }
     if (value === this.mobility) return;
     this._objFlags = (this._objFlags & ~flags.MOBILITY) | (value << flags.MOBILITY_SHIFT);
     events.notify(this, 'mobility-changed');
@@ -200,9 +205,9 @@ export class Node extends CCObject {
 
   /** Adds `child`, then moves it to `siblingIndex`. */
   insertChild(child: Node, siblingIndex: number): void {
-    hierarchy.checkSiblingIndex(this, siblingIndex);
+    const index = hierarchy.checkSiblingIndex(this, siblingIndex);
     this.addChild(child);
-    if (child._parent === this) child.setSiblingIndex(siblingIndex);
+    if (child._parent === this) child.setSiblingIndex(index);
   }
 
   /** Takes the node out of the tree. It keeps its listeners, and can be added again. */
@@ -317,7 +322,7 @@ export class Node extends CCObject {
    * listener also makes the node something that a pointer can hit.
    *
    * @param target The callback's `this`. If it is destroyed, the listener is removed.
-   * @param useCapture Hears a pointer event on its way down to the target.
+   * @param useCapture Receives a pointer event on its way down to the target.
    * @returns The callback.
    */
   on<K extends keyof NodeEventMap, F extends NodeListener<K>>(
@@ -450,7 +455,7 @@ export class Node extends CCObject {
     events.setTouchHandler(this, 'touchcancel', handler);
   }
 
-  // Local transform. A real change emits `transform-changed`, and `position-changed` or its kin.
+  // Local transform. A real change emits `transform-changed`, and one such as `position-changed`.
 
   /** In the parent's space. */
   get position(): Readonly<Vec3> {
@@ -777,6 +782,11 @@ export class Node extends CCObject {
   setAnchorPoint(x: Readonly<IVec2Like> | number, y = NaN): void {
     if (typeof x === 'object' && x) setNodeAnchor(this, x.x, x.y);
     else setNodeAnchor(this, x, y);
+  }
+
+  /** @internal */
+  override __describe(): string {
+    return pathOf(this);
   }
 
   /** @internal */

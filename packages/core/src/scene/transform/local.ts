@@ -2,6 +2,8 @@ import { Quat, Vec3 } from '../../math';
 import type { IQuatLike, IVec3Like } from '../../math';
 import { EULER_CURRENT } from '../../object/flags';
 import { badValue } from '../../base/errors';
+import { refuse } from '../../base/strictness';
+import { toNumber } from '../../classes/rules';
 import type { Node } from '../node/node';
 import { TransformBit } from './enums';
 import { commit } from './invalidation';
@@ -14,15 +16,29 @@ import { POSITION, readRotation, readVector, ROTATION, SCALE, viewsOf } from './
 const turn = /* @__PURE__ */ new Quat();
 const FIND_THE_NAN = 'Look for a division by zero or an undefined value.';
 
-export function checkVector(node: Node, name: string, { x, y, z }: Readonly<IVec3Like>): void {
-  if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) return;
-  throw badValue(node, name, 'finite', [x, y, z], FIND_THE_NAN);
+/** The vector to use. It is null if a game that is not strict is to keep the old value. */
+export function checkVector(
+  node: Node,
+  name: string,
+  vector: Readonly<IVec3Like>,
+): Readonly<IVec3Like> | null {
+  const { x, y, z } = vector;
+  if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) return vector;
+  return repairVector(node, name, [x, y, z]);
 }
 
-export function checkRotation(node: Node, name: string, { x, y, z, w }: Readonly<IQuatLike>): void {
+function repairVector(node: Node, name: string, parts: unknown[]): Vec3 | null {
+  refuse(badValue(node, name, 'finite', parts, FIND_THE_NAN));
+  const [x, y, z] = parts.map(toNumber);
+  return Number.isFinite(x + y + z) ? new Vec3(x, y, z) : null;
+}
+
+/** False if a game that is not strict is to keep the old rotation. */
+export function isRotation(node: Node, name: string, { x, y, z, w }: Readonly<IQuatLike>): boolean {
   const lengthSquared = x * x + y * y + z * z + w * w;
-  if (lengthSquared > 1e-12 && lengthSquared < Infinity) return;
-  throw badValue(node, name, 'a finite quaternion other than zero', [x, y, z, w], FIND_THE_NAN);
+  if (lengthSquared > 1e-12 && lengthSquared < Infinity) return true;
+  refuse(badValue(node, name, 'a finite quaternion other than zero', [x, y, z, w], FIND_THE_NAN));
+  return false;
 }
 
 function storeVector(node: Node, field: number, { x, y, z }: Readonly<IVec3Like>): boolean {
@@ -68,24 +84,23 @@ function storeEuler(node: Node, degrees: Readonly<IVec3Like>): number {
   return bit;
 }
 
-export function setPosition(node: Node, position: Readonly<IVec3Like>): void {
-  checkVector(node, 'position', position);
-  commit(node, storePosition(node, position));
+export function setPosition(node: Node, given: Readonly<IVec3Like>): void {
+  const position = checkVector(node, 'position', given);
+  if (position) commit(node, storePosition(node, position));
 }
 
-export function setScale(node: Node, scale: Readonly<IVec3Like>): void {
-  checkVector(node, 'scale', scale);
-  commit(node, storeScale(node, scale));
+export function setScale(node: Node, given: Readonly<IVec3Like>): void {
+  const scale = checkVector(node, 'scale', given);
+  if (scale) commit(node, storeScale(node, scale));
 }
 
 export function setRotation(node: Node, rotation: Readonly<IQuatLike>): void {
-  checkRotation(node, 'rotation', rotation);
-  commit(node, storeRotation(node, rotation));
+  if (isRotation(node, 'rotation', rotation)) commit(node, storeRotation(node, rotation));
 }
 
-export function setEuler(node: Node, degrees: Readonly<IVec3Like>): void {
-  checkVector(node, 'eulerAngles', degrees);
-  commit(node, storeEuler(node, degrees));
+export function setEuler(node: Node, given: Readonly<IVec3Like>): void {
+  const degrees = checkVector(node, 'eulerAngles', given);
+  if (degrees) commit(node, storeEuler(node, degrees));
 }
 
 /** The angles as they were written or, after a quaternion was set, as derived from it. */
@@ -102,18 +117,17 @@ export function eulerOf(node: Node): Vec3 {
 export function setParts(
   node: Node,
   rotation?: Readonly<IQuatLike | IVec3Like>,
-  position?: Readonly<IVec3Like>,
-  scale?: Readonly<IVec3Like>,
+  givenPosition?: Readonly<IVec3Like>,
+  givenScale?: Readonly<IVec3Like>,
 ): void {
-  if (position) checkVector(node, 'position', position);
-  if (scale) checkVector(node, 'scale', scale);
+  const position = givenPosition && checkVector(node, 'position', givenPosition);
+  const scale = givenScale && checkVector(node, 'scale', givenScale);
   let bits = 0;
   if (rotation && 'w' in rotation) {
-    checkRotation(node, 'rotation', rotation);
-    bits |= storeRotation(node, rotation);
+    if (isRotation(node, 'rotation', rotation)) bits |= storeRotation(node, rotation);
   } else if (rotation) {
-    checkVector(node, 'eulerAngles', rotation);
-    bits |= storeEuler(node, rotation);
+    const degrees = checkVector(node, 'eulerAngles', rotation);
+    if (degrees) bits |= storeEuler(node, degrees);
   }
   if (position) bits |= storePosition(node, position);
   if (scale) bits |= storeScale(node, scale);

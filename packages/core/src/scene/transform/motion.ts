@@ -1,7 +1,7 @@
 import { Mat4, Quat, Vec3 } from '../../math';
 import type { Node } from '../node/node';
 import { NodeSpace } from './enums';
-import { checkRotation, checkVector, setParts, setPosition, setRotation } from './local';
+import { checkVector, isRotation, setParts, setPosition, setRotation } from './local';
 import { POSITION, readRotation, readVector } from './storage';
 import { readWorldPosition, readWorldRotation, setWorldPosition, setWorldRotation } from './world';
 
@@ -21,7 +21,7 @@ export function translate(node: Node, offset: Readonly<Vec3>, space: NodeSpace):
 }
 
 export function rotate(node: Node, rotation: Readonly<Quat>, space: NodeSpace): void {
-  checkRotation(node, 'the rotation', rotation);
+  if (!isRotation(node, 'the rotation', rotation)) return;
   if (space === NodeSpace.WORLD) {
     setWorldRotation(node, Quat.multiply(turn, rotation, readWorldRotation(node, turn)));
   } else {
@@ -35,8 +35,9 @@ export function worldAxis(node: Node, axis: Readonly<Vec3>): Vec3 {
 }
 
 /** Points the node's -z along a world direction. A zero direction changes nothing. */
-export function face(node: Node, direction: Readonly<Vec3>, up: Readonly<Vec3>): void {
-  checkVector(node, 'the direction', direction);
+export function face(node: Node, given: Readonly<Vec3>, up: Readonly<Vec3>): void {
+  const direction = checkVector(node, 'the direction', given);
+  if (!direction) return;
   const length = Vec3.len(direction);
   if (length === 0) return;
   const back = Vec3.multiplyScalar(a, direction, -1 / length);

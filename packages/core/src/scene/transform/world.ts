@@ -3,7 +3,7 @@ import type { IQuatLike, IVec3Like } from '../../math';
 import { LISTENS_TO_TRANSFORM } from '../../object/flags';
 import type { Node } from '../node/node';
 import { commit } from './invalidation';
-import { checkRotation, checkVector, storePosition, storeRotation, storeScale } from './local';
+import { isRotation, checkVector, storePosition, storeRotation, storeScale } from './local';
 import { POSITION, readRotation, readVector, ROTATION, SCALE, WORLD } from './storage';
 import { refreshWorld, worldData, worldOffset } from './world-matrix';
 
@@ -98,8 +98,9 @@ function collapses(parent: Node, index: number): boolean {
 }
 
 /** The local position that puts the node at a world position. The result is reused. */
-function localPositionFor(node: Node, position: Readonly<IVec3Like>): Vec3 {
-  checkVector(node, 'worldPosition', position);
+function localPositionFor(node: Node, given: Readonly<IVec3Like>): Vec3 {
+  const position = checkVector(node, 'worldPosition', given);
+  if (!position) return readVector(node, POSITION, local);
   const parent = node._parent;
   Vec3.copy(local, position);
   if (parent === null) return local;
@@ -108,8 +109,7 @@ function localPositionFor(node: Node, position: Readonly<IVec3Like>): Vec3 {
   if (collapses(parent, 0)) local.x = part.x;
   if (collapses(parent, 1)) local.y = part.y;
   if (collapses(parent, 2)) local.z = part.z;
-  checkVector(node, 'position', local);
-  return local;
+  return checkVector(node, 'position', local) ? local : readVector(node, POSITION, local);
 }
 
 function storeWorldRotation(node: Node, rotation: Readonly<IQuatLike>): number {
@@ -145,8 +145,8 @@ export function storeWorldParts(
   rotation: Readonly<IQuatLike> | null,
   scale: Readonly<IVec3Like> | null,
 ): number {
-  if (rotation) checkRotation(node, 'worldRotation', rotation);
-  if (scale) checkVector(node, 'worldScale', scale);
+  if (rotation && !isRotation(node, 'worldRotation', rotation)) rotation = null;
+  scale &&= checkVector(node, 'worldScale', scale);
   let bits = 0;
   if (position) bits |= storePosition(node, localPositionFor(node, position));
   if (rotation) bits |= storeWorldRotation(node, rotation);
