@@ -1,6 +1,10 @@
 // Older names of these classes, which Cocos 3.x still exports and many scripts import.
 
+export { AudioSource as AudioSourceComponent } from '@copra/audio';
+
 export {
+  Animation as AnimationComponent,
+  SkeletalAnimation as SkeletalAnimationComponent,
   Camera as CameraComponent,
   Canvas as CanvasComponent,
   Node as BaseNode,

@@ -1,4 +1,3 @@
-import { audioPlugin } from '@copra/audio';
 import { definePlugin, warn } from '@copra/core';
 import type { IGameConfig } from '@copra/core';
 import { addLoaders } from '@copra/core/internal';
@@ -77,7 +76,6 @@ export function gameConfigFor(options: GameOptions): IGameConfig {
       inputPlugin({ ...input, canvas: canvas ?? render?.renderer?.domElement }),
       ...(physicsOptions ? [physicsPlugin(physicsOptions)] : []),
       ...(physics2dOptions ? [physics2dPlugin(physics2dOptions)] : []),
-      audioPlugin(),
       renderPlugin({ ...render, canvas }),
       definePlugin({ name: 'loaders', setUp: () => (addLoaders(allLoaders()), {}) }),
       ...plugins,

@@ -19,3 +19,4 @@ export type { ProjectStart } from '../project/start-project';
 export { scriptGlobals } from '../testing/browser/script-globals';
 export { findTapPoint } from '../testing/tap-point';
 export * from '../scripts';
+export { seededRandom } from '../testing/seed';

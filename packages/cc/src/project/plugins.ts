@@ -8,6 +8,7 @@ import { physics2dPlugin } from '@copra/physics/2d';
 import type { Physics2DOptions } from '@copra/physics/2d';
 import { renderPlugin } from '@copra/render';
 import type { RenderOptions } from '@copra/render';
+import { render2dPlugin } from '@copra/render/internal';
 
 export function physicsOptionsOf({ physics }: ProjectSettings): PhysicsOptions {
   const { backend2d, ...options } = physics;
@@ -22,6 +23,7 @@ export function renderOptionsOf({ macros }: ProjectSettings): RenderOptions {
   const transparent = !!macros.ENABLE_TRANSPARENT_CANVAS;
   return {
     look: 'cocos',
+    transparent,
     antialias: macros.ENABLE_WEBGL_ANTIALIAS !== false,
     background: new Color(0, 0, 0, transparent ? 0 : 255),
   };
@@ -41,5 +43,5 @@ export function projectRender(canvas: HTMLCanvasElement, settings: ProjectSettin
 
 /** For a game that reaches no 3D class. */
 export function projectRender2d(canvas: HTMLCanvasElement, settings: ProjectSettings): Plugin {
-  return renderPlugin({ ...renderOptionsOf(settings), canvas });
+  return render2dPlugin({ ...renderOptionsOf(settings), canvas });
 }

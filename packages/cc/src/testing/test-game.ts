@@ -1,3 +1,5 @@
+import { recordSounds } from '@copra/audio/internal';
+import type { PlayedSound } from '@copra/audio/internal';
 import {
   Camera,
   Canvas,
@@ -41,6 +43,8 @@ export interface TestGame extends TestDevices {
   readonly scene: Scene;
   /** That scene's 2D root, with its origin in the middle of the screen. */
   readonly canvas: Node;
+  /** Every sound that has started, the oldest first. The list grows as the game runs. */
+  readonly sounds: readonly PlayedSound[];
   /** Runs frames of `dt` seconds, by default one of 1/60 s, also while paused or hidden. */
   step(frames?: number, dt?: number): void;
   /** Like `step`, but scripts that `await` go on between frames, and a project's loads finish. */
@@ -81,10 +85,12 @@ export async function createTestGame(options: TestGameOptions = {}): Promise<Tes
   const size = screen ?? gameOptions.designResolution;
   const platform = new HeadlessPlatform(size?.width, size?.height, screen?.pixelRatio);
   const clock = new TestClock();
+  let sounds: readonly PlayedSound[] = [];
   const testing = definePlugin({
     name: 'testing',
     setUp() {
       if (seed !== undefined) seedMathRandom(seed);
+      sounds = recordSounds();
       game.on(Game.EVENT_CLOSE, () => (clock.ended = true));
       return {};
     },
@@ -108,6 +114,7 @@ export async function createTestGame(options: TestGameOptions = {}): Promise<Tes
   if (!clock.ended) director.tick(1 / 60);
   return {
     ...createDevices(clock),
+    sounds,
     get scene() {
       return own?.scene ?? (director.getScene() as Scene);
     },

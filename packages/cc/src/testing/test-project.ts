@@ -1,6 +1,6 @@
-import { definePlugin } from '@copra/core';
+import { definePlugin, Game, game } from '@copra/core';
 import type { IGameConfig } from '@copra/core';
-import { finishLoadsInOrder, loadScriptsAgain } from '@copra/core/internal';
+import { finishLoadsInOrder, holdLogic, loadScriptsAgain } from '@copra/core/internal';
 import type { GameOptions } from '../game-config';
 import { physics2dOptionsOf, physicsOptionsOf, renderOptionsOf } from '../project/plugins';
 import { startProject } from '../project/start-project';
@@ -35,6 +35,9 @@ export async function prepareProject(
       followGameClock(seed !== undefined);
       followGamePage();
       setNetwork(network);
+      // Games end a round with `game.pause()`, and rely on getting no more updates.
+      game.on(Game.EVENT_PAUSE, () => holdLogic(true));
+      game.on(Game.EVENT_RESUME, () => holdLogic(false));
       return {};
     },
   });

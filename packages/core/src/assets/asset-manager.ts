@@ -89,7 +89,12 @@ export class AssetManager {
 
   /** The loaded assets, by uuid. */
   readonly assets = new Cache<Asset>(
-    () => new Map(assetCache().loaded().map((each) => [each.uuid, each])),
+    () =>
+      new Map(
+        assetCache()
+          .loaded()
+          .map((each) => [each.uuid, each]),
+      ),
     (uuid, asset) => {
       const old = assetCache().get(uuid);
       if (old) assetCache().detach(old);
@@ -99,7 +104,8 @@ export class AssetManager {
   /** The loaded bundles, by name. */
   readonly bundles = new Cache<Bundle>(
     () => bundleState().loaded,
-    (name, bundle) => void (bundle ? bundleState().loaded.set(name, bundle) : bundleState().loaded.delete(name)),
+    (name, bundle) =>
+      void (bundle ? bundleState().loaded.set(name, bundle) : bundleState().loaded.delete(name)),
   );
 
   get main(): Bundle | null {

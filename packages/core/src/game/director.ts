@@ -39,6 +39,8 @@ class DirectorState {
   firstScene: string | undefined;
   paused = false;
   inFrame = false;
+  /** Stops the game's logic as `paused` does, unseen by scripts. */
+  held = false;
   loading = false;
   sceneChanged = false;
   frames = 0;
@@ -246,7 +248,7 @@ export class Director extends EventTarget {
   private runFrame(dt: number): void {
     announce(this, DirectorEvent.BEGIN_FRAME);
     runPhase('pump', dt);
-    if (!state.paused) {
+    if (!state.paused && !state.held) {
       announce(this, DirectorEvent.BEFORE_UPDATE);
       runStarts();
       runUpdates('update', dt);
@@ -307,6 +309,11 @@ export function outsideFrame(task: () => void): void {
 /** Lets `loadScene` find more scenes, until the game ends. */
 export function addSceneSource(source: SceneSource): void {
   state.sources.push(source);
+}
+
+/** For frames that a test runs while `game.pause` would have stopped them. */
+export function holdLogic(held: boolean): void {
+  state.held = held;
 }
 
 /** Names the scene with which a restart begins. */

@@ -28,7 +28,9 @@ export class RunningScene {
   persist(node: Node): void {
     if (!Node.isNode(node)) return refuse(wrongClass(null, 'Only a Node can be persistent', node));
     if (node.parent && !(node.parent instanceof Scene)) {
-      return refuse(new Error(`${pathOf(node)}: a persistent node must be a direct child of the scene.`));
+      return refuse(
+        new Error(`${pathOf(node)}: a persistent node must be a direct child of the scene.`),
+      );
     }
     if (!node.parent && this.scene) node.parent = this.scene;
     this.persistent.add(node);

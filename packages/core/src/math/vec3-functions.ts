@@ -3,6 +3,8 @@ import { angleFromDot, EPSILON, lerp, near, safeReciprocal, TWO_PI, unitScale } 
 import type { IMat3Like, IMat4Like, IQuatLike, IVec3Like, NumberArray } from './types';
 import { ValueType } from './value-type';
 
+const X_AXIS = { x: 1, y: 0, z: 0 };
+const Y_AXIS = { x: 0, y: 1, z: 0 };
 const Z_AXIS = { x: 0, y: 0, z: 1 };
 const ORIGIN = { x: 0, y: 0, z: 0 };
 const axis = { x: 0, y: 0, z: 0 };

@@ -130,7 +130,8 @@ export class View extends EventTarget {
 
   /** Scripts ask for this. The view always follows its canvas. */
   resizeWithBrowserSize(enabled: boolean): void {
-    if (!enabled) warnOnce('view.resizeWithBrowserSize(false) has no effect. Size the canvas with CSS.');
+    if (!enabled)
+      warnOnce('view.resizeWithBrowserSize(false) has no effect. Size the canvas with CSS.');
   }
 
   /** One slot for a `canvas-resize` listener; null clears it. */
@@ -189,6 +190,10 @@ export function attachView(to: Platform, ratioCap: number, resolution?: DesignRe
   maxPixelRatio = ratioCap;
   if (resolution) design = checkDesignResolution(resolution);
   recompute();
+}
+
+export function isPageHidden(): boolean {
+  return platform?.hidden ?? false;
 }
 
 export function platformResized(): void {

@@ -78,7 +78,7 @@ export const bounceOut: Curve = (k) => {
   const time = k * 2.75;
   const top = time < 1 ? 0 : time < 2 ? 1.5 : time < 2.5 ? 2.25 : 2.625;
   const halfHop = time < 1 ? 1 : time < 2 ? 0.5 : time < 2.5 ? 0.25 : 0.125;
-  return 1 + (time - top) ** 2 - halfHop ** 2;
+  return 1 - halfHop ** 2 + (time - top) ** 2;
 };
 export const bounceIn = /* @__PURE__ */ mirror(bounceOut);
 export const bounceInOut = /* @__PURE__ */ join(bounceIn, bounceOut);

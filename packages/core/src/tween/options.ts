@@ -88,6 +88,10 @@ export type TweenProps<T> = {
 export function curveOf(option: TweenCustomEasing): ((k: number) => number) | undefined {
   if (!option || typeof option === 'function') return option || undefined;
   if (Object.hasOwn(easing, option)) return easing[option];
-  refuse(new RangeError(`tween: there is no easing '${option}'. Use a name such as 'quadOut', or a function.`));
+  refuse(
+    new RangeError(
+      `tween: there is no easing '${option}'. Use a name such as 'quadOut', or a function.`,
+    ),
+  );
   return undefined;
 }

@@ -16,6 +16,10 @@ class TweenPlayer {
   /** Those with a tag that do not wait, so that stopping some costs nothing for the others. */
   readonly byTag = new Map<number, Set<Playback>>();
 
+  /** Whether a playback has come back from waiting, so that the order has to be put right. */
+  isUnordered = false;
+  started = 0;
+
   add(playback: Playback): void {
     const { tag } = playback;
     this.playbacks.push(playback);
@@ -28,7 +32,8 @@ class TweenPlayer {
   }
 
   waitingPlaybacks(): Playback[] {
-    for (const reference of this.waiting) if (!reference.deref()?.alive) this.waiting.delete(reference);
+    for (const reference of this.waiting)
+      if (!reference.deref()?.alive) this.waiting.delete(reference);
     return [...this.waiting].flatMap((reference) => reference.deref() ?? []);
   }
 
@@ -46,13 +51,16 @@ class TweenPlayer {
 
   animate(dt: number): void {
     const { playbacks } = this;
+    if (this.isUnordered) playbacks.sort((a, b) => a.order - b.order);
+    this.isUnordered = false;
     let kept = 0;
     // A tween that a callback starts has its first frame now. Those that it starts in turn wait for
     // the next frame, so that a tween which restarts itself at once cannot hang the game.
     for (let i = 0, round = 0; round < 3; round++) {
       for (const end = playbacks.length; i < end; i++) {
         const playback = playbacks[i];
-        const goesOn = round < 2 ? playback.advance(dt) : true;
+        const isDue = round === 0 || (round === 1 && !playback.begun);
+        const goesOn = !isDue || playback.advance(dt);
         if (goesOn && !playback.stopped) playbacks[kept++] = playback;
       }
     }
@@ -77,8 +85,9 @@ export class Playback implements Clock {
   paused = false;
   /** Paused through its target, which `Tween.resume` does not undo. */
   targetPaused = false;
-  private begun = false;
+  begun = false;
   private readonly player = player();
+  readonly order = this.player.started++;
   private readonly node: Node | null;
   /** A node that was never active does not hold its tween up, so the tween may activate it. */
   private nodeWasActive: boolean;
@@ -137,6 +146,7 @@ export class Playback implements Clock {
     this.player.waiting.add(reference);
     whenActive(node, () => {
       this.player.waiting.delete(reference);
+      this.player.isUnordered = true;
       if (this.alive) this.player.add(this);
     });
     return false;
@@ -153,7 +163,9 @@ export function playbacksOf(target: object | undefined): Playback[] {
 }
 
 export function playbacksTagged(tag: number): Playback[] {
-  const waiting = player().waitingPlaybacks().filter((playback) => playback.tag === tag);
+  const waiting = player()
+    .waitingPlaybacks()
+    .filter((playback) => playback.tag === tag);
   return [...(player().byTag.get(tag) ?? []), ...waiting].filter(isAlive);
 }
 

@@ -115,8 +115,14 @@ export class PropertyAction extends Wait {
       if (Kind) tracks.push(new Kind(target, name, custom, this.direction, this.options));
       else {
         const now = String(target[name]);
-        const cause = typeof target[name] === 'object' && target[name] ? ` Its goal must be an object too, but is ${String(custom.value)}.` : '';
-        warnOnce(`tween: ${describeTarget(target)} has no number to move in '${name}', which is ${now}.${cause}`, `tween: ${describeTarget(target)} ${name}`);
+        const cause =
+          typeof target[name] === 'object' && target[name]
+            ? ` Its goal must be an object too, but is ${String(custom.value)}.`
+            : '';
+        warnOnce(
+          `tween: ${describeTarget(target)} has no number to move in '${name}', which is ${now}.${cause}`,
+          `tween: ${describeTarget(target)} ${name}`,
+        );
       }
     }
     return tracks;

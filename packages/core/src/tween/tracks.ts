@@ -58,7 +58,11 @@ export abstract class TweenTrack {
     const end = this.direction ? start + (goal as number) * this.direction : (goal as number);
     if (typeof goal === 'number' && Number.isFinite(end - start)) return end;
     const path = part ? `${this.name}.${part}` : this.name;
-    refuse(new RangeError(`tween: ${path} must go between finite numbers, but got ${start} and ${String(goal)}.`));
+    refuse(
+      new RangeError(
+        `tween: ${path} must go between finite numbers, but got ${start} and ${String(goal)}.`,
+      ),
+    );
     const amount = toNumber(goal);
     if (!Number.isFinite(amount)) return start;
     return this.direction ? start + amount * this.direction : amount;

@@ -331,9 +331,11 @@ export class Tween<T extends object = any> {
   /** A tween on the same target follows this one to another, through `clone` or `target`. */
   private embed(other: Tween, steps?: Action[]): Action {
     if (!(other instanceof Tween)) {
-      refuse(new TypeError(
-        `tween: expected a Tween, but got ${typeof other}. A tween cannot be awaited: resolve a promise from call().`,
-      ));
+      refuse(
+        new TypeError(
+          `tween: expected a Tween, but got ${typeof other}. A tween cannot be awaited: resolve a promise from call().`,
+        ),
+      );
       return new Wait(0);
     }
     return new Sequence(
@@ -362,7 +364,8 @@ export class Tween<T extends object = any> {
   }
 
   private lastStep(method: string): Action | undefined {
-    if (this._steps.length === 0) this.refuse(`The number of steps before ${method}()`, 'at least 1', 0);
+    if (this._steps.length === 0)
+      this.refuse(`The number of steps before ${method}()`, 'at least 1', 0);
     return this._steps.at(-1);
   }
 

@@ -19,7 +19,11 @@ export function mainFileName(path: string): string {
 
 /** The last part, without `ending` if it has that. */
 export function basename(path: string, ending = ''): string {
-  const name = withoutQuery(path).replace(/[\\/]+$/, '').split(/[\\/]/).pop() ?? '';
+  const name =
+    withoutQuery(path)
+      .replace(/[\\/]+$/, '')
+      .split(/[\\/]/)
+      .pop() ?? '';
   const hasEnding = ending && name.toLowerCase().endsWith(ending.toLowerCase());
   return hasEnding ? name.slice(0, -ending.length) : name;
 }

@@ -101,8 +101,12 @@ function plan(
 ): void {
   const singleton = singletonBaseOf(type);
   if (singleton && lasting(node, singleton)) {
-    refuse(new Error(      `${pathOf(node)}: cannot add ${classNameOf(type)}, as the node may have only one ` +
-        `${classNameOf(singleton)}.\nUse getComponent to get the one it has.`,));
+    refuse(
+      new Error(
+        `${pathOf(node)}: cannot add ${classNameOf(type)}, as the node may have only one ` +
+          `${classNameOf(singleton)}.\nUse getComponent to get the one it has.`,
+      ),
+    );
   }
   seen.push(type);
   for (const each of getClassMetadata(type).requireComponent ?? []) {

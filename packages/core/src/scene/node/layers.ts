@@ -51,7 +51,8 @@ export class Layers {
   /** Names a bit, until the game ends. */
   static addLayer(name: string, bit: number): void {
     if (!isCustomBit(bit)) return;
-    if (name in BUILT_IN) return refuse(badValue(null, "A custom layer's name", 'no built-in one', name));
+    if (name in BUILT_IN)
+      return refuse(badValue(null, "A custom layer's name", 'no built-in one', name));
     Layers.deleteLayer(bit);
     Layers.Enum[name] = 1 << bit;
     withNames(Layers.Enum);

@@ -138,8 +138,9 @@ export class Node extends CCObject {
   }
   set layer(value: number) {
     if (!Number.isInteger(value)) {
- refuse(badValue(this, 'layer', 'a bit mask', value));
- return; }
+      refuse(badValue(this, 'layer', 'a bit mask', value));
+      return;
+    }
     if (value === this._layer) return;
     this._layer = value;
     markChanged(this, Change.Layer);
@@ -151,8 +152,9 @@ export class Node extends CCObject {
   }
   set mobility(value: number) {
     if (![0, 1, 2].includes(value)) {
- refuse(badValue(this, 'mobility', 'a MobilityMode', value));
- return; }
+      refuse(badValue(this, 'mobility', 'a MobilityMode', value));
+      return;
+    }
     if (value === this.mobility) return;
     this._objFlags = (this._objFlags & ~flags.MOBILITY) | (value << flags.MOBILITY_SHIFT);
     events.notify(this, 'mobility-changed');
@@ -490,6 +492,7 @@ export class Node extends CCObject {
   }
 
   getPosition(out?: Vec3): Vec3 {
+    local.adoptLiveEdits(this);
     return readVector(this, POSITION, out ?? new Vec3());
   }
 
@@ -516,6 +519,7 @@ export class Node extends CCObject {
   setRotation(rotation: Readonly<Quat>): void;
   setRotation(x: number, y: number, z: number, w: number): void;
   setRotation(x: Readonly<Quat> | number, y = NaN, z = NaN, w = NaN): void {
+    local.adoptLiveEdits(this);
     local.setRotation(this, typeof x === 'object' && x ? x : Quat.set(quaternion, x, y, z, w));
   }
 
@@ -531,6 +535,7 @@ export class Node extends CCObject {
   setRotationFromEuler(degrees: Readonly<Vec3>): void;
   setRotationFromEuler(x: number, y: number, z?: number): void;
   setRotationFromEuler(x: Readonly<Vec3> | number, y?: number, z?: number): void {
+    local.adoptLiveEdits(this);
     if (typeof x === 'number' && typeof z === 'undefined') vector.z = this.angle;
     local.setEuler(this, given(x, y, z));
   }
@@ -540,6 +545,7 @@ export class Node extends CCObject {
     return local.eulerOf(this).z;
   }
   set angle(degrees: number) {
+    local.adoptLiveEdits(this);
     vector.x = vector.y = 0;
     vector.z = degrees;
     local.setEuler(this, vector);
@@ -553,6 +559,7 @@ export class Node extends CCObject {
   }
 
   getScale(out?: Vec3): Vec3 {
+    local.adoptLiveEdits(this);
     return readVector(this, SCALE, out ?? new Vec3());
   }
 

@@ -2,7 +2,7 @@ import { Quat, Vec3 } from '../../math';
 import type { IQuatLike, IVec3Like } from '../../math';
 import { EULER_CURRENT } from '../../object/flags';
 import { badValue } from '../../base/errors';
-import { refuse } from '../../base/strictness';
+import { isStrict, refuse } from '../../base/strictness';
 import { toNumber } from '../../classes/rules';
 import type { Node } from '../node/node';
 import { TransformBit } from './enums';
@@ -14,6 +14,7 @@ import { POSITION, readRotation, readVector, ROTATION, SCALE, viewsOf } from './
 // Numbers travel in vectors here: V8 allocates a box for each one that is passed to a call.
 
 const turn = /* @__PURE__ */ new Quat();
+const edited = /* @__PURE__ */ new Vec3();
 const FIND_THE_NAN = 'Look for a division by zero or an undefined value.';
 
 /** The vector to use. It is null if a game that is not strict is to keep the old value. */
@@ -101,6 +102,23 @@ export function setRotation(node: Node, rotation: Readonly<IQuatLike>): void {
 export function setEuler(node: Node, given: Readonly<IVec3Like>): void {
   const degrees = checkVector(node, 'eulerAngles', given);
   if (degrees) commit(node, storeEuler(node, degrees));
+}
+
+/**
+ * In Cocos, `node.position` and `node.scale` are the node's own storage. A game that is not strict
+ * takes over what a script wrote into them, when the node is next read or moved.
+ */
+export function adoptLiveEdits(node: Node): void {
+  const views = node._views;
+  if (views === null || isStrict()) return;
+  if (views.position && !Vec3.strictEquals(views.position, readVector(node, POSITION, edited))) {
+    setPosition(node, views.position);
+    readVector(node, POSITION, views.position);
+  }
+  if (views.scale && !Vec3.strictEquals(views.scale, readVector(node, SCALE, edited))) {
+    setScale(node, views.scale);
+    readVector(node, SCALE, views.scale);
+  }
 }
 
 /** The angles as they were written or, after a quaternion was set, as derived from it. */

@@ -1,7 +1,14 @@
 import { Mat4, Quat, Vec3 } from '../../math';
 import type { Node } from '../node/node';
 import { NodeSpace } from './enums';
-import { checkVector, isRotation, setParts, setPosition, setRotation } from './local';
+import {
+  adoptLiveEdits,
+  checkVector,
+  isRotation,
+  setParts,
+  setPosition,
+  setRotation,
+} from './local';
 import { POSITION, readRotation, readVector } from './storage';
 import { readWorldPosition, readWorldRotation, setWorldPosition, setWorldRotation } from './world';
 
@@ -11,6 +18,7 @@ const c = /* @__PURE__ */ new Vec3();
 const turn = /* @__PURE__ */ new Quat();
 
 export function translate(node: Node, offset: Readonly<Vec3>, space: NodeSpace): void {
+  adoptLiveEdits(node);
   if (space === NodeSpace.WORLD) {
     setWorldPosition(node, Vec3.add(a, readWorldPosition(node, a), offset));
     return;
