@@ -107,6 +107,40 @@ describe('sprites', () => {
     expectNear(at(100, 150), WHITE);
   });
 
+  test('blend factors add, multiply, and take pictures that are premultiplied already', async () => {
+    await start();
+    const { at } = await draw(() => {
+      const { ONE, ZERO, DST_COLOR } = cc.gfx.BlendFactor;
+      box(null, 100, 20, 200, 20, '#204080');
+      [
+        { dstBlendFactor: ONE },
+        { srcBlendFactor: DST_COLOR, dstBlendFactor: ZERO },
+        { srcBlendFactor: ONE },
+        {},
+      ].forEach((factors, i) =>
+        sprite(null, 20 + 40 * i, 20, 20, 20, { spriteFrame: art(['h']), ...factors }),
+      );
+    });
+    expectNear(at(20, 20), [132, 114, 153]);
+    expectNear(at(60, 20), [25, 25, 25]);
+    expectNear(at(100, 20), [216, 132, 114]);
+    expectNear(at(140, 20), [116, 82, 89]);
+  });
+
+  test('a picture loads from a data URL on a page that may connect to nothing', async () => {
+    await start({});
+    await run((svg) => {
+      const policy = { httpEquiv: 'Content-Security-Policy', content: "connect-src 'none'" };
+      document.head.append(Object.assign(document.createElement('meta'), policy));
+      window.address = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    }, HALF_SVG);
+    const { at } = await draw(async () => {
+      const spriteFrame = cc.SpriteFrame.fromTexture(await cc.loadTexture(address));
+      sprite(null, 20, 20, 20, 20, { spriteFrame });
+    });
+    expectNear(at(20, 25), [200, 100, 50]);
+  });
+
   test('regions, rotated, flipped and trimmed frames show upright and in place', async () => {
     await start();
     const { grid, ink } = await draw(() => {
@@ -606,6 +640,29 @@ describe('graphics', () => {
     );
   });
 
+  test('an opaque stroke blends once while it is faded, however many there are', async () => {
+    await start();
+    const solid = await draw(() => {
+      const pen = graphics(null, 0, 0, { lineWidth: 30, strokeColor: cc.Color.WHITE });
+      window.veil = pen.addComponent(cc.UIOpacity);
+      for (let i = 200; i >= 0; i--) {
+        const left = i === 0 ? 0 : -500;
+        pen.moveTo(left + 30, 30);
+        for (const [x, y] of [
+          [170, 170],
+          [170, 30],
+          [30, 170],
+        ])
+          pen.lineTo(left + x, y);
+        pen.stroke();
+      }
+    });
+    expect(solid.cost.drawCalls).toBe(1);
+    const faded = await draw(() => void (veil.opacity = 128));
+    expectNear([faded.at(100, 100)[0], faded.at(60, 60)[0]], [128, 128]);
+    expect(faded.count(([red]) => red > 130)).toBe(0);
+  });
+
   test('edges are smooth at any scale, and a translucent corner is blended once', async () => {
     // A canvas keeps the antialiasing of its first game.
     await start({}, { render: { antialias: false } });
@@ -706,7 +763,145 @@ describe('masks', () => {
   });
 });
 
+describe('particles', () => {
+  beforeEach(async () => {
+    await start();
+    await run(() => {
+      /** One white particle, 10 wide, that rests at its node unless the fields say otherwise. */
+      window.spark = (parent, x, y, fields) =>
+        Object.assign(add(parent, x, y, 0, 0).addComponent(cc.ParticleSystem2D), {
+          ...{ spriteFrame: art(['w']), totalParticles: 1, emissionRate: 1e6, life: 2 },
+          ...{ startSize: 10, endSize: -1, endColor: cc.Color.WHITE, angleVar: 0 },
+          ...{ speed: 0, speedVar: 0, tangentialAccel: 0 },
+          ...fields,
+        });
+    });
+  });
+  const centerOf = ({ left, right, bottom, top }) => [(left + right) / 2, (bottom + top) / 2];
+  const only = (channel) => (color) => color[channel] > 128;
+
+  test('they fly and fall, or circle the emitter, and change colour and size', async () => {
+    const { ink, at } = await draw(() => {
+      const { RED, GREEN, BLUE, BLACK } = cc.Color;
+      const gravity = new cc.Vec2(0, -80);
+      spark(null, 20, 180, { angle: 0, speed: 100, gravity, startColor: RED, endColor: RED });
+      const circling = { emitterMode: 1, angle: 0, rotatePerS: 90, startRadius: 20, endRadius: 60 };
+      spark(null, 100, 100, { ...circling, startColor: GREEN, endColor: GREEN });
+      spark(null, 30, 30, { startColor: BLUE, endColor: BLACK, endSize: 30 });
+      for (let i = 1; i < 60; i++) step();
+    });
+    expectNear(centerOf(ink(0, SIDE, only(0))), [120, 140]);
+    expectNear(centerOf(ink(0, SIDE, only(1))), [100, 60]);
+    expect(ink(0, 50)).toEqual({ left: 20, right: 40, bottom: 20, top: 40 });
+    expectNear(at(30, 30), [0, 0, 128]);
+  });
+
+  test('they stay in the world, move with the parent, or move with the node', async () => {
+    const { ink } = await draw(() => {
+      const parent = add(null, 0, 0, 0, 0);
+      const systems = [0, 1, 2].map((positionType) =>
+        spark(parent, 20, 20 + 40 * positionType, { positionType }),
+      );
+      step();
+      parent.x += 50;
+      for (const { node } of systems) node.x += 30;
+    });
+    expect([0, 40, 80].map((bottom) => centerOf(ink(bottom, bottom + 40))[0])).toEqual([
+      20, 70, 100,
+    ]);
+  });
+
+  test('a streak follows its node, fades towards its end, and goes when the node rests', async () => {
+    const moving = await draw(() => {
+      const streak = add(null, 20, 100, 0, 0).addComponent(cc.MotionStreak);
+      Object.assign(streak, { texture: art(['w']).texture, stroke: 20, fadeTime: 0.5 });
+      for (let i = 0; i < 40; i++) (step(), (streak.node.x += 4));
+    });
+    expect(moving.ink(0, SIDE, (color) => color[0] > 0)).toMatchObject({
+      right: 180,
+      bottom: 90,
+      top: 110,
+    });
+    expectNear(
+      [50, 120, 178].map((x) => moving.at(x, 100)[0]),
+      [0, 128, 252],
+      3,
+    );
+    const rested = await draw(() => void Array.from({ length: 35 }, step));
+    expect(rested.cost.drawCalls).toBe(0);
+  });
+});
+
 describe('cost', () => {
+  test('many loose pictures and labels share one draw call, and keep their edges and their edits', async () => {
+    await start();
+    const columns = [10, 19, 20, 29];
+    const first = await draw(() => {
+      window.loose = Array.from({ length: 80 }, (_, i) => art([i % 2 ? 'r' : 'g']));
+      loose.forEach((spriteFrame, i) => {
+        spriteFrame.texture.setFilters(cc.Texture2D.Filter.LINEAR, cc.Texture2D.Filter.LINEAR);
+        sprite(null, 5 + 10 * (i % 20), 5 + 10 * Math.floor(i / 20), 10, 10, { spriteFrame });
+        if (i % 4 === 0) window.text = label(null, 100, 150, 0, 0, { string: 'H' });
+      });
+    });
+    expect(first.cost).toMatchObject({ drawCalls: 1, textures: 1 });
+    expect(first.grid(columns, [0, 39])).toEqual(['rrgg', 'rrgg']);
+    const edited = await draw(() => {
+      loose[1].texture.uploadData(Uint8Array.of(0, 0, 255, 255));
+      loose[2].texture.destroy();
+      text.string = 'HHH';
+    });
+    expect(edited.cost).toMatchObject({ drawCalls: 1, images: 2 });
+    expect(edited.grid(columns, [0, 39])).toEqual(['bb..', 'rrgg']);
+    expect(edited.ink(100).left).toBeLessThan(first.ink(100).left - 20);
+    const ended = await draw(() => cc.director.runSceneImmediate(new cc.Scene('next')));
+    expect(ended.cost.textures).toBe(0);
+  });
+
+  test('of 1,000 labels in a masked list, only those that show are painted and drawn', async () => {
+    await start();
+    const first = await draw(() => {
+      window.pane = add(null, 100, 100, 100, 140).addComponent(cc.Mask).node;
+      window.list = add(pane, 0, 0, 0, 0);
+      const style = { string: 'HH', fontSize: 12, lineHeight: 12 };
+      window.rows = Array.from({ length: 1000 }, (_, i) =>
+        label(list, 0, 60 - 20 * i, 0, 0, style),
+      );
+    });
+    expect(first.cost.drawCalls).toBe(2);
+    expect(first.cost.textures).toBeLessThanOrEqual(9);
+    expect((await draw(() => void (rows[500].string = 'II'))).cost.images).toBe(0);
+    const scrolled = await draw(() => list.setPosition(0, 2000));
+    expect(scrolled.cost.images).toBeLessThanOrEqual(9);
+    expect(scrolled.count(is(WHITE))).toBe(first.count(is(WHITE)));
+    const widened = await draw(() => pane.setContentSize(100, 180));
+    expect(widened.ink().bottom).toBeLessThan(first.ink().bottom - 15);
+  });
+
+  test('a picture off the screen is uploaded when it, or the camera, brings it into view', async () => {
+    await start();
+    const first = await draw(() => {
+      const canvas = add(null, 0, 0, 0, 0).addComponent(cc.Canvas);
+      window.camera = canvas.cameraComponent = add(canvas.node, 0, 0, 0, 0).addComponent(cc.Camera);
+      window.near = sprite(canvas.node, 300, 0, 20, 20, { spriteFrame: art(['r']) }).node;
+      sprite(canvas.node, 900, 0, 20, 20, { spriteFrame: art(['g']) });
+    });
+    expect(first.cost).toMatchObject({ drawCalls: 0, textures: 0 });
+    expect((await draw(() => near.setPosition(0, 0))).grid([100], [100])).toEqual(['r']);
+    expect((await draw(() => void (camera.node.x = 900))).grid([100], [100])).toEqual(['g']);
+  });
+
+  test('a texture leaves the GPU when it is destroyed, even while a sprite shows it', async () => {
+    await start();
+    const counts = await run(() => {
+      const { spriteFrame } = sprite(null, 9, 9, 9, 9, { spriteFrame: art(['r']) });
+      const before = step().textures;
+      spriteFrame.texture.destroy();
+      return [before, (step(), step().textures)];
+    });
+    expect(counts).toEqual([1, 0]);
+  });
+
   test('sprites of one atlas are one draw call, and only what changed is uploaded', async () => {
     await start();
     const costs = await run(() => {

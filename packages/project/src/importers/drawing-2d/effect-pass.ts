@@ -1,6 +1,6 @@
 // Reads the states and the properties of an effect's pass from its YAML.
 import type { EffectProperty, PassStates } from '@copra/core/internal';
-import { asArray, asObject, isObject } from '../../files/json';
+import { asArray, asObject, isObject, valueOr } from '../../files/json';
 import type { Fields } from '../../files/json';
 
 const BLEND_FACTORS =
@@ -63,18 +63,18 @@ export function readProperties(
     const { value: given, target, linear } = isObject(info) ? info : ({ value: info } as Fields);
     const [uniform, parts] = (typeof target === 'string' ? target : name).split('.');
     const offset = parts ? Math.max('xyzw'.indexOf(parts[0]), 'rgba'.indexOf(parts[0]), 0) : 0;
-    const zeros = parts ? zerosOf(`vec${parts.length}`, 1) : whole.get(uniform)?.value;
-    const numbers = [given ?? []].flat(2).map((each) => Number(each) || 0);
-    let value: number[] | string = Array.isArray(zeros)
-      ? zeros.map((_, i) => numbers[i] ?? 0)
-      : numbers;
-    if (typeof zeros === 'string' || (!zeros && typeof given === 'string')) {
-      value = typeof given === 'string' ? given : 'default';
+    // A property without a value, such as a second name for a uniform, keeps the default so far.
+    let value = whole.get(uniform)?.value ?? (typeof given === 'string' ? given : null);
+    if (typeof value === 'string') value = valueOr(given, value);
+    else {
+      const numbers = [given ?? []].flat(2).map((each) => Number(each) || 0);
+      const old = value?.slice(offset, parts ? offset + parts.length : undefined) ?? numbers;
+      value = old.map((each, i) => numbers[i] ?? each);
     }
     const property = { uniform, offset, value, linear: linear === true };
     named.set(name, property);
     const own = whole.get(uniform);
-    if (!own) continue;
+    if (!own || given === undefined) continue;
     if (!parts) Object.assign(own, property);
     else if (Array.isArray(own.value))
       own.value = own.value.map((old, i) => (value[i - offset] as number) ?? old);

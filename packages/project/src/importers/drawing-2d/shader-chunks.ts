@@ -24,8 +24,7 @@ const CONSTANTS = `#define PI 3.14159265359
 #define EPSILON 1e-6
 #define EPSILON_LOWP 1e-4
 #define GRAY_VECTOR vec3(0.299, 0.587, 0.114)
-#define saturate(x) clamp(x, 0.0, 1.0)
-#define CC_HANDLE_RT_SAMPLE_FLIP(uv)`;
+#define saturate(x) clamp(x, 0.0, 1.0)`;
 
 /** The vertex program that Creator's template of an unlit effect names. */
 const GENERAL_VERTEX = `#include <cc-global>

@@ -7,6 +7,7 @@ const PRELUDE = `precision highp float;
 precision highp int;
 #define texture2D texture
 #define textureCube texture
+#define CC_HANDLE_RT_SAMPLE_FLIP(uv)
 `;
 
 export interface Chunk {
