@@ -815,7 +815,7 @@ describe('particles', () => {
     const moving = await draw(() => {
       const streak = add(null, 20, 100, 0, 0).addComponent(cc.MotionStreak);
       Object.assign(streak, { texture: art(['w']).texture, stroke: 20, fadeTime: 0.5 });
-      for (let i = 0; i < 40; i++) (step(), (streak.node.x += 4));
+      for (let i = 0; i < 40; i++, streak.node.x += 4) step();
     });
     expect(moving.ink(0, SIDE, (color) => color[0] > 0)).toMatchObject({
       right: 180,
