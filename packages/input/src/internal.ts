@@ -4,6 +4,9 @@ import { listensToMouse, pointerTargets } from '@copra/core/internal';
 import { input } from './input';
 import { runningPipeline } from './state';
 
+export { canvasToPage } from './devices/canvas-to-page';
+export { inputPluginWithoutGestures } from './plugin';
+
 /** The node that a touch at this canvas pixel would start on. */
 export function pickAt(x: number, y: number): Node | null {
   return input.pick(x, y)?.node ?? null;

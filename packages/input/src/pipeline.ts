@@ -1,16 +1,16 @@
-import { Game, game } from '@copra/core';
-import type { Node, Platform, System } from '@copra/core';
-import { pointerTargets, warnOnce } from '@copra/core/internal';
+import { Game, game, js } from '@copra/core';
+import type { Component, Node, Platform, System } from '@copra/core';
+import { onBeforeDisable, pointerTargets, warnOnce } from '@copra/core/internal';
 import type { AnyFunction } from '@copra/core/internal';
 import { BrowserDevices } from './devices/browser-devices';
 import { EventKeyboard } from './events/event-keyboard';
 import { InputEventType } from './events/input-event-type';
-import { GestureRecognizer } from './gestures/gesture-recognizer';
 import { Picker } from './picking/picker';
 import { GamepadRouter } from './routing/gamepad-router';
 import { MotionRouter } from './routing/motion-router';
 import { MouseRouter } from './routing/mouse-router';
 import { TouchRouter } from './routing/touch-router';
+import type { TouchWatcher } from './routing/touch-router';
 import type { DeviceEventMap } from './server/device-events';
 import type { InputState } from './state';
 
@@ -32,7 +32,6 @@ export class InputPipeline implements System {
   /** It is replaced, never changed. */
   observers: readonly PumpObserver[] = [];
   private readonly mouse: MouseRouter;
-  private readonly gestures: GestureRecognizer;
   private readonly routes: [string, AnyFunction][];
   private readonly stopWatching: () => void;
 
@@ -40,10 +39,10 @@ export class InputPipeline implements System {
     readonly state: InputState,
     readonly platform: Platform,
     canvas: HTMLCanvasElement | undefined,
+    private readonly gestures: TouchWatcher | null,
   ) {
     const { server, emitter, dispatcher, settings } = state;
-    this.gestures = new GestureRecognizer(dispatcher, settings.gestures);
-    this.touches = new TouchRouter(this.picker, dispatcher, settings, this.gestures);
+    this.touches = new TouchRouter(this.picker, dispatcher, settings, gestures);
     this.mouse = new MouseRouter(this.picker, dispatcher, this.touches);
     this.gamepads = new GamepadRouter(dispatcher, settings);
     this.routes = Object.entries(this.createRoutes());
@@ -57,6 +56,7 @@ export class InputPipeline implements System {
       added: () => {},
       removed: (node) => this.targetRemoved(node),
     });
+    onBeforeDisable((component) => this.beforeDisable(component));
   }
 
   pump(dt: number): void {
@@ -68,7 +68,7 @@ export class InputPipeline implements System {
     } finally {
       for (let i = 0; i < observers.length; i++) observers[i].endPump?.();
     }
-    this.gestures.tick(dt);
+    this.gestures?.tick(dt);
   }
 
   finish(): void {
@@ -124,6 +124,16 @@ export class InputPipeline implements System {
     this.state.emitter.blur();
     this.state.server.pump();
   };
+
+  /** A last event waits for the event in flight, unless a script would miss it that way. */
+  private beforeDisable(component: Component): void {
+    const { node } = component;
+    if (node.activeInHierarchy || !('onDisable' in component)) return;
+    // Built-in components reset themselves.
+    if (js.getClassName(component).startsWith('cc.')) return;
+    this.touches.cancelEarly(node);
+    this.mouse.leaveEarly(node);
+  }
 
   /** This runs before the components' `onDisable`, so their listeners hear the last event. */
   private targetRemoved(node: Node): void {

@@ -1,9 +1,17 @@
 import { clamp, clamp01 } from '@copra/core';
+import { warnOnce } from '@copra/core/internal';
 import type { Page } from './page';
 
 const MAX_PADS = 8;
 const MAX_BUTTONS = 32;
 const AXES = 4;
+
+/** In any other layout, a button may be anywhere, and a resting trigger may look like a held stick. */
+function hasStandardLayout({ mapping = 'standard', id }: Gamepad): boolean {
+  if (mapping === 'standard') return true;
+  warnOnce(() => `The gamepad '${id}' is ignored, since the browser does not know its layout.`, id);
+  return false;
+}
 
 /** Gamepads send no events of their own, so each frame compares them with the last. */
 export class BrowserGamepads {
@@ -26,7 +34,7 @@ export class BrowserGamepads {
     }
     for (let id = 0; id < MAX_PADS; id++) {
       const pad = pads[id];
-      const connected = !!pad?.connected;
+      const connected = !!pad?.connected && hasStandardLayout(pad);
       if (connected !== (this.known[id] !== undefined)) {
         this.known[id] = connected ? new Float64Array(AXES + MAX_BUTTONS) : undefined;
         this.page.emitter.post({ type: 'gamepad-connection', id, connected });

@@ -1,7 +1,10 @@
+import { codeOf } from './key-codes';
 import type { Page } from './page';
 
 /** The keys that would scroll the page, or leave it, while the game has the focus. */
 const PAGE_KEYS = /^(Arrow|Page|Home|End|Space|Backspace)/;
+/** The `keyCode` of a key that an input method takes. The first such key is not yet `isComposing`. */
+const INPUT_METHOD_KEY = 229;
 const HIDDEN_FIELD =
   'position:fixed;width:1px;height:1px;opacity:0;pointer-events:none;font-size:16px';
 
@@ -77,7 +80,9 @@ export class BrowserKeyboard {
   private keyDown(event: KeyboardEvent): void {
     // Autofill sends key events that have no code.
     if (!this.isForGame(event) || event.isComposing || event.code === undefined) return;
-    const { code, key, repeat, ctrlKey, altKey, metaKey } = event;
+    if (this.typing && event.keyCode === INPUT_METHOD_KEY) return;
+    const code = codeOf(event);
+    const { key, repeat, ctrlKey, altKey, metaKey } = event;
     const [target] = event.composedPath();
     // Control with Alt is how Windows reports AltGr.
     const shortcut = metaKey || (ctrlKey && !altKey);
@@ -88,11 +93,12 @@ export class BrowserKeyboard {
     if (target !== this.field && !shortcut && [...key].length === 1) this.type(key);
   }
 
-  private keyUp({ code, key }: KeyboardEvent): void {
+  private keyUp(event: KeyboardEvent): void {
+    const code = codeOf(event);
     const { emitter } = this.page;
     // Wherever the focus has gone since, a key that went down in the game comes up in it.
     if (emitter.holdsKey(code)) emitter.key('up', code);
     // macOS reports no release of the keys that come up while Command is held.
-    if (key === 'Meta') emitter.releaseKeys();
+    if (event.key === 'Meta') emitter.releaseKeys();
   }
 }

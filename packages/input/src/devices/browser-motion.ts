@@ -50,8 +50,8 @@ export class BrowserMotion {
     const { navigator, screen, orientation } = this.page.window;
     // Android's x and y are the opposite of iOS's, which Cocos scripts expect on both.
     const flip = /Android/.test(navigator.userAgent) ? 180 : 0;
-    // Safari before 16.4 has only the window's angle.
-    const turn = (((screen.orientation?.angle ?? orientation ?? 0) + flip) * Math.PI) / 180;
+    // The window's angle counts from the sensor's upright. An iPad's screen counts from its side.
+    const turn = (((orientation ?? screen.orientation?.angle ?? 0) + flip) * Math.PI) / 180;
     const [cos, sin] = [Math.round(Math.cos(turn)), Math.round(Math.sin(turn))];
     const [x, y] = [reading.x, reading.y ?? 0];
     this.page.emitter.motion(x * cos - y * sin, x * sin + y * cos, reading.z ?? 0, timeStamp);

@@ -1,5 +1,6 @@
 import { viewMetrics } from '@copra/core/internal';
 import type { DeviceEventMap, TouchPoint } from '../server/device-events';
+import { canvasToPage } from './canvas-to-page';
 import type { Page } from './page';
 
 /** The pixels in a line of the wheel, so that a notch of three lines is one of 120 pixels. */
@@ -7,6 +8,9 @@ const LINE = 40;
 /** How soon after a touch, in milliseconds, and how near, in pixels, a browser imitates a mouse. */
 const ECHO_TIME = 700;
 const ECHO_DISTANCE = 25;
+
+/** Drops the matrix's rounding error. A canvas that is scaled to nothing gives NaN, and so 0. */
+const snap = (value: number): number => Math.round(value * 2 ** 16) / 2 ** 16 || 0;
 
 interface ClientPoint {
   readonly clientX: number;
@@ -60,21 +64,10 @@ export class BrowserPointers {
     this.fingers.clear();
   }
 
-  /** From the page's coordinates, through CSS scaling, border and padding, to canvas pixels. */
+  /** From the page's coordinates to canvas pixels. */
   private locate({ clientX, clientY }: ClientPoint): { x: number; y: number } {
-    const { canvas, window } = this.page;
-    const { cssWidth, cssHeight, pixelWidth, pixelHeight } = viewMetrics;
-    const box = canvas.getBoundingClientRect();
-    const style = window.getComputedStyle(canvas);
-    // `offsetWidth` is rounded, so a difference of under a pixel is no scaling.
-    const zoom = (shown: number, laidOut: number): number =>
-      Math.abs(shown - laidOut) < 1 ? 1 : shown / laidOut || 1;
-    const left = (clientX - box.left) / zoom(box.width, canvas.offsetWidth) - canvas.clientLeft;
-    const top = (clientY - box.top) / zoom(box.height, canvas.offsetHeight) - canvas.clientTop;
-    return {
-      x: ((left - (parseFloat(style.paddingLeft) || 0)) * pixelWidth) / cssWidth,
-      y: pixelHeight - ((top - (parseFloat(style.paddingTop) || 0)) * pixelHeight) / cssHeight,
-    };
+    const { x, y } = canvasToPage(this.page.canvas).inverse().transformPoint({ x: clientX, y: clientY });
+    return { x: snap(x), y: snap(y) };
   }
 
   /** Whether the browser made this mouse event up, after a tap. */
@@ -115,16 +108,11 @@ export class BrowserPointers {
       if (outside) return this.post('leave');
     }
     if (!this.isLocked) return this.post('move', event);
-    const dx = event.movementX * viewMetrics.pixelRatio;
-    const dy = 0 - event.movementY * viewMetrics.pixelRatio;
-    this.page.emitter.post({
-      type: 'mouse',
-      action: 'move',
-      ...this.locate(event),
-      button: 0,
-      dx,
-      dy,
-    });
+    const { clientX, clientY, movementX, movementY } = event;
+    const at = this.locate(event);
+    const from = this.locate({ clientX: clientX - movementX, clientY: clientY - movementY });
+    const [dx, dy] = [at.x - from.x, at.y - from.y];
+    this.page.emitter.post({ type: 'mouse', action: 'move', ...at, button: 0, dx, dy });
   }
 
   private wheel(event: WheelEvent): void {

@@ -12,9 +12,9 @@ import {
 import type { Point } from '../events/coordinates';
 import type { Hit } from '../picking/picker';
 import type { Claim } from '../routing/claim';
-import { withTarget } from '../routing/dispatcher';
 import type { Dispatcher } from '../routing/dispatcher';
 import type { GestureThresholds } from '../settings';
+import { PhaseSender } from './phase-sender';
 
 /**
  * What the fingers have turned out to be. No state leads back to a press, so no two gestures are
@@ -59,6 +59,9 @@ export class Gesture {
   private lastFrame: Point;
   private lastPan: Point;
   private readonly velocity = new Vec2();
+
+  /** By event type. */
+  private readonly senders: Record<string, PhaseSender | undefined> = {};
 
   // Between the two fingers
   private startSpan = 0;
@@ -168,8 +171,8 @@ export class Gesture {
     if (left === 'pan') this.pan(last);
     if (left !== 'two') return;
     const { toldScale, toldAngle } = this;
-    if (toldScale !== null) this.send(new EventPinch(last, toldScale, 1), last);
-    if (toldAngle !== null) this.send(new EventRotate(last, toldAngle, 0), last);
+    if (toldScale !== null) this.send(new EventPinch(last, toldScale, 1));
+    if (toldAngle !== null) this.send(new EventRotate(last, toldAngle, 0));
   }
 
   private conclude(type: NodeEventType): void {
@@ -207,7 +210,8 @@ export class Gesture {
   private startPan(): void {
     if (this.state !== 'stroke') return;
     this.enter('pan');
-    this.pan('start');
+    // A listener of an earlier tap may have cancelled the touch.
+    if (this.isSingle) this.pan('start');
   }
 
   private pan(phase: GesturePhase): void {
@@ -219,7 +223,7 @@ export class Gesture {
       deltaInUI(ORIGIN, velocity),
     );
     this.lastPan = location;
-    this.send(event, phase);
+    this.send(event);
   }
 
   /** Follows the middle of the two fingers and their turning. Returns the distance between them. */
@@ -256,11 +260,12 @@ export class Gesture {
     }
   }
 
-  private send(event: EventGesture, phase?: GesturePhase): void {
+  private send(event: EventGesture & { phase?: GesturePhase }): void {
+    const { node, dispatcher } = this;
+    const { phase, type } = event;
     event.hit = this.hit;
     event._at = this.location;
-    // What has begun is ended even on a node that has been switched off since.
-    if (phase === 'end' || phase === 'cancel') this.dispatcher.send(this.node, event, withTarget);
-    else if (this.node.activeInHierarchy) this.dispatcher.send(this.node, event);
+    if (phase) (this.senders[type] ??= new PhaseSender(dispatcher)).send(node, event, phase);
+    else if (node.activeInHierarchy) dispatcher.send(node, event);
   }
 }

@@ -46,7 +46,9 @@ export class Picker {
   // The search in progress
   private kind: PointerKind = 'mouse';
   private only: Node | null = null;
-  private skipped: ReadonlySet<Node> | null = null;
+  /** While all hits are wanted: those of the present stage, and those of the stages before. */
+  private found: Map<Node, Hit> | null = null;
+  private readonly all = new Map<Node, Hit>();
   private visibility = 0;
   /** How far along the camera's ray `ray` starts. */
   private offset = 0;
@@ -62,23 +64,24 @@ export class Picker {
 
   /** The top node that listens to this kind of pointer. */
   pick(at: Point, kind: PointerKind): Hit | null {
-    return this.search(at, kind, null, null) ? this.result() : null;
+    return this.search(at, kind, null) ? this.result() : null;
   }
 
   /** All the other nodes that listen there, from the top down. */
   pickOthers(at: Point, kind: PointerKind, top: Node): Hit[] {
-    const hits: Hit[] = [];
-    const skipped = new Set([top]);
-    while (this.search(at, kind, null, skipped)) {
-      hits.push(this.result());
-      skipped.add(this.best as Node);
-    }
+    const { all } = this;
+    this.found = new Map();
+    this.search(at, kind, null);
+    this.found = null;
+    all.delete(top);
+    const hits = [...all.values()];
+    all.clear();
     return hits;
   }
 
   /** Whether the pixel is on this node, whatever covers it. */
   isOn(node: Node, at: Point, kind: PointerKind): boolean {
-    return this.search(at, kind, node, null);
+    return this.search(at, kind, node);
   }
 
   /** As `isOn`, saying where. */
@@ -105,13 +108,12 @@ export class Picker {
     at: Point,
     kind: PointerKind,
     only: Node | null,
-    skipped: ReadonlySet<Node> | null,
   ): boolean {
     this.kind = kind;
     this.only = only;
-    this.skipped = skipped;
     this.best = null;
     if (!isOnCanvas(at)) return false;
+    if (!only) this.index.update();
     const shapes = only ? !uiTransformOf(only) : this.index.has3DTargets;
     this.searchRectangles(screenSpace, at);
     for (let i = activeCameras.length - 1; i >= 0 && !this.best; i--) {
@@ -138,6 +140,7 @@ export class Picker {
     } else {
       const index = this.index.rectanglesSeenBy(viewpoint);
       if (index && this.aim(viewpoint, at)) index.search(this.ray);
+      this.closeStage(byDrawingOrder);
     }
   }
 
@@ -151,6 +154,14 @@ export class Picker {
     this.bestDistance = (lens.far - lens.near) / slant;
     Vec3.scaleAndAdd(ray.o, ray.o, ray.d, this.offset);
     shapes.search(ray);
+    this.closeStage(byDistance);
+  }
+
+  private closeStage(order: (a: Hit, b: Hit) => number): void {
+    const { found, all } = this;
+    if (!found) return;
+    for (const hit of [...found.values()].sort(order)) if (!all.has(hit.node)) all.set(hit.node, hit);
+    found.clear();
   }
 
   private listens(node: Node): boolean {
@@ -163,7 +174,7 @@ export class Picker {
     const { ray, best } = this;
     const ui = uiTransformOf(node);
     if (!ui || !(node.layer & this.visibility) || !this.listens(node)) return;
-    if (this.skipped?.has(node) || (best && compareTreeOrder(node, best) < 0)) return;
+    if (best && compareTreeOrder(node, best) < 0) return;
     const distance = intersectRectangle(ui, ray, Infinity, this.normal);
     if (distance < 0 || !isInteractive(node)) return;
     if (!passesClips(node, Vec3.scaleAndAdd(this.point, ray.o, ray.d, distance))) return;
@@ -185,17 +196,24 @@ export class Picker {
     while (node && (uiTransformOf(node) || !this.listens(node))) {
       node = shape.countsForOwnNodeOnly ? null : node.parent;
     }
-    if (!node || this.skipped?.has(node) || !isInteractive(shape.node)) return;
+    if (!node || !isInteractive(shape.node)) return;
     const distance = shape.intersectRay(this.ray, this.bestDistance + TIE, this.normal);
     if (distance < 0) return;
     // The tree breaks a tie, so that the answer does not depend on the state of the index.
     const tie = this.best && distance > this.bestDistance - TIE;
     if (tie && compareTreeOrder(node, this.best as Node) <= 0) return;
     this.accept(node, distance);
-    this.index.currentShapes().shorten(distance + TIE);
+    if (this.best) this.index.currentShapes().shorten(distance + TIE);
   }
 
   private accept(node: Node, distance: number): void {
+    const { found, ray, offset } = this;
+    if (found) {
+      if ((found.get(node)?.distance ?? Infinity) <= distance + offset) return;
+      const point = Vec3.scaleAndAdd(new Vec3(), ray.o, ray.d, distance);
+      found.set(node, new Hit(node, point, this.normal.clone(), distance + offset));
+      return;
+    }
     this.best = node;
     this.bestDistance = distance;
     Vec3.copy(this.bestNormal, this.normal);
@@ -204,6 +222,14 @@ export class Picker {
 
 /** Distances that are closer than this count as equal. */
 const TIE = 1e-9;
+
+function byDrawingOrder(a: Hit, b: Hit): number {
+  return compareTreeOrder(b.node, a.node);
+}
+
+function byDistance(a: Hit, b: Hit): number {
+  return Math.abs(a.distance - b.distance) < TIE ? byDrawingOrder(a, b) : a.distance - b.distance;
+}
 
 export function isOnCanvas({ x, y }: Point): boolean {
   return x >= 0 && y >= 0 && x <= viewMetrics.pixelWidth && y <= viewMetrics.pixelHeight;

@@ -1,6 +1,9 @@
 import type { Node, UITransform } from '@copra/core';
 import { worldData, worldOffset } from '@copra/core/internal';
+import type { Ray } from '@copra/core/internal';
 import { BOX } from './beam';
+import { MovingRectangles } from './moving-rectangles';
+import type { Mover } from './moving-rectangles';
 import { MARGIN, SpatialIndex, withRoom } from './spatial-index';
 
 /** The numbers of a rectangle in its node's space: its centre, then half its width and height. */
@@ -10,8 +13,20 @@ const RECTANGLE = 4;
  * An index of 2D nodes. It keeps a copy of each rectangle, so that following a node that moved reads
  * memory in order, and not the scattered numbers of a UITransform.
  */
-export class RectangleIndex extends SpatialIndex<Node> {
+export class RectangleIndex<T extends Mover> extends SpatialIndex<Node> {
+  /** The nodes that have no slot, because they move all the time. */
+  readonly moving: MovingRectangles<T>;
   private rectangles: Float64Array = new Float64Array(16 * RECTANGLE);
+
+  constructor(visit: (node: Node) => void) {
+    super(visit);
+    this.moving = new MovingRectangles(visit);
+  }
+
+  override search(ray: Ray): void {
+    super.search(ray);
+    this.moving.search(ray);
+  }
 
   /** Notes a new size or anchor. `follow` has to come next. */
   measure(slot: number, { width, height, anchorX, anchorY }: UITransform): void {

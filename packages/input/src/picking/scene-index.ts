@@ -7,6 +7,8 @@ import {
   pointerTargets,
   uiTransformOf,
   viewpointOf2D,
+  worldData,
+  worldOffset,
 } from '@copra/core/internal';
 import type { HitShape, Viewpoint, Watch } from '@copra/core/internal';
 import { RectangleIndex } from './rectangle-index';
@@ -14,22 +16,17 @@ import { SpatialIndex } from './spatial-index';
 
 const bounds = /* @__PURE__ */ new AABB();
 
-type NodeEntry = Entry<Node, RectangleIndex>;
+/** A node that moves twice within this many searches counts as moving all the time. */
+const RESTLESS_WITHIN = 8;
+/** Moving nodes are checked for having stopped once in this many searches. */
+const REVIEW_PERIOD = 64;
 
 class Entry<T, Index extends SpatialIndex<T> = SpatialIndex<T>> {
   slot = -1;
-  /** The viewpoint whose index has the node's rectangle. */
-  viewpoint: Viewpoint | null = null;
   index: Index | null = null;
-  readonly watch: Watch;
+  watch!: Watch;
 
-  constructor(
-    readonly item: T,
-    node: Node,
-    queue: ChangeQueue<Entry<T, Index>>,
-  ) {
-    this.watch = queue.watch(node, this);
-  }
+  constructor(readonly item: T) {}
 
   moveTo(index: Index | null): void {
     if (index === this.index) return;
@@ -37,6 +34,24 @@ class Entry<T, Index extends SpatialIndex<T> = SpatialIndex<T>> {
     this.index = index;
     if (index) this.slot = index.add(this.item);
   }
+}
+
+class NodeEntry extends Entry<Node, RectangleIndex<NodeEntry>> {
+  /** The viewpoint whose index has the node's rectangle. */
+  viewpoint: Viewpoint | null = null;
+  /** Its place among that index's moving rectangles, or -1. */
+  place = -1;
+  /** The search before which it last moved. */
+  movedAt = -RESTLESS_WITHIN;
+  /** A digest of its world matrix at the last review. */
+  pose = 0;
+}
+
+/** A number that changes with the node's world matrix. A clash costs only time. */
+function poseOf(node: Node): number {
+  const world = worldData(node);
+  const at = worldOffset(node);
+  return (world[at] * 3 + world[at + 4] * 5 + world[at + 9] * 1009 + world[at + 10] * 31 + world[at + 11]) * 1024 | 0;
 }
 
 /**
@@ -47,12 +62,17 @@ export class SceneIndex {
   private readonly nodeQueue = new ChangeQueue<NodeEntry>(
     Change.Transform | Change.Tree | Change.Size | Change.Appearance,
   );
+  /** Follows the moving rectangles, whose transforms are read at each search instead. */
+  private readonly movingQueue = new ChangeQueue<NodeEntry>(
+    Change.Tree | Change.Size | Change.Appearance,
+  );
   private readonly shapeQueue = new ChangeQueue<Entry<HitShape>>(Change.Transform | Change.Shape);
   private readonly nodes = new Map<Node, NodeEntry>();
   private readonly shapes = new Map<HitShape, Entry<HitShape>>();
-  private readonly rectangleIndexes = new Map<Viewpoint, RectangleIndex>();
+  private readonly rectangleIndexes = new Map<Viewpoint, RectangleIndex<NodeEntry>>();
   private readonly shapeIndex: SpatialIndex<HitShape>;
   private rectangles = 0;
+  private searches = 0;
   private readonly stopNodes: () => void;
   private stopShapes: (() => void) | undefined;
 
@@ -63,7 +83,11 @@ export class SceneIndex {
   ) {
     this.shapeIndex = new SpatialIndex(visitShape);
     this.stopNodes = pointerTargets.observe({
-      added: (node) => this.nodes.set(node, new Entry(node, node, this.nodeQueue)),
+      added: (node) => {
+        const entry = new NodeEntry(node);
+        entry.watch = this.nodeQueue.watch(node, entry);
+        this.nodes.set(node, entry);
+      },
       removed: (node) => {
         const entry = this.nodes.get(node) as NodeEntry;
         this.assign(entry, null);
@@ -75,12 +99,17 @@ export class SceneIndex {
 
   /** Whether some listening node has no rectangle, and so is hit through shapes. */
   get has3DTargets(): boolean {
-    this.nodeQueue.drain(this.updateNode);
     return this.nodes.size > this.rectangles;
   }
 
-  rectanglesSeenBy(viewpoint: Viewpoint): RectangleIndex | undefined {
+  /** Takes in the changes of the listening nodes. Each search of all nodes begins with it. */
+  update(): void {
+    if (++this.searches % REVIEW_PERIOD === 0) this.rectangleIndexes.forEach(this.review);
     this.nodeQueue.drain(this.updateNode);
+    this.movingQueue.drain(this.updateMoving);
+  }
+
+  rectanglesSeenBy(viewpoint: Viewpoint): RectangleIndex<NodeEntry> | undefined {
     return this.rectangleIndexes.get(viewpoint);
   }
 
@@ -97,7 +126,11 @@ export class SceneIndex {
 
   private watchShapes(): () => void {
     return hitShapes.observe({
-      added: (shape) => this.shapes.set(shape, new Entry(shape, shape.node, this.shapeQueue)),
+      added: (shape) => {
+        const entry = new Entry(shape);
+        entry.watch = this.shapeQueue.watch(shape.node, entry);
+        this.shapes.set(shape, entry);
+      },
       removed: (shape) => {
         const entry = this.shapes.get(shape) as Entry<HitShape>;
         entry.moveTo(null);
@@ -111,27 +144,58 @@ export class SceneIndex {
     const node = entry.item;
     if (changes !== Change.Transform) {
       const ui = uiTransformOf(node);
-      this.assign(entry, ui && viewpointOf2D(node));
+      entry.moveTo(this.assign(entry, ui && viewpointOf2D(node)));
       if (ui) entry.index?.measure(entry.slot, ui);
+    } else if (entry.index && node.parent && this.searches - entry.movedAt < RESTLESS_WITHIN) {
+      entry.moveTo(null);
+      return this.follow(entry, this.movingQueue);
+    } else {
+      entry.movedAt = this.searches;
     }
     entry.index?.follow(entry.slot, node);
   };
+
+  private readonly updateMoving = (entry: NodeEntry): void => {
+    const ui = uiTransformOf(entry.item);
+    const index = this.assign(entry, ui && viewpointOf2D(entry.item));
+    if (ui) index?.moving.set(entry, ui);
+  };
+
+  /** Gives the moving rectangles that have stopped their boxes back. */
+  private readonly review = ({ moving }: RectangleIndex<NodeEntry>): void => {
+    for (let i = moving.movers.length - 1; i >= 0; i--) {
+      const entry = moving.movers[i];
+      const before = entry.pose;
+      if ((entry.pose = poseOf(entry.item)) !== before) continue;
+      moving.remove(entry);
+      this.follow(entry, this.nodeQueue);
+    }
+  };
+
+  private follow(entry: NodeEntry, queue: ChangeQueue<NodeEntry>): void {
+    entry.watch.stop();
+    entry.watch = queue.watch(entry.item, entry);
+  }
 
   private readonly updateShape = (entry: Entry<HitShape>): void => {
     entry.moveTo(entry.item.getWorldBounds(bounds) ? this.shapeIndex : null);
     entry.index?.place(entry.slot, bounds);
   };
 
-  private assign(entry: NodeEntry, viewpoint: Viewpoint | null): void {
+  /** Takes the node out of any other viewpoint's index, and returns the index that it belongs in. */
+  private assign(entry: NodeEntry, viewpoint: Viewpoint | null): RectangleIndex<NodeEntry> | null {
     const { rectangleIndexes: indexes } = this;
     const { viewpoint: old } = entry;
-    if (viewpoint === old) return;
-    if (viewpoint && !indexes.has(viewpoint)) {
-      indexes.set(viewpoint, new RectangleIndex(this.visitRectangle));
+    if (viewpoint !== old) {
+      const left = old && indexes.get(old);
+      if (entry.place >= 0) left?.moving.remove(entry);
+      entry.moveTo(null);
+      entry.viewpoint = viewpoint;
+      if (left && left.size + left.moving.movers.length === 0) indexes.delete(old);
+      this.rectangles += Number(viewpoint !== null) - Number(old !== null);
     }
-    entry.viewpoint = viewpoint;
-    entry.moveTo((viewpoint && indexes.get(viewpoint)) ?? null);
-    if (old && indexes.get(old)?.size === 0) indexes.delete(old);
-    this.rectangles += Number(viewpoint !== null) - Number(old !== null);
+    if (!viewpoint) return null;
+    if (!indexes.has(viewpoint)) indexes.set(viewpoint, new RectangleIndex(this.visitRectangle));
+    return indexes.get(viewpoint)!;
   }
 }

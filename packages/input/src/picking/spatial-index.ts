@@ -81,6 +81,8 @@ export class SpatialIndex<T> {
   /** Visits each item whose box the ray crosses, in no particular order. */
   search(ray: Ray): void {
     const { beam, loose } = this;
+    // Most of what would be scanned are the slots of items that have left.
+    if (loose.length > 2 * this.size + FREE_SCAN) this.rebuild();
     this.wasted += Math.max(0, loose.length - this.unbounded - FREE_SCAN);
     if (this.wasted > BUILD_COST * this.items.length) this.rebuild();
     beam.aim(ray);

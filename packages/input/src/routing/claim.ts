@@ -9,6 +9,7 @@ import { EndEventQueue } from './end-event-queue';
 export class Finger {
   /** From the top node down. They are closed, never removed, so a loop over them stays valid. */
   readonly claims: Claim[] = [];
+  openClaims = 0;
   /** While it starts: who is still to be offered it, null being `input`. */
   offers: (Hit | null)[] = [];
   /** Saves a move of one finger from making a list. */
@@ -34,13 +35,23 @@ export class Claim {
   keeper: Node | null = null;
   readonly endEvents = new EndEventQueue();
   readonly alone: readonly Claim[] = [this];
+  /** The start or move that is being delivered, and the claims that share it. */
+  inFlight: Event | null = null;
+  group: readonly Claim[] = this.alone;
+  /** The nodes that its start has reached. */
+  private readonly reached: Node[] = [];
+  /** The nodes that have had their cancel ahead of the others. */
+  private readonly cancelled: Node[] = [];
+  private startWasCut = false;
   /** The holder's ancestors at its last event. */
   private readonly ancestors = new List<Node>();
 
   constructor(
     readonly finger: Finger,
     private readonly node: Node | null,
-  ) {}
+  ) {
+    finger.openClaims++;
+  }
 
   /** The lowest node that still has the touch. */
   get holder(): Node | null {
@@ -59,8 +70,30 @@ export class Claim {
 
   readonly audience = (node: Node, event: Event): boolean => {
     if (this.keeper && !isWithin(this.keeper, node)) return false;
-    return (!this.open && node === this.holder) || receivesPointerEvent(node, event);
+    if (this.cancelled.includes(node)) return false;
+    if (this.startWasCut && !this.reached.includes(node)) return false;
+    const receives = (!this.open && node === this.holder) || receivesPointerEvent(node, event);
+    if (receives && this.starting) this.reached.push(node);
+    return receives;
   };
+
+  /**
+   * Takes a node out of the event in flight and of all later ones.
+   *
+   * @returns Whether the node has had the start, and is therefore due a cancel now.
+   */
+  dismiss(node: Node): boolean {
+    const { inFlight: event, holder } = this;
+    if (!event || !holder || !isWithin(holder, node) || this.cancelled.includes(node)) return false;
+    if (this.starting && !this.reached.includes(node)) return false;
+    this.cancelled.push(node);
+    // The node's other listeners must not receive the start after the cancel.
+    const listeners = event.currentTarget === node ? node._listeners?.get(event.type) : undefined;
+    if (this.starting && listeners && listeners.size > 1) {
+      this.startWasCut = event.propagationImmediateStopped = true;
+    }
+    return true;
+  }
 
   /** Whether the W3C's rules would give the other claim's event and this one's as one. */
   isPeer(other: Claim): boolean {
@@ -70,8 +103,9 @@ export class Claim {
 
   close(): void {
     const { finger } = this;
+    if (!this.open) return;
     this.open = false;
-    if (finger.claims.some(({ open }) => open)) return;
+    if (--finger.openClaims > 0) return;
     // A copy, which leaves the events that listeners kept alone.
     finger.touch = finger.touch.clone();
     finger.touch._ended = true;

@@ -89,6 +89,11 @@ export class MouseRouter {
     if (node === this.hovered) this.endEvents.after(node, this.leave);
   }
 
+  /** A script on an inactive node is about to stop listening, so its leave cannot wait any longer. */
+  leaveEarly(node: Node): void {
+    if (node === this.hovered) this.leave();
+  }
+
   private moveTo(at: Point): void {
     this.previous = originOf(at, this.location === ORIGIN ? at : this.location);
     this.location = this.contacts[0] = at;

@@ -1,6 +1,6 @@
 import { macro, NodeEventType } from '@copra/core';
 import type { Event, Node } from '@copra/core';
-import { receivesPointerEvent } from '@copra/core/internal';
+import { deliverEvent, receivesPointerEvent } from '@copra/core/internal';
 import type { Point } from '../events/coordinates';
 import { EventTouch } from '../events/event-touch';
 import { Touch } from '../events/touch';
@@ -35,11 +35,12 @@ export function originOf(contact: Contact, last: Point): Point {
     : { x: contact.x - contact.dx, y: contact.y - (contact.dy ?? 0) };
 }
 
-/** Hears what becomes of the touches that nodes take. */
+/** Follows the touches that nodes take. */
 export interface TouchWatcher {
   pressed(claim: Claim, hit: Hit): void;
   moved(): void;
   released(claim: Claim, lifted: boolean): void;
+  tick(dt: number): void;
 }
 
 /** The step by which an id is raised when the mouse and a finger would share it. */
@@ -53,12 +54,14 @@ export class TouchRouter {
   private fingers: readonly Finger[] = [];
   /** The fingers that have lifted, while their ends are being sent. */
   private lifting: readonly Finger[] = [];
+  /** How many starts and moves are being delivered. */
+  private sending = 0;
 
   constructor(
     private readonly picker: Picker,
     private readonly dispatcher: Dispatcher,
     private readonly settings: Settings,
-    private readonly watcher: TouchWatcher,
+    private readonly watcher: TouchWatcher | null,
   ) {}
 
   get touches(): Touch[] {
@@ -91,6 +94,19 @@ export class TouchRouter {
     if (this.fingers.length + this.lifting.length === 0) return;
     for (const claim of this.openClaims()) {
       if (claim.holder === node) claim.endEvents.after(node, () => this.drop(claim));
+    }
+  }
+
+  /** A script on an inactive node is about to stop listening, so its cancel cannot wait any longer. */
+  cancelEarly(node: Node): void {
+    if (this.sending === 0) return;
+    for (const claim of this.openClaims()) {
+      if (!claim.dismiss(node)) continue;
+      const { group } = claim;
+      const fingers = group.map(({ finger }) => finger);
+      const event = this.createEvent(NodeEventType.TOUCH_CANCEL, group, fingers, null);
+      deliverEvent(claim.target as Node, event, (each) => each === node);
+      for (const each of group) this.watcher?.released(each, false);
     }
   }
 
@@ -165,7 +181,7 @@ export class TouchRouter {
       const claims = group.map((each) => this.open(each, node));
       passed = this.send(NodeEventType.TOUCH_START, claims, started, hit);
       claims.forEach((claim, i) => {
-        if (node && claim.open && !claim.keeper) this.watcher.pressed(claim, hits[i] as Hit);
+        if (node && claim.open && !claim.keeper) this.watcher?.pressed(claim, hits[i] as Hit);
       });
     }
     for (const each of group) {
@@ -202,7 +218,7 @@ export class TouchRouter {
         }
       }
     }
-    this.watcher.moved();
+    this.watcher?.moved();
   }
 
   private end(ended: readonly Finger[], lifted: boolean): void {
@@ -257,7 +273,7 @@ export class TouchRouter {
         return !isWithin(target as Node, node) && receivesPointerEvent(node, copy);
       });
     }
-    for (const each of group) this.watcher.released(each, lifted);
+    for (const each of group) this.watcher?.released(each, lifted);
   }
 
   private cancelBelow(claim: Claim, keeper: Node | null): void {
@@ -275,7 +291,7 @@ export class TouchRouter {
     const audience = (node: Node, cancel: Event): boolean =>
       losers.has(node) && withTarget(node, cancel);
     this.dispatcher.send(target, event, audience);
-    this.watcher.released(claim, false);
+    this.watcher?.released(claim, false);
   }
 
   /** @returns Whether a listener let the event through. */
@@ -290,7 +306,12 @@ export class TouchRouter {
       group[i].rememberAncestors();
       group[i].endEvents.begin();
     }
+    group[0].inFlight = event;
+    group[0].group = group;
+    this.sending++;
     this.dispatcher.send(group[0].target, event, group[0].audience);
+    this.sending--;
+    group[0].inFlight = null;
     for (let i = 0; i < group.length; i++) group[i].starting = group[i].endEvents.busy = false;
     for (let i = 0; i < group.length; i++) group[i].endEvents.finish();
     return event.preventSwallow;

@@ -19,6 +19,15 @@ export interface DeviceEventMap {
   /** A typed character, or all that an input method composed. */
   char: { type: 'char'; text: string };
   /**
+   * From the browser's field of the EditBox that is being edited, with the field's whole text.
+   * `'return'` is the Enter key, `'next'` and `'previous'` are Tab, and `'end'` is a lost focus.
+   */
+  'text-field': {
+    type: 'text-field';
+    action: 'change' | 'return' | 'next' | 'previous' | 'end';
+    text: string;
+  };
+  /**
    * `'leave'`: the pointer left the canvas. `'cancel'`: the release of its buttons was lost. Under
    * pointer lock the position stays, and `dx` and `dy` are the way moved.
    */
@@ -86,6 +95,7 @@ function deviceShapes(): ReadonlyMap<unknown, Shape> {
     keydown: { ...key, repeat: optional(BOOLEAN) },
     keyup: key,
     char: { text },
+    'text-field': { action: oneOf('change', 'return', 'next', 'previous', 'end'), text },
     mouse: {
       action: oneOf('down', 'move', 'up', 'leave', 'cancel'),
       ...place,
