@@ -2,7 +2,7 @@
 import type { Node } from '@copra/core';
 import { listensToMouse, pointerTargets } from '@copra/core/internal';
 import { input } from './input';
-import { runningPipeline } from './state';
+import { inputState } from './state';
 
 export { canvasToPage } from './devices/canvas-to-page';
 export { inputPluginWithoutGestures } from './plugin';
@@ -21,5 +21,5 @@ export function touchListeners(): Node[] {
 
 /** The canvas that receives input, or null in a headless game. */
 export function inputCanvas(): HTMLCanvasElement | null {
-  return runningPipeline().browser?.page.canvas ?? null;
+  return inputState().pipeline?.browser?.page.canvas ?? null;
 }

@@ -16,7 +16,9 @@ function createPlugin({ canvas }: InputOptions, Recognizer?: typeof GestureRecog
     createPlatform: () => (canvas === undefined ? undefined : createCanvasPlatform(canvas)),
     setUp(platform) {
       const state = inputState();
-      const gestures = Recognizer ? new Recognizer(state.dispatcher, state.settings.gestures) : null;
+      const gestures = Recognizer
+        ? new Recognizer(state.dispatcher, state.settings.gestures)
+        : null;
       return (state.pipeline = new InputPipeline(state, platform, canvas, gestures));
     },
   });

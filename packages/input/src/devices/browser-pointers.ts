@@ -66,7 +66,9 @@ export class BrowserPointers {
 
   /** From the page's coordinates to canvas pixels. */
   private locate({ clientX, clientY }: ClientPoint): { x: number; y: number } {
-    const { x, y } = canvasToPage(this.page.canvas).inverse().transformPoint({ x: clientX, y: clientY });
+    const { x, y } = canvasToPage(this.page.canvas)
+      .inverse()
+      .transformPoint({ x: clientX, y: clientY });
     return { x: snap(x), y: snap(y) };
   }
 

@@ -41,7 +41,9 @@ export function canvasToPage(canvas: HTMLCanvasElement): DOMMatrix {
   // rounded, so a small difference is no scaling.
   const zoom = (shown: number, across: number, down: number): number => {
     const expected = Math.abs(across) * width + Math.abs(down) * height;
-    return Math.abs(shown - expected) < Math.abs(across) + Math.abs(down) ? 1 : shown / expected || 1;
+    return Math.abs(shown - expected) < Math.abs(across) + Math.abs(down)
+      ? 1
+      : shown / expected || 1;
   };
   linear.preMultiplySelf(new DOMMatrix().scale(zoom(box.width, a, c), zoom(box.height, b, d)));
   // The box touches the canvas's corners. This finds the corner that was at the top left.

@@ -104,11 +104,7 @@ export class Picker {
     return (this.lastHit = new Hit(this.best as Node, point.clone(), normal, distance));
   }
 
-  private search(
-    at: Point,
-    kind: PointerKind,
-    only: Node | null,
-  ): boolean {
+  private search(at: Point, kind: PointerKind, only: Node | null): boolean {
     this.kind = kind;
     this.only = only;
     this.best = null;
@@ -160,7 +156,8 @@ export class Picker {
   private closeStage(order: (a: Hit, b: Hit) => number): void {
     const { found, all } = this;
     if (!found) return;
-    for (const hit of [...found.values()].sort(order)) if (!all.has(hit.node)) all.set(hit.node, hit);
+    for (const hit of [...found.values()].sort(order))
+      if (!all.has(hit.node)) all.set(hit.node, hit);
     found.clear();
   }
 

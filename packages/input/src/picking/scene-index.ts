@@ -16,6 +16,7 @@ import { SpatialIndex } from './spatial-index';
 
 const bounds = /* @__PURE__ */ new AABB();
 
+const NOT_MOVES = Change.Tree | Change.Size | Change.Appearance | Change.Layer;
 /** A node that moves twice within this many searches counts as moving all the time. */
 const RESTLESS_WITHIN = 8;
 /** Moving nodes are checked for having stopped once in this many searches. */
@@ -51,7 +52,15 @@ class NodeEntry extends Entry<Node, RectangleIndex<NodeEntry>> {
 function poseOf(node: Node): number {
   const world = worldData(node);
   const at = worldOffset(node);
-  return (world[at] * 3 + world[at + 4] * 5 + world[at + 9] * 1009 + world[at + 10] * 31 + world[at + 11]) * 1024 | 0;
+  return (
+    ((world[at] * 3 +
+      world[at + 4] * 5 +
+      world[at + 9] * 1009 +
+      world[at + 10] * 31 +
+      world[at + 11]) *
+      1024) |
+    0
+  );
 }
 
 /**
@@ -59,13 +68,9 @@ function poseOf(node: Node): number {
  * queues until something is picked, and shapes are not even watched until a 3D node listens.
  */
 export class SceneIndex {
-  private readonly nodeQueue = new ChangeQueue<NodeEntry>(
-    Change.Transform | Change.Tree | Change.Size | Change.Appearance,
-  );
+  private readonly nodeQueue = new ChangeQueue<NodeEntry>(Change.Transform | NOT_MOVES);
   /** Follows the moving rectangles, whose transforms are read at each search instead. */
-  private readonly movingQueue = new ChangeQueue<NodeEntry>(
-    Change.Tree | Change.Size | Change.Appearance,
-  );
+  private readonly movingQueue = new ChangeQueue<NodeEntry>(NOT_MOVES);
   private readonly shapeQueue = new ChangeQueue<Entry<HitShape>>(Change.Transform | Change.Shape);
   private readonly nodes = new Map<Node, NodeEntry>();
   private readonly shapes = new Map<HitShape, Entry<HitShape>>();

@@ -70,7 +70,9 @@ class Recorder implements InputRecorder, PumpObserver {
     if (!shape) return;
     // A deep copy, of the known fields only, that is the same after a trip through a file.
     const fields = ['type', ...Object.keys(shape), 'id', 'x', 'y'];
-    this.add(JSON.parse(JSON.stringify(event, fields)) as RecordedEvent);
+    const copy = JSON.parse(JSON.stringify(event, fields)) as RecordedEvent;
+    if (copy.type === 'text-field' && copy.secret) copy.text = '*'.repeat(copy.text.length);
+    this.add(copy);
   };
 
   private add(event: RecordedEvent): void {

@@ -40,11 +40,16 @@ export function isWithin(node: Node, ancestor: Node): boolean {
 /** The one door through which events leave input: to a node, or to the global listeners. */
 export class Dispatcher {
   /** The listeners of `input`. */
-  readonly listeners = new ListenerTable(this);
+  readonly listeners: ListenerTable;
   /** Those of `input.observe`. It is replaced, never changed. */
   observers: readonly ((event: Event) => void)[] = [];
   /** `systemEvent`, once it has a listener. */
   echo: Echo | null = null;
+
+  /** @param source What the listeners count as listening to. */
+  constructor(source: object) {
+    this.listeners = new ListenerTable(source);
+  }
 
   /** Whether `input` or `systemEvent` has a listener of this type. */
   hears(type: string): boolean {

@@ -26,6 +26,8 @@ export interface DeviceEventMap {
     type: 'text-field';
     action: 'change' | 'return' | 'next' | 'previous' | 'end';
     text: string;
+    /** A password, of which a recording keeps only the length. */
+    secret?: boolean;
   };
   /**
    * `'leave'`: the pointer left the canvas. `'cancel'`: the release of its buttons was lost. Under
@@ -95,7 +97,11 @@ function deviceShapes(): ReadonlyMap<unknown, Shape> {
     keydown: { ...key, repeat: optional(BOOLEAN) },
     keyup: key,
     char: { text },
-    'text-field': { action: oneOf('change', 'return', 'next', 'previous', 'end'), text },
+    'text-field': {
+      action: oneOf('change', 'return', 'next', 'previous', 'end'),
+      text,
+      secret: optional(BOOLEAN),
+    },
     mouse: {
       action: oneOf('down', 'move', 'up', 'leave', 'cancel'),
       ...place,

@@ -1,2 +1,3 @@
 export { bitmapFontLoader, labelAtlasLoader } from '../assets/fonts/bitmap-font-loader';
 export { ttfFontLoader } from '../assets/fonts/ttf-font-loader';
+export { cssFontOf } from '../components/2d/label/text-metrics';

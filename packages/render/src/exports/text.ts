@@ -4,6 +4,7 @@ export { Font } from '../assets/fonts/font';
 export { TTFFont } from '../assets/fonts/ttf-font';
 export { Label } from '../components/2d/label/label';
 export { LabelOutline, LabelShadow } from '../components/2d/label/label-effects';
+export { RichText } from '../components/2d/label/rich-text';
 export {
   CacheMode,
   HorizontalTextAlignment,

@@ -82,7 +82,7 @@ export class ScrollAxis {
   get nearlyThere(): boolean {
     if (this.motion === 'none') return true;
     if (this.motion === 'fling' || (this.motion === 'ease' && this.overshoot !== 0)) return false;
-    return 1 - this.progress() <= EPSILON;
+    return 1 - this.progress() <= this.owner.getScrollEndedEventTiming();
   }
 
   /** Brings the content inside the edges. Content that fits an axis that is off stays put. */

@@ -1,5 +1,5 @@
 import { _decorator, Vec2, Vec3 } from '@copra/core';
-import type { EventHandler, Event, ITouch, Node, UITransform } from '@copra/core';
+import type { EventHandler, Event, ITouch, IVec2Like, Node, UITransform } from '@copra/core';
 import {
   check,
   field,
@@ -213,6 +213,14 @@ export class ScrollView extends ViewGroup {
     this.#scroller.abort();
     this.#contentListening.clear();
   }
+
+  /** @internal Whether a finger is down. */
+  get __held(): boolean {
+    return this.#scroller.held;
+  }
+
+  /** @internal Lets a subclass move the content after a release, for which it returns true. */
+  __letGo?(dragged: IVec2Like, speed: IVec2Like): boolean;
 
   /** @internal */
   __along(axis: Axis): ScrollAxis {

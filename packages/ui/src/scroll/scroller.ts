@@ -27,6 +27,8 @@ export class Scroller {
   scrolling = false;
   /** How fast the content moved by itself in the last frame. */
   private lastSpeed = 0;
+  /** How far the finger has travelled since it came down. */
+  readonly dragged = { x: 0, y: 0 };
   private wheelTime = 0;
   /** The events that come once in a scroll and have come, as bits by their codes. */
   private told = 0;
@@ -65,6 +67,7 @@ export class Scroller {
     this.interrupt();
     this.held = true;
     this.wheelTime = 0;
+    this.dragged.x = this.dragged.y = 0;
     this.speedX.reset();
     this.speedY.reset();
     this.owner.horizontalScrollBar?.onTouchBegan();
@@ -73,6 +76,8 @@ export class Scroller {
 
   /** Follows the finger by a distance in the view's space. */
   drag(dx: number, dy: number): void {
+    this.dragged.x -= dx;
+    this.dragged.y += dy;
     this.speedX.add(-dx);
     this.speedY.add(dy);
     this.push(-dx, dy, false);
@@ -90,10 +95,12 @@ export class Scroller {
     const { scrolling } = this;
     this.held = this.scrolling = false;
     this.wheelTime = 0;
-    // A listener may have started a scroll of its own, as a pager does on `touch-up`.
-    if (!this.moving) {
-      this.x.release(flinging ? this.speedX.read() : 0);
-      if (this.y.motion === 'none') this.y.release(flinging ? this.speedY.read() : 0);
+    const speed = { x: flinging ? this.speedX.read() : 0, y: flinging ? this.speedY.read() : 0 };
+    // A listener of `touch-up` may have started a scroll of its own.
+    const isFree = !this.moving && !this.owner.__letGo?.(this.dragged, speed);
+    if (isFree) {
+      this.x.release(speed.x);
+      if (this.y.motion === 'none') this.y.release(speed.y);
     }
     this.owner.horizontalScrollBar?.onTouchEnded();
     this.owner.verticalScrollBar?.onTouchEnded();

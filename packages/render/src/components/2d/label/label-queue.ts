@@ -1,7 +1,11 @@
 import { addSystem, Change, ChangeQueue, perGame } from '@copra/core/internal';
 
-export interface QueuedLabel {
+/** Text that has to be measured again when a font arrives. */
+interface MeasuredText {
   markForUpdateRenderData(): void;
+}
+
+export interface QueuedLabel extends MeasuredText {
   updateRenderData(): void;
 }
 
@@ -12,7 +16,7 @@ function layOut(label: QueuedLabel): void {
 /** The enabled labels. Each is laid out once for all that a frame's scripts have done to it. */
 export const labels = /* @__PURE__ */ perGame(() => {
   const queue = new ChangeQueue<QueuedLabel>(Change.Size);
-  const enabled = new Set<QueuedLabel>();
+  const enabled = new Set<MeasuredText>();
   const refreshAll = (): void => enabled.forEach((label) => label.markForUpdateRenderData());
   const fonts = (globalThis.document as Document | undefined)?.fonts;
   let fontCount = fonts?.size;

@@ -8,7 +8,7 @@ import type { TextStyle } from './text-style';
 /** The share of a line that Cocos adds to a label's height, for what hangs below the baseline. */
 export const DESCENT = 0.26;
 /** The share of the font's size that Cocos adds to the width of italic text: the tangent of 12°. */
-const SLANT = 0.21255656167;
+export const SLANT = 0.21255656167;
 /** Shrinking goes on down to this share of the size that fits, if no word is then broken. */
 const WHOLE_WORDS_SHRINK = 0.5;
 
