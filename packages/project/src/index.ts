@@ -4,6 +4,5 @@ export { ProjectError } from './imported-project';
 export type * from './imported-project';
 export type { Problem } from './importers/importer';
 export { ignoredFieldsOf } from './importers/ignored-fields';
-export { reachableAssets } from './reachable-assets';
 export { readScripts } from './script-list';
 export * from './scripts';

@@ -1,6 +1,6 @@
-import { importProject } from '@copra/project';
 import { findProblems } from '../check/findings';
 import { formatReport } from '../check/report';
+import { importWithProgress } from '../terminal';
 
 /**
  * Prints what is broken in a project, and what Copra lacks for it. It runs no script.
@@ -11,7 +11,7 @@ export async function check(
   folder: string,
   { json = false }: { json?: boolean } = {},
 ): Promise<number> {
-  const project = await importProject(folder);
+  const project = await importWithProgress(folder);
   const problems = await findProblems(project);
   const ok = !problems.some(({ affectsGame }) => affectsGame);
   const checked = {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { hashOf } from '../files/disk';
 import { ProjectError } from '../imported-project';
@@ -34,7 +34,7 @@ export class ProjectCache<Index> {
       const isNew = fs.mkdirSync(this.folder, { recursive: true }) !== undefined;
       // The time of this file says when the project was last used.
       this.#write(join(this.#home, 'root'), root);
-      if (isNew) pruneProjects(dirname(this.#home));
+      if (isNew) pruneProjects(this.#home);
     });
     this.#names = new Set(fs.readdirSync(this.folder));
     const saved = this.#readIndex();

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 
 const HOUR = 3_600_000;
 /** For this long after an import, a game may still be reading its files. */
@@ -11,10 +11,11 @@ function sizeOf(folder: string): number {
   return readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
 }
 
-/** Deletes the imports of projects that are gone or long unused, and the oldest above the size limit. */
-export function pruneProjects(folder: string): void {
+/** Deletes the other imports beside `current` whose project is gone or long unused, or that are too many. */
+export function pruneProjects(current: string): void {
+  const folder = dirname(current);
   const homes = readdirSync(folder)
-    .filter((name) => /^[\da-f]{24}$/.test(name))
+    .filter((name) => /^[\da-f]{24}$/.test(name) && name !== basename(current))
     .map((name) => {
       const path = join(folder, name);
       // Each import renames a file into this folder.

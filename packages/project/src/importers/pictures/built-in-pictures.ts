@@ -116,6 +116,8 @@ const DRAWINGS: Record<string, Drawing> = {
   },
   '11bdc4b0-64a8-4eb7-a2a7-9fb9e233e977': toggle('default_toggle_normal', 123),
   'a04e994f-ee49-47b6-9d08-2f59e3773fcc': toggle('default_toggle_pressed', 117),
+  // Its size and look in Creator are not known.
+  'ac74fa2b-1f5b-4ff5-a3f0-f127f4483e91': toggle('default_box', 218),
   '158e7e52-3220-4cd7-9694-713e0e6e8278': {
     name: 'default_toggle_checkmark',
     size: [20, 18],

@@ -48,7 +48,10 @@ export class InstanceExpander {
     const template = instance && this.templateOf(saved.resolve(info?.asset)?.__uuid__);
     if (template && !('cause' in template)) this.#copyInto(id, template);
     else {
-      if (template) this.failures.push({ node: id, ...template });
+      if (template) {
+        node._name ??= 'Missing Prefab';
+        this.failures.push({ node: id, ...template });
+      }
       node._components = tree.adopt(id, node._components, 'component');
       node._children = tree.adopt(id, node._children, 'child');
       for (const child of saved.ids(node._children)) this.#expand(child, depth + 1);

@@ -37,10 +37,12 @@ export function applyOverride(
   }
   // An earlier override of the same property must not run after this one.
   target.__overrides &&= target.__overrides.filter((earlier) => !replaces(path, earlier.path));
-  const followsEarlier = target.__overrides?.some((earlier) => replaces(earlier.path, path));
-  if (followsEarlier || !setSaved(saved, target, path, value ?? null)) {
-    (target.__overrides ??= []).push({ path, value: value ?? null });
-  }
+  // A part of what an earlier override will set is changed inside that override's value.
+  const outer = target.__overrides?.find((earlier) => replaces(earlier.path, path));
+  const isSet = outer
+    ? setSaved(saved, outer, ['value', ...path.slice(outer.path.length)], value ?? null)
+    : setSaved(saved, target, path, value ?? null);
+  if (!isSet) (target.__overrides ??= []).push({ path, value: value ?? null });
 }
 
 function replaces(path: string[], other: string[]): boolean {

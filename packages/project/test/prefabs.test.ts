@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import * as cc from 'cc';
+import {
+  asset,
+  component,
+  instance,
+  node,
+  prefab,
+  scene,
+  size,
+  vec3,
+} from '../../../tools/fixtures';
+import { describe as describeTree } from './fixtures/describe.mjs';
+import { load, loadScene, loadUuid, open } from './support';
+
+const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
+const { files } = JSON.parse(readFileSync(fixture('prefab-rules.expected.json'), 'utf8'));
+
+test.each(Object.keys(files))('%s loads as it does in Cocos Creator', async (path) => {
+  await open(fixture('prefab-rules'));
+  const loaded = await loadUuid(files[path].uuid);
+  const root = path.endsWith('.scene') ? loaded.scene : cc.instantiate(loaded);
+  expect(describeTree(cc, root)).toEqual(files[path].lines);
+});
+
+test('the later override wins, whether it names the setter or the storage', async () => {
+  const target = 'Box:cc.UITransform';
+  const bySetter: [string, string, unknown] = [target, 'contentSize', size(1, 1)];
+  const byStorage: [string, string, unknown] = [target, '_contentSize', size(2, 2)];
+  await open({
+    'assets/box.prefab': prefab(
+      node('Box', {}, [component('cc.UITransform', { _contentSize: size(9, 9) })]),
+    ),
+    'assets/main.scene': scene([
+      instance('assets/box.prefab', [bySetter, byStorage]),
+      instance('assets/box.prefab', [byStorage, bySetter]),
+      instance('assets/box.prefab', [bySetter, [target, '_contentSize.width', 3]]),
+    ]),
+  });
+  const { children } = await loadScene('assets/main.scene');
+  expect(children.map((box) => box.getComponent(cc.UITransform)!.width)).toEqual([2, 1, 3]);
+});
+
+test('a prefab whose root is an instance is a variant of that prefab', async () => {
+  await open({
+    'assets/base.prefab': prefab(node('Base', {}, [node('Arm', { position: [1, 0, 0] })])),
+    'assets/variant.prefab': prefab(
+      instance('assets/base.prefab', [['Arm', '_lpos', vec3(5, 0, 0)]]),
+    ),
+  });
+  const variant = cc.instantiate(await load<cc.Prefab>('assets/variant.prefab'));
+  expect(variant.getChildByName('Arm')!.position.x).toBe(5);
+});
+
+test('a script keeps its own prefab, and fields with the names that the editor uses', async () => {
+  const part = { __type__: 'Part', node: node('Barrel'), _id: 7 };
+  const gun = component('assets/Gun.ts', {
+    self: { __id__: 0 },
+    part,
+    label: asset('assets/a.txt'),
+  });
+  await open({
+    'assets/Gun.ts': `import { _decorator, Component, Node, Prefab, TextAsset } from 'cc';
+      const { ccclass, property } = _decorator;
+      @ccclass('Part') class Part { @property(Node) node = null; @property _id = 0; }
+      @ccclass('Gun') export class Gun extends Component {
+        @property(Prefab) self = null; @property(Part) part = null; @property(TextAsset) label = null;
+      }`,
+    'assets/a.txt': 'pew',
+    'assets/gun.prefab': prefab(node('Gun', {}, [gun, part.node])),
+  });
+  const loaded = await load<cc.Prefab>('assets/gun.prefab');
+  const script: any = cc.instantiate(loaded).getComponent('Gun');
+  expect(script.self).toBe(loaded);
+  expect([script.part.node.name, script.part._id, script.label.text]).toEqual(['Barrel', 7, 'pew']);
+});
