@@ -1,2 +1,16 @@
+export { PhysicsGroup as PhysicsGroup2D } from '../enums';
+export { Collider2D } from './components/collider-2d';
+export { DistanceJoint2D, SpringJoint2D } from './components/joints/distance-joints';
+export { FixedJoint2D, RelativeJoint2D } from './components/joints/holding-joints';
+export { Joint2D } from './components/joints/joint-2d';
+export { HingeJoint2D, SliderJoint2D, WheelJoint2D } from './components/joints/motor-joints';
+export { MouseJoint2D } from './components/joints/mouse-joint-2d';
+export { RigidBody2D } from './components/rigid-body-2d';
+export { BoxCollider2D, CircleCollider2D, PolygonCollider2D } from './components/shapes';
+export * from './enums';
+export { Physics2DUtils } from './geometry/convex-parts';
+export { Intersection2D } from './geometry/intersection-2d';
+export { PhysicsSystem2D } from './physics-system-2d';
 export { physics2dPlugin } from './plugin';
 export type { Physics2DOptions } from './plugin';
+export type * from './types';
