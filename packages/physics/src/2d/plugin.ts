@@ -1,5 +1,5 @@
 import { definePlugin } from '@copra/core';
-import type { Component, IVec2Like, Plugin } from '@copra/core';
+import type { IVec2Like, Plugin } from '@copra/core';
 import {
   badValue,
   clearListeners,
@@ -11,9 +11,9 @@ import { PhysicsGroup } from '../enums';
 import { resetMatrix } from '../world/collision-matrix';
 import { publishGroups, resolveConfig } from '../world/config';
 import type { PhysicsSettings } from '../world/config';
-import { handle } from './backends/backend';
+
 import { BuiltinBackend2D } from './backends/builtin/backend';
-import { Collider2D } from './components/collider-2d';
+import { removeInactiveShapes } from './components/collider-2d';
 import { DebugDrawer2D } from './debug-drawer';
 import { PHYSICS_2D_PTM_RATIO } from './enums';
 import { PhysicsSystem2D } from './physics-system-2d';
@@ -59,12 +59,6 @@ function configure({ settings, assigned, matrix }: World2D, options: Physics2DOp
   const known = Object.entries(PhysicsGroup).filter(([, bit]) => typeof bit === 'number');
   publishGroups(new Map([...(known as [string, number][]), ...resolved.groups]));
   onGameEnd(publishGroups);
-}
-
-/** Ends a node's contacts first, because a script may remove its listeners in `onDisable`. */
-function removeInactiveShapes({ node }: Component): void {
-  if (node.activeInHierarchy) return;
-  for (const each of node.components) if (each instanceof Collider2D) each[handle]?.remove();
 }
 
 /**

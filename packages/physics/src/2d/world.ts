@@ -1,7 +1,7 @@
 import { Vec2 } from '@copra/core';
 import type { EventTarget, IEventified, Node } from '@copra/core';
 import { announce, List, pathOf, perGame, warnOnce } from '@copra/core/internal';
-import { currentMatrix, maskFor } from '../world/collision-matrix';
+import { createMatrix, maskFor } from '../world/collision-matrix';
 import { DEFAULTS } from '../world/config';
 import { StepClock } from '../world/step-clock';
 import type { Backend2D } from './backends/backend';
@@ -32,7 +32,7 @@ export class World2D {
   readonly settings = new Settings2D();
   /** The settings that a script has assigned. Those keep their value when the game starts. */
   readonly assigned = new Set<keyof Settings2D>();
-  readonly matrix = currentMatrix();
+  readonly matrix = createMatrix();
   readonly clock = new StepClock();
   isStepping = false;
   /** Whether a step or another change is in progress, so that a new change has to wait. */
@@ -66,7 +66,7 @@ export class World2D {
   }
 
   maskFor(group: number): number {
-    return maskFor(group);
+    return maskFor(group, this.matrix);
   }
 
   /** Sends a contact event to the listeners of a collider or of the system. */

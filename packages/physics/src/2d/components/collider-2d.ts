@@ -1,4 +1,4 @@
-import { _decorator, Component, Eventify, Rect, Vec2 } from '@copra/core';
+import { _decorator, Component, Eventify, isValid, Rect, Vec2 } from '@copra/core';
 import type { EventTarget, IVec2Like } from '@copra/core';
 import { bits, check, clearListeners, field, finite, flag, stored } from '@copra/core/internal';
 import { PhysicsGroup } from '../../enums';
@@ -79,17 +79,35 @@ export class Collider2D extends Eventify(Component) {
   }
 
   protected override onEnable(): void {
-    this[handle]?.remove();
-    this[handle] = currentWorld2D().require(this.node)?.addShape(this) ?? null;
+    addShape(this);
   }
 
   protected override onDisable(): void {
-    const shape = this[handle];
-    this[handle] = null;
-    shape?.remove();
+    removeShape(this);
   }
 
   protected override onDestroy(): void {
     currentWorld2D().defer(() => clearListeners(this as unknown as EventTarget));
+  }
+}
+
+function addShape(collider: Collider2D): void {
+  collider[handle] ??= currentWorld2D().require(collider.node)?.addShape(collider) ?? null;
+}
+
+function removeShape(collider: Collider2D): void {
+  const shape = collider[handle];
+  collider[handle] = null;
+  shape?.remove();
+}
+
+/** Ends an inactive node's contacts early, because a script may remove its listeners in `onDisable`. */
+export function removeInactiveShapes({ node }: Component): void {
+  if (node.activeInHierarchy) return;
+  for (const each of node.components) {
+    if (!(each instanceof Collider2D) || !each[handle] || node.activeInHierarchy) continue;
+    removeShape(each);
+    // A listener may have activated the node again, so that the collider never gets its onDisable.
+    if (each.enabledInHierarchy && isValid(each, true)) addShape(each);
   }
 }

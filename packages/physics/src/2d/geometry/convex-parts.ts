@@ -72,7 +72,10 @@ function join<P extends IVec2Like>(a: P[], b: P[]): P[] | undefined {
 }
 
 /** Splits a polygon into convex, counterclockwise parts. The parts hold the given point objects. */
-export function convexParts<P extends IVec2Like>(points: readonly P[], maxPoints = Infinity): P[][] {
+export function convexParts<P extends IVec2Like>(
+  points: readonly P[],
+  maxPoints = Infinity,
+): P[][] {
   const ring = simplify(points, 1e-9);
   if (signedArea(ring) < 0) ring.reverse();
   const parts: P[][] = [];

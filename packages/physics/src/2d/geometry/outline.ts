@@ -81,7 +81,9 @@ export class Outline {
 
   contains(point: Readonly<IVec2Like>): boolean {
     const { points, radius } = this;
-    return this.isCircle ? circleCircle(points[0], radius, point, 0) : pointInPolygon(point, points);
+    return this.isCircle
+      ? circleCircle(points[0], radius, point, 0)
+      : pointInPolygon(point, points);
   }
 
   overlapsPolygon(polygon: readonly Readonly<IVec2Like>[]): boolean {

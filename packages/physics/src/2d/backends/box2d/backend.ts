@@ -124,7 +124,9 @@ export class Box2DBackend implements Backend2D {
 
   testAABB({ x, y, width, height }: Readonly<Rect>): Collider2D[] {
     const box = new AABB(inMetres({ x, y }), inMetres({ x: x + width, y: y + height }));
-    return search(this.simulation.world, box, (fixture) => AABB.testOverlap(box, boundsOf(fixture)));
+    return search(this.simulation.world, box, (fixture) =>
+      AABB.testOverlap(box, boundsOf(fixture)),
+    );
   }
 
   raycast(from: IVec2Like, to: IVec2Like, type: ERaycast2DType, mask: number): RaycastResult2D[] {

@@ -93,7 +93,7 @@ export class Box2DBody {
     for (const shape of this.shapes) shape.detach();
     this.backend.removeBody(this);
     this.backend.world.defer(() => {
-      for (let edge; (edge = this.native.getJointList()); ) {
+      for (let edge; (edge = this.native.getJointList());) {
         (edge.joint!.getUserData() as Box2DJoint).release();
       }
     });
@@ -197,7 +197,8 @@ export class Box2DBody {
     rotation.z = Math.sin(angle / 2);
     rotation.w = Math.cos(angle / 2);
     // A listener of the node may have moved it again, which the next reading has to find.
-    if (!setWorldPose(this.node, position, rotation) || isForced) this.watch?.acknowledgeTransform();
+    if (!setWorldPose(this.node, position, rotation) || isForced)
+      this.watch?.acknowledgeTransform();
     return true;
   }
 

@@ -84,7 +84,13 @@ export class ContactEvents {
     this.send(type, contact, toA, toB, toA || toB);
   }
 
-  private send(type: string, contact: Box2DContact, toA: boolean, toB: boolean, toSystem: boolean): void {
+  private send(
+    type: string,
+    contact: Box2DContact,
+    toA: boolean,
+    toB: boolean,
+    toSystem: boolean,
+  ): void {
     const { world } = this;
     const { colliderA: a, colliderB: b } = contact;
     if (toA) world.send(a, type, a, b, contact);

@@ -29,7 +29,12 @@ export function drawJoints(world: World, drawer: DebugDrawer2D, color: Color): v
 }
 
 /** Draws the centre of mass and the contacts of a dynamic body. */
-export function drawBody(body: Body, flags: number, drawer: DebugDrawer2D, colors: DebugColors): void {
+export function drawBody(
+  body: Body,
+  flags: number,
+  drawer: DebugDrawer2D,
+  colors: DebugColors,
+): void {
   if (!body.isActive() || !body.isDynamic()) return;
   if (flags & EPhysics2DDrawFlags.CenterOfMass) mark(drawer, body.getWorldCenter(), colors.awake);
   if (!(flags & EPhysics2DDrawFlags.Pair)) return;

@@ -14,7 +14,11 @@ import type { Body, Joint } from 'planck';
 import type { DistanceJoint2D, SpringJoint2D } from '../../components/joints/distance-joints';
 import type { FixedJoint2D, RelativeJoint2D } from '../../components/joints/holding-joints';
 import type { Joint2D } from '../../components/joints/joint-2d';
-import type { HingeJoint2D, SliderJoint2D, WheelJoint2D } from '../../components/joints/motor-joints';
+import type {
+  HingeJoint2D,
+  SliderJoint2D,
+  WheelJoint2D,
+} from '../../components/joints/motor-joints';
 import type { MouseJoint2D } from '../../components/joints/mouse-joint-2d';
 import { EJoint2DType, PHYSICS_2D_PTM_RATIO as PTM } from '../../enums';
 import { inMetres } from '../../geometry/units';
@@ -44,12 +48,21 @@ function axisAt(degrees: number): IVec2Like {
   return { x: Math.cos(toRadian(degrees)), y: Math.sin(toRadian(degrees)) };
 }
 
-function setLimits(joint: RevoluteJoint | PrismaticJoint, isOn: boolean, a: number, b: number): void {
+function setLimits(
+  joint: RevoluteJoint | PrismaticJoint,
+  isOn: boolean,
+  a: number,
+  b: number,
+): void {
   joint.enableLimit(isOn);
   joint.setLimits(Math.min(a, b), Math.max(a, b));
 }
 
-function setMotor(source: HingeJoint2D | WheelJoint2D, joint: RevoluteJoint | WheelJoint, key?: string): void {
+function setMotor(
+  source: HingeJoint2D | WheelJoint2D,
+  joint: RevoluteJoint | WheelJoint,
+  key?: string,
+): void {
   joint.enableMotor(source.enableMotor);
   joint.setMaxMotorTorque(source.maxMotorTorque);
   if (key === undefined) joint.setMotorSpeed(toRadian(source.motorSpeed));

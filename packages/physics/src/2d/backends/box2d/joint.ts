@@ -65,7 +65,10 @@ export class Box2DJoint {
     const { body, connectedBody } = component;
     if (component.TYPE === EJoint2DType.MOUSE) return true;
     if (!body || body === connectedBody) {
-      warnAt(component.node, 'A 2D joint needs a RigidBody2D on its node, and another or null as connectedBody.');
+      warnAt(
+        component.node,
+        'A 2D joint needs a RigidBody2D on its node, and another or null as connectedBody.',
+      );
     }
     const isSame = this.connected === connectedBody && this.layout === this.readLayout();
     if (!this.native || !isSame) {
@@ -109,7 +112,8 @@ export class Box2DJoint {
       localAnchorB: inMetres(anchorOf('connectedAnchor')),
       collideConnected: !!component.collideConnected,
       // The bodies are level with each other at this angle, however often they have turned.
-      referenceAngle: 2 * Math.PI * Math.round((bodyB.getAngle() - bodyA.getAngle()) / (2 * Math.PI)),
+      referenceAngle:
+        2 * Math.PI * Math.round((bodyB.getAngle() - bodyA.getAngle()) / (2 * Math.PI)),
     });
     kind.update(component, native);
     native.setUserData(this);

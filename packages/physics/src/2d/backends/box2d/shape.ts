@@ -75,21 +75,25 @@ export class Box2DShape implements Shape2D {
   }
 
   applyIfChanged(): void {
-    const isSame = this.material === this.readMaterial() && this.measure(measured).equals(this.outline);
+    const isSame =
+      this.material === this.readMaterial() && this.measure(measured).equals(this.outline);
     if (!isSame) this.apply();
   }
 
   regroup(): void {
     this.backend.world.defer(() => {
       const categoryBits = this.readGroup();
-      const filter = { groupIndex: 0, categoryBits, maskBits: this.backend.world.maskFor(categoryBits) };
+      const filter = {
+        groupIndex: 0,
+        categoryBits,
+        maskBits: this.backend.world.maskFor(categoryBits),
+      };
       for (const fixture of this.fixtures) fixture.setFilterData(filter);
       if (this.native && !this.body?.isNew) this.backend.simulation.touch(this.native);
     });
   }
 
   remove(): void {
-    if (this.isRemoved) return;
     this.isRemoved = true;
     this.backend.shapes.delete(this);
     this.detach();
@@ -153,16 +157,19 @@ export class Box2DShape implements Shape2D {
       filterCategoryBits: this.readGroup(),
       filterMaskBits: backend.world.maskFor(this.readGroup()),
     };
-    this.fixtures = shapesOf(outline, collider.TYPE).map((shape) => native.createFixture(shape, options));
+    this.fixtures = shapesOf(outline, collider.TYPE).map((shape) =>
+      native.createFixture(shape, options),
+    );
     if (!body) native.setActive(true);
-    if (native.isStatic() || body?.isNew === false) backend.simulation.touch(native);
+    else if (!body.isNew) backend.simulation.touch(native);
   }
 
   private destroyFixtures(): void {
     const { fixtures, native } = this;
     this.fixtures = [];
     for (const fixture of fixtures) native!.destroyFixture(fixture);
-    this.body?.shapes.delete(this);
+    if (this.body) this.body.shapes.delete(this);
+    else native?.setActive(false);
     this.body = this.native = null;
   }
 }

@@ -2,7 +2,7 @@
 //
 // A step of planck walks all bodies and contacts several times. Here those two lists hold only the
 // awake bodies and their contacts, so static and sleeping bodies cost nothing in a step.
-import { List } from '@copra/core/internal';
+
 import { Body, World } from 'planck';
 import type { BodyDef, Contact, Solver, Sweep, Vec2Value } from 'planck';
 
@@ -74,6 +74,7 @@ export class NativeBody extends ConstructibleBody {
   override setActive(flag: boolean): void {
     super.setActive(flag);
     if (!flag) this.simulation.unlist(this);
+    else if (this.isStatic()) this.simulation.touch(this);
     else if (this.isAwake()) this.simulation.list(this);
   }
 
@@ -103,7 +104,7 @@ export function shortestTurn(from: number, to: number): number {
 export class Simulation {
   readonly world = new World();
   private readonly lists = this.world as unknown as PrivateWorld;
-  private readonly touchedStatics = new List<NativeBody>();
+  private readonly touchedStatics = new Set<NativeBody>();
 
   constructor() {
     const { lists, touchedStatics } = this;
@@ -117,17 +118,15 @@ export class Simulation {
     // planck skips a contact unless one side is awake and not static.
     const updateContacts = lists.updateContacts.bind(lists);
     lists.updateContacts = () => {
-      for (let i = 0; i < touchedStatics.length; i++) {
-        const body = touchedStatics.at(i);
+      if (touchedStatics.size === 0) return updateContacts();
+      for (const body of touchedStatics) {
         if (!body.isStatic() || body.getContactList() === null) continue;
         this.listContacts(body);
         body.m_type = 'probed';
       }
       updateContacts();
-      for (let i = 0; i < touchedStatics.length; i++) {
-        if (touchedStatics.at(i).m_type === 'probed') touchedStatics.at(i).m_type = 'static';
-      }
-      touchedStatics.truncate(0);
+      for (const body of touchedStatics) if (body.m_type === 'probed') body.m_type = 'static';
+      touchedStatics.clear();
     };
   }
 
@@ -158,15 +157,20 @@ export class Simulation {
 
   unlist(body: NativeBody): void {
     this.lists.m_bodyList = unlink(body, this.lists.m_bodyList);
+    if (!body.isActive()) this.touchedStatics.delete(body);
     body.m_islandFlag = false;
     body.m_sweep.alpha0 = 0;
     body.m_sweep.forward();
   }
 
-  /** Makes the next step update the contacts of a body that was changed. */
+  /** Makes the next step update the contacts of a changed body, and wakes what rests on it. */
   touch(body: NativeBody): void {
     body.setAwake(true);
-    if (body.isStatic()) this.touchedStatics.push(body);
+    if (!body.isStatic() || !body.isActive()) return;
+    this.touchedStatics.add(body);
+    for (let edge = body.getContactList(); edge; edge = edge.next) {
+      if (edge.contact.getManifold().pointCount > 0) edge.other!.setAwake(true);
+    }
   }
 
   /** Takes what no longer moves off the lists. */

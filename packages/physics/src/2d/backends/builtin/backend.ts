@@ -101,7 +101,8 @@ export class BuiltinBackend2D implements Backend2D {
     const small = large === a ? b : a;
     if (small.members.size === 0) return;
     // If much of the large group moved, letting all of it search costs less than updating its tree.
-    if (a !== b && large.moved.size * 2 >= large.members.size) return this.seek(large.members, small);
+    if (a !== b && large.moved.size * 2 >= large.members.size)
+      return this.seek(large.members, small);
     this.seek(a.moved, b);
     if (a !== b) this.seek(b.moved, a);
   }

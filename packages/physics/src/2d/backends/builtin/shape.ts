@@ -54,7 +54,6 @@ export class BuiltinShape implements Shape2D {
   }
 
   remove(): void {
-    if (this.isRemoved) return;
     this.isRemoved = true;
     this.watch.stop();
     this.backend.removeShape(this);

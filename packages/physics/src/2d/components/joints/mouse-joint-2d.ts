@@ -50,7 +50,9 @@ export class MouseJoint2D extends Joint2D {
   #grab(event: ITouchEvent): void {
     if (this.#touchId !== null) return;
     const point = pointOf(event);
-    const bodies = currentWorld2D().backend?.testPoint(point).map(({ body }) => body);
+    const bodies = currentWorld2D()
+      .backend?.testPoint(point)
+      .map(({ body }) => body);
     const body = bodies?.find((each) => each?.type === ERigidBody2DType.Dynamic);
     if (!body) return;
     this.#touchId = event.getID();
