@@ -13,6 +13,7 @@ import { meshRenderers } from './drawables';
 import type { Draw, InstancedDraw } from './draws';
 import { MeshChange } from './mesh-change';
 import { isMirrored, Model } from './model';
+import { renderOrderOf } from './render-order';
 import { canBeInstanced } from './surfaces/effect-surface';
 
 const VISIBILITY = Change.Tree | Change.Appearance;
@@ -22,11 +23,6 @@ const MOVES = Change.Transform | MeshChange.Pose;
 const SHADOW_ORDER = -1e9;
 
 const bounds = /* @__PURE__ */ new AABB();
-
-/** The three.js `renderOrder` of a pass. The renderer's priority counts before the pass's. */
-export function renderOrderOf(priority: number, pass: Pass): number {
-  return priority + (pass.priority - 128 + pass.passIndex / 64) / 256;
-}
 
 function isDrawn({ _info: info, defines }: Pass): boolean {
   return !info.phase && (!info.switch || !!defines[info.switch]);

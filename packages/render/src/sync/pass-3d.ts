@@ -10,9 +10,11 @@ import { freeLookupTable } from './free-object';
 import { LightSync, mainSun } from './light-sync';
 import { MeshSync } from './mesh-sync';
 import { MountSync } from './mount-sync';
+import { Sky } from './sky';
 
 /** The bits of `clearFlags` that replace the colours: a solid colour, or the sky. */
 const COLOR_BITS = 9;
+const SKY_BIT = 8;
 
 /** The scenes that have had a light. Switching off the last one must not bring out the default sun. */
 const litScenes = /* @__PURE__ */ new WeakSet<object>();
@@ -25,6 +27,7 @@ export class Pass3D {
   private readonly meshes = new MeshSync(this.meshRoot, this.context);
   private readonly lights = new LightSync(this.lightRoot);
   private readonly mounts: MountSync;
+  private readonly sky: Sky;
   private isLit = false;
   private wasLit = false;
 
@@ -34,6 +37,8 @@ export class Pass3D {
   ) {
     scene.add(this.meshRoot, this.lightRoot);
     this.mounts = new MountSync(scene, this.context);
+    this.sky = new Sky(renderer, this.context);
+    this.lightRoot.add(this.sky.object);
   }
 
   /** Whether the scene holds more than the two groups of this pass. */
@@ -51,6 +56,7 @@ export class Pass3D {
     const shadows = scene?.globals.shadows;
     const { isCocos } = look();
     const planarShadows = isCocos && !!shadows?.enabled && shadows.type === 0 && !!mainSun();
+    this.sky.prepare(isCocos ? scene?.globals.skybox : undefined);
     this.mounts.addObjects();
     const needsLight = this.meshes.prepare(instancing, planarShadows) || this.hasGuests;
     if (scene) {
@@ -71,7 +77,8 @@ export class Pass3D {
     this.context.lens = lens;
     const hasMeshes = this.meshes.showLayers(visibility);
     const hasMounts = this.mounts.showLayers(visibility);
-    if (!globals || !(hasMeshes || hasMounts || this.hasOwnObjects)) return;
+    const hasSky = this.sky.show((clearFlags & SKY_BIT) !== 0);
+    if (!globals || !(hasSky || hasMeshes || hasMounts || this.hasOwnObjects)) return;
     this.context.scene.readView(globals, camera, exposure);
     this.lights.aimShadows(lens);
     const { scene } = this;
@@ -99,6 +106,7 @@ export class Pass3D {
     this.lights.clear();
     freeLookupTable();
     this.mounts.dispose();
+    this.sky.prepare(undefined);
     this.context.dispose();
     this.scene.remove(this.meshRoot, this.lightRoot);
   }

@@ -1,6 +1,7 @@
 import type { Conversion, ImportSupport } from '../importer';
 import { builtIns } from './built-ins';
 import { materialImporter } from './material';
+import { cubemapImporter } from './texture-cube';
 
 export { describeSavedMaterial, materialAsset, savedColor, savedVector } from './material-asset';
 export type { MaterialDescription } from './material-asset';
@@ -18,7 +19,7 @@ const OLD_SHADOWS =
   '_invisibleOcclusionRange _saturation _packing _linear _selfShadow _firstSetCSM';
 
 export const drawing3DSupport: ImportSupport = {
-  importers: [materialImporter],
+  importers: [materialImporter, cubemapImporter],
   builtIns,
   conversions: {
     'cc.DirectionalLight': preferHDR('_illuminance'),
@@ -38,6 +39,7 @@ export const drawing3DSupport: ImportSupport = {
       '_enabledStandardSkin',
       '_enableDynamicBatching',
     ],
+    'cc.SpriteRenderer': ['_mode', '_color', '_flipX', '_flipY', '_size'],
     'cc.Light': ['_staticSettings', '_bakeType', '_illuminance', '_luminance'],
     'cc.DirectionalLight': [
       '_csmLayerLambda',

@@ -2,6 +2,7 @@ import { valueOr } from '../../files/json';
 import type { Fields } from '../../files/json';
 import { toMeta } from '../../files/meta';
 import { subAssetUuid } from '../../files/uuids';
+import { cubeOfPicture, importFloatPicture } from '../drawing-3d/texture-cube';
 import type { ImportContext, ImportedAsset, Importer, Meta, SourceFile } from '../importer';
 import { imageAsset, spriteFrameAsset, textureAsset } from './picture-assets';
 import { decodePixels, encodePng, flipRows, formatOf, invertGreen, trimOf } from './pixels';
@@ -63,12 +64,12 @@ async function frameSettings(
 
 export const imageImporter: Importer = {
   names: ['image'],
-  extensions: ['.png', '.jpg', '.jpeg', '.webp', '.bmp', '.tga'],
+  extensions: ['.png', '.jpg', '.jpeg', '.webp', '.bmp', '.tga', '.hdr', '.exr'],
   async import(file, context) {
     const { uuid, userData } = file.meta;
     const subMetas = subMetasOf(file);
     const assets: ImportedAsset[] = [];
-    if (/\.(hdr|exr)$/i.test(file.path)) return assets;
+    if (/\.(hdr|exr)$/i.test(file.path)) return importFloatPicture(file);
 
     const { format, bytes } = await webPicture(file.bytes(), userData, context);
     assets.push(imageAsset({ uuid, name: file.name }, format, bytes));
@@ -76,6 +77,7 @@ export const imageImporter: Importer = {
     for (const sub of subMetas) {
       const name = { uuid: sub.uuid, name: file.name, subPath: sub.name };
       if (sub.importer === 'texture') assets.push(textureAsset(name, uuid, sub.userData));
+      if (sub.importer === 'erp-texture-cube') assets.push(cubeOfPicture(file, sub));
       if (sub.importer !== 'sprite-frame' || !texture) continue;
       const settings = await frameSettings(sub.userData, format, bytes);
       assets.push(spriteFrameAsset(name, texture.uuid, settings));
