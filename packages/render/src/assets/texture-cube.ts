@@ -39,7 +39,9 @@ export class TextureCube extends Asset {
   /** The six faces. It is null for a cube that was imported from one picture. */
   get image(): ITextureCubeMipmap | null {
     if (this._images.length !== 6) return null;
-    return Object.fromEntries(FACES.map((name, i) => [name, this._images[i]])) as ITextureCubeMipmap;
+    return Object.fromEntries(
+      FACES.map((name, i) => [name, this._images[i]]),
+    ) as ITextureCubeMipmap;
   }
   set image(faces: ITextureCubeMipmap | null) {
     const images = faces ? FACES.map((name) => faces[name]) : [];

@@ -88,7 +88,8 @@ export class LODGroup extends Component {
     return this._LODs;
   }
   set LODs(levels: readonly LOD[]) {
-    if (Array.isArray(levels) && levels.every((each) => each instanceof LOD)) this._LODs = [...levels];
+    if (Array.isArray(levels) && levels.every((each) => each instanceof LOD))
+      this._LODs = [...levels];
     else refuse(badValue(this.node, 'LODGroup.LODs', 'a list of LODs', levels));
   }
 

@@ -16,7 +16,9 @@ function meshOf({ rect, pivot, pixelsToUnit, uv }: SpriteFrame): Mesh {
     0,
   ]);
   const indices = Uint16Array.of(0, 1, 2, 2, 1, 3);
-  return Mesh.fromData([{ positions: new Float32Array(positions), uvs: new Float32Array(uv), indices }]);
+  return Mesh.fromData([
+    { positions: new Float32Array(positions), uvs: new Float32Array(uv), indices },
+  ]);
 }
 
 /** Draws a sprite frame in the 3D scene, facing its node's +z. `pixelsToUnit` of the frame gives its size. */

@@ -4,4 +4,3 @@ import type { Pass } from '../assets/pass';
 export function renderOrderOf(priority: number, pass: Pass): number {
   return priority + (pass.priority - 128 + pass.passIndex / 64) / 256;
 }
-

@@ -72,8 +72,18 @@ const particle = { props: { mainTexture: { __uuid__: PARTICLE_PICTURE } } };
 
 export const builtIns: BuiltInAssets = {
   [PRIMITIVES]: meshes,
-  ...sky('d032ac98-05e1-4090-88bb-eb640dcb5fc1', [0.12, 0.27, 0.58], [0.86, 1.31, 1.7], [0.44, 0.37, 0.32]),
-  ...sky('6f01cf7f-81bf-4a7e-bd5d-0afc19696480', squared(69, 119, 175), squared(195, 216, 226), squared(156, 144, 133)),
+  ...sky(
+    'd032ac98-05e1-4090-88bb-eb640dcb5fc1',
+    [0.12, 0.27, 0.58],
+    [0.86, 1.31, 1.7],
+    [0.44, 0.37, 0.32],
+  ),
+  ...sky(
+    '6f01cf7f-81bf-4a7e-bd5d-0afc19696480',
+    squared(69, 119, 175),
+    squared(195, 216, 226),
+    squared(156, 144, 133),
+  ),
   ...material('d3c7820c-2a98-4429-8bc7-b8453bc9ac41', 'default-material', plain),
   ...material('620b6bf3-0369-4560-837f-2a2c00b73c26', 'standard-material', plain),
   ...material('c31a901b-671b-4c3d-9246-f9a6e5f14b90', 'default-material-transparent', {

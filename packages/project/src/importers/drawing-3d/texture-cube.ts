@@ -51,7 +51,9 @@ async function decodeFloats(file: SourceFile, isExr: boolean): Promise<FloatPixe
     const { buffer } = new Uint8Array(file.bytes());
     return new Loader().setDataType(FloatType).parse(buffer) as FloatPixels;
   } catch (cause) {
-    throw new Error(`The file is damaged or is not an ${isExr ? 'EXR' : 'HDR'} picture.`, { cause });
+    throw new Error(`The file is damaged or is not an ${isExr ? 'EXR' : 'HDR'} picture.`, {
+      cause,
+    });
   }
 }
 
