@@ -2,8 +2,16 @@ import { sourceEntries } from './tools/lib/packages.js';
 
 export default {
   testMatch: ['**/*.test.ts'],
-  testPathIgnorePatterns: ['/node_modules/', '/fixtures/', '\\.(browser|install)\\.test\\.ts$'],
-  modulePathIgnorePatterns: ['<rootDir>/(\\.build|dist|tarballs)/', '/fixtures/.*package\\.json'],
+  testPathIgnorePatterns: [
+    '/node_modules/',
+    '/fixtures/',
+    '/sample/',
+    '\\.(browser|install)\\.test\\.ts$',
+  ],
+  modulePathIgnorePatterns: [
+    '<rootDir>/(\\.build|dist|tarballs)/',
+    '/(fixtures|sample)/.*package\\.json',
+  ],
   testEnvironment: '<rootDir>/tools/jest/environment.js',
   setupFiles: ['<rootDir>/tools/jest/setup.ts'],
   testTimeout: 30_000,
