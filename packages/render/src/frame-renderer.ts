@@ -1,5 +1,5 @@
 import { Camera, director, Director } from '@copra/core';
-import type { Color, System } from '@copra/core';
+import type { Color, Node, System } from '@copra/core';
 import {
   activeCameras,
   isCanvasCamera,
@@ -27,6 +27,8 @@ export class FrameRenderer implements System {
   private readonly lens = new Lens();
   private readonly matrices = new ViewMatrices();
   private readonly listening = new AbortController();
+  /** The camera that is drawing. */
+  private camera: Camera | null = null;
   private isLost = false;
   private frameStart = 0;
 
@@ -35,7 +37,7 @@ export class FrameRenderer implements System {
     private readonly background: Readonly<Color>,
   ) {
     this.gpu = new GlState(surface.gl);
-    this.pass2D = new Pass2D(this.gpu, surface.three);
+    this.pass2D = new Pass2D(this.gpu, surface.three, (node) => this.drawMeshes(node));
     this.debugPass = new DebugPass(surface, this.gpu);
     surface.resize(viewMetrics.pixelWidth, viewMetrics.pixelHeight);
     const { canvas } = surface.gl;
@@ -91,18 +93,10 @@ export class FrameRenderer implements System {
 
   private drawView(viewpoint: Viewpoint): void {
     const { surface, matrices } = this;
-    const camera = viewpoint instanceof Camera ? viewpoint : null;
+    const camera = (this.camera = viewpoint instanceof Camera ? viewpoint : null);
     const sees3D = camera !== null && !isCanvasCamera(camera);
     const lens = viewpoint.readLens(this.lens);
-    // Edges are rounded, not sizes, so that viewports that touch leave no gap.
-    const x = Math.round(lens.x);
-    const y = Math.round(lens.y);
-    surface.setViewport(
-      x,
-      y,
-      Math.round(lens.x + lens.width) - x,
-      Math.round(lens.y + lens.height) - y,
-    );
+    this.setViewport();
     if (camera) {
       const flags: number = camera.clearFlags;
       const color = flags & (COLOR_BIT | SKYBOX_BIT) ? camera.clearColor : null;
@@ -114,6 +108,26 @@ export class FrameRenderer implements System {
     const sees2D = !sees3D || (lens.orthographic && this.pass2D.hasItemsFor(viewpoint));
     this.debugPass.draw(viewpoint, sees3D, sees2D, matrices);
     this.handBack();
+  }
+
+  private setViewport(): void {
+    const { surface, lens } = this;
+    // Edges are rounded, not sizes, so that viewports that touch leave no gap.
+    const x = Math.round(lens.x);
+    const y = Math.round(lens.y);
+    surface.setViewport(
+      x,
+      y,
+      Math.round(lens.x + lens.width) - x,
+      Math.round(lens.y + lens.height) - y,
+    );
+  }
+
+  private drawMeshes(node: Node): void {
+    if (!this.camera) return;
+    this.handBack();
+    this.setViewport();
+    this.surface.three?.drawAmong2D?.(node, this.camera, this.lens);
   }
 
   /** Gives the context back to three.js, if Copra's own draw calls have changed its state. */

@@ -1,4 +1,4 @@
-import type { Camera, Color } from '@copra/core';
+import type { Camera, Color, Node } from '@copra/core';
 import type { HitShape, Lens, LineSink } from '@copra/core/internal';
 import type { Texture } from 'three';
 import type { GlTexture } from './sync/2d/gl-texture';
@@ -21,6 +21,8 @@ export interface Surface {
 export interface ThreeLayer {
   prepare(): void;
   draw(camera: Camera, lens: Lens): void;
+  /** Draws the meshes of a node that has a place among the 2D nodes. */
+  drawAmong2D?(node: Node, camera: Camera, lens: Lens): void;
   /** Takes the context back after other code has changed its state. */
   resume(): void;
   /** Ends the frame, and adds what it cost to the frame's statistics. */

@@ -1,4 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { importProject } from '@copra/project';
 import { launch } from '../../../tools/browser';
+import { uuidOf, writeProject } from '../../../tools/fixtures';
+import { FLASH, MIXING, spriteEffect } from './effect-files';
 
 const SIDE = 200;
 const BLACK = [0, 0, 0];
@@ -760,6 +765,83 @@ describe('masks', () => {
     expect(stricter.grid(columns, [100])).toEqual(['.r..rb']);
     const off = await draw(() => void (mask.enabled = false));
     expect(off.grid(columns, [115, 100])).toEqual(['.g.?g.', 'rrrrrb']);
+  });
+});
+
+describe('materials', () => {
+  /** Gives the page `materialOf`, which makes a material of the imported effect. */
+  async function startWith(text) {
+    const project = await importProject(
+      writeProject({ 'assets/own.effect': text, 'assets/mixing.chunk': MIXING }),
+    );
+    const { data, dataFile } = project.manifest.assets[uuidOf('assets/own.effect')];
+    await start();
+    await run(
+      ({ techniques }) => {
+        const effectAsset = Object.assign(new cc.EffectAsset('own'), { techniques });
+        window.materialOf = (info = { effectAsset }) => {
+          const material = new cc.Material();
+          material.initialize(info);
+          return material;
+        };
+      },
+      data ?? JSON.parse(readFileSync(join(project.folder, dataFile), 'utf8')),
+    );
+  }
+
+  test("a project's effect draws with its properties, textures and defines as they change", async () => {
+    await startWith(FLASH);
+    const first = await draw(() => {
+      window.shared = materialOf();
+      const spriteFrame = art(['r']);
+      window.sprites = [spriteFrame, spriteFrame, cc.SpriteFrame.white, art(['h'])].map((each, i) =>
+        sprite(null, 20 + 40 * i, 20, 20, 20, { spriteFrame: each, customMaterial: shared }),
+      );
+      box(null, 180, 20, 20, 20, '#00ff00');
+    });
+    expectNear(
+      [20, 60, 100, 140, 180].flatMap((x) => first.at(x, 20)),
+      [128, 0, 128, 128, 0, 128, 128, 128, 255, 50, 25, 77, ...GREEN],
+    );
+    expect(first.cost.drawCalls).toBe(4);
+    const second = await draw(() => {
+      sprites[0].material.setProperty('amount', 1);
+      shared.setProperty('amount', 0);
+      shared.setProperty('overlay', art(['y']).texture);
+      shared.recompileShaders({ SWAP: true });
+    });
+    expect(second.grid([20, 60, 100], [20])).toEqual(['bgy']);
+  });
+
+  test('an effect that does not compile is reported once, and its sprites draw plainly', async () => {
+    await startWith(spriteEffect({ body: 'o = unknown;' }));
+    const { grid } = await draw(() => {
+      for (const x of [20, 60])
+        sprite(null, x, 20, 20, 20, { spriteFrame: art(['r']), customMaterial: materialOf() });
+    });
+    expect(grid([20, 60], [20])).toEqual(['rr']);
+    expect(tab.warnings.filter((text) => /does not compile[^]*unknown/.test(text))).toHaveLength(1);
+  });
+
+  test('the built-in sprite effect takes blend states, grey and an alpha test', async () => {
+    await startWith(FLASH);
+    const { at } = await draw(() => {
+      box(null, 100, 20, 200, 20, '#0000ff');
+      [
+        { states: { blendState: { targets: [{ blendDst: cc.gfx.BlendFactor.ONE }] } } },
+        { defines: { IS_GRAY: true } },
+      ].forEach((info, i) => {
+        const customMaterial = materialOf({ effectName: 'builtin-sprite', ...info });
+        sprite(null, 20 + 40 * i, 20, 20, 20, { spriteFrame: art(['r']), customMaterial });
+      });
+      const { material } = sprite(null, 100, 20, 20, 20, { spriteFrame: art(['h']) });
+      material.recompileShaders({ USE_ALPHA_TEST: true });
+      material.setProperty('alphaThreshold', 0.6);
+    });
+    expectNear(
+      [20, 60, 100].flatMap((x) => at(x, 20)),
+      [255, 0, 255, 54, 54, 54, ...BLUE],
+    );
   });
 });
 

@@ -46,6 +46,10 @@ export interface EffectPass {
   /** Null if the pass could not be translated. The importer has then reported the reason. */
   program: EffectProgram | null;
   reason?: string;
+  /** The define without which the pass is not drawn. */
+  switch?: string;
+  /** The pass whose properties it shares. */
+  propertyIndex?: number;
 }
 
 export interface EffectTechnique {

@@ -43,7 +43,13 @@ function readPass(
   findChunk: FindChunk,
   allCode: string,
 ): EffectPass {
-  const states = readStates(pass);
+  const shared = {
+    states: readStates(pass),
+    switch: typeof pass.switch === 'string' ? pass.switch : undefined,
+    propertyIndex: Number.isInteger(pass.propertyIndex)
+      ? (pass.propertyIndex as number)
+      : undefined,
+  };
   try {
     const vertex = translateShader(valueOr(pass.vert, 'a vertex program'), 'vertex', findChunk);
     const fragment = translateShader(
@@ -53,7 +59,7 @@ function readPass(
     );
     const uniforms = findUniforms(vertex.source + fragment.source);
     return {
-      states,
+      ...shared,
       properties: readProperties(properties, uniforms),
       defines: { ...vertex.defines, ...fragment.defines, ...embeddedMacros(pass) },
       program: {
@@ -64,7 +70,7 @@ function readPass(
     };
   } catch (error) {
     return {
-      states,
+      ...shared,
       properties: readProperties(properties, findUniforms(allCode)),
       defines: findDefines(allCode),
       program: null,
@@ -81,7 +87,8 @@ function embeddedMacros(pass: Fields): Record<string, number> {
 }
 
 /** Passes for shadows, further lights and other pipelines belong to Cocos's own lighting. */
-const isDrawn = ({ phase, pass }: Fields): boolean => (phase ?? 'default') === 'default' && !pass;
+const isDrawn = ({ phase, pass }: Fields): boolean =>
+  [undefined, 'default', 'forward'].includes(phase as string) && !pass;
 
 export const effectImporter: Importer = {
   names: ['effect'],

@@ -22,6 +22,8 @@ export interface Drawable {
   /** From `packBlend`. With `_material`, it serves the runs that name none. */
   readonly _blend?: number;
   readonly _material?: Material | null;
+  /** True, with an empty geometry, has three.js draw the node's meshes at its place in the order. */
+  readonly _showsMeshes?: boolean;
   /** Whether `_build` depends on the density. */
   readonly _followsDensity: boolean;
   /** Whether an asset that it shows was edited after `assetEdits.count` was `count`. */

@@ -1,6 +1,8 @@
-import { _decorator, Color, Component, UITransform } from '@copra/core';
-import { color, field, fieldChanged, notify, oneOf } from '@copra/core/internal';
+import { _decorator, Color, UITransform } from '@copra/core';
+import { color, field, fieldChanged, notify, oneOf, optional, perGame } from '@copra/core/internal';
+import { Material } from '../../assets/material';
 import { BlendFactor } from '../../effects/gfx';
+import { materialsChanged, Renderer } from '../renderer';
 import { DrawItem, Redraw } from './draw-item';
 import { packBlend, scratchGeometry } from './geometry-2d';
 import type { Geometry2D } from './geometry-2d';
@@ -9,6 +11,16 @@ import { setAlpha } from './inherited';
 const { ccclass, requireComponent } = _decorator;
 
 const blendFactor = /* @__PURE__ */ oneOf(BlendFactor);
+
+const spriteMaterial = /* @__PURE__ */ perGame(() => {
+  const material = new Material('ui-sprite-material');
+  material.initialize({ effectName: 'builtin-sprite', defines: { USE_TEXTURE: true } });
+  return material;
+});
+
+function dropMaterials(renderer: UIRenderer): void {
+  renderer.sharedMaterials = [];
+}
 
 function recolor(renderer: UIRenderer): void {
   const { node, _item: item, color } = renderer;
@@ -22,7 +34,7 @@ function recolor(renderer: UIRenderer): void {
 /** The base of the 2D components that draw. They are drawn in tree order, parents first. */
 @ccclass('cc.UIRenderer')
 @requireComponent(UITransform)
-export class UIRenderer extends Component {
+export class UIRenderer extends Renderer {
   static readonly BlendState = BlendFactor;
 
   /** @internal Null while it is not enabled. */
@@ -37,8 +49,13 @@ export class UIRenderer extends Component {
   @field(blendFactor) srcBlendFactor = BlendFactor.SRC_ALPHA;
   /** What the colour behind is multiplied by. `ONE` adds light. */
   @field(blendFactor) dstBlendFactor = BlendFactor.ONE_MINUS_SRC_ALPHA;
+  /** A material with a sprite effect, which replaces the default one. */
+  @field(optional(Material, 'Material'), { changed: dropMaterials })
+  customMaterial: Material | null = null;
 
   declare protected _color: Color;
+  /** Until then, drawing needs no default material. */
+  #materialsWereSet = false;
 
   /** @internal */
   get _tint(): Readonly<Color> {
@@ -50,9 +67,24 @@ export class UIRenderer extends Component {
     return packBlend(this.srcBlendFactor, this.dstBlendFactor);
   }
 
+  /** @internal Null for the default one. */
+  get _material(): Material | null {
+    if (!this.#materialsWereSet && this._materials.length === 0) return this.customMaterial;
+    const material = this.getRenderMaterial(0);
+    return material === spriteMaterial() ? null : material;
+  }
+
   /** @internal */
   get _followsDensity(): boolean {
     return false;
+  }
+
+  /** Without a material of its own, that is `customMaterial` or else the default sprite material. */
+  override getSharedMaterial(index: number): Material | null {
+    return (
+      super.getSharedMaterial(index) ??
+      (index === 0 ? (this.customMaterial ?? spriteMaterial()) : null)
+    );
   }
 
   /** Rebuilds it before it is next drawn. Its own setters do so already. */
@@ -67,6 +99,12 @@ export class UIRenderer extends Component {
 
   /** @internal */
   [fieldChanged](): void {
+    this.markForUpdateRenderData();
+  }
+
+  /** @internal */
+  override [materialsChanged](): void {
+    this.#materialsWereSet = true;
     this.markForUpdateRenderData();
   }
 

@@ -1,10 +1,10 @@
+import type { Node } from '@copra/core';
 import { BlendFactor } from '../../effects/gfx';
 import { StencilMode, TEXTURE_UNITS } from '../gl/gl-state';
 import type { GlState } from '../gl/gl-state';
 import { createProgram } from '../gl/program';
 import type { ViewMatrices } from '../gl/view-matrices';
 import type { Batch2D } from './batch';
-import type { BatchStyles } from './batch-styles';
 import { BatchFlag, fragmentShader, VERTEX_SHADER } from './sprite-shader';
 import type { View2D } from './view-2d';
 
@@ -65,7 +65,7 @@ export class BatchDrawer {
 
   constructor(
     private readonly gpu: GlState,
-    readonly styles: BatchStyles,
+    private readonly drawMeshes: (node: Node) => void,
   ) {}
 
   draw(view: View2D, batches: readonly Batch2D[], matrices: ViewMatrices): void {
@@ -73,13 +73,26 @@ export class BatchDrawer {
     const program = (this.program ??= new SpriteProgram(gpu));
     program.look(matrices);
     if (view.usesStencil) gpu.gl.clear(gpu.gl.STENCIL_BUFFER_BIT);
-    gpu.setDepth(0);
     for (let i = view.firstBatch; i < view.endBatch; i++) {
       const batch = batches[i];
-      const { blend, straight } = batch;
-      program.use(batch, batch.cutoff, straight ? BatchFlag.Straight : 0);
+      const { factors, straight, style, textures } = batch;
+      if (batch.meshNode) {
+        this.drawMeshes(batch.meshNode);
+        continue;
+      }
+      if (style?.program) {
+        style.program.use(style.values, matrices);
+        for (let unit = 0; unit < style.textures.length; unit++) {
+          const texture = unit < textures.length ? textures.at(unit) : style.textures[unit];
+          gpu.useTexture(unit, texture.handle);
+        }
+      } else {
+        const cutoff = style && style.cutoff > batch.cutoff ? style.cutoff : batch.cutoff;
+        program.use(batch, cutoff, (straight ? BatchFlag.Straight : 0) | (style?.flags ?? 0));
+      }
       // A premultiplied colour has had its source factor applied.
-      gpu.setBlend(straight ? blend : (blend & ~15) | BlendFactor.ONE);
+      gpu.setBlend(straight ? factors : (factors & ~15) | BlendFactor.ONE);
+      gpu.setDepth(style?.depth ?? 0);
       gpu.setStencil(batch.mode, batch.level);
       gpu.drawTriangles(batch.start, batch.count);
     }

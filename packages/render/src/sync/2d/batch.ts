@@ -1,7 +1,9 @@
+import type { Node } from '@copra/core';
 import { List } from '@copra/core/internal';
 import type { Material } from '../../assets/material';
 import { NORMAL_BLEND } from '../../components/2d/geometry-2d';
 import { StencilMode, TEXTURE_UNITS } from '../gl/gl-state';
+import type { MaterialStyle } from './batch-styles';
 import type { GlTexture } from './gl-texture';
 
 let batchesMade = 0;
@@ -17,8 +19,14 @@ export class Batch2D {
   level = 0;
   /** Texels whose alpha is no more than this are left out. */
   cutoff = -1;
+  /** What its runs ask for. */
   blend = NORMAL_BLEND;
   material: Material | null = null;
+  /** What comes of that. */
+  factors = NORMAL_BLEND;
+  style: MaterialStyle | null = null;
+  /** If it is set, three.js draws this node's meshes in place of the batch. */
+  meshNode: Node | null = null;
   /** Whether it needs textures that are not premultiplied. */
   straight = false;
   /** A project's effect has one texture for all of its batch. */
@@ -32,8 +40,8 @@ export class Batch2D {
     this.mode = mode;
     this.level = level;
     this.cutoff = cutoff;
-    this.blend = NORMAL_BLEND;
-    this.material = null;
+    this.blend = this.factors = NORMAL_BLEND;
+    this.material = this.style = this.meshNode = null;
     this.straight = this.hasEffect = false;
     this.textures.truncate(0);
   }

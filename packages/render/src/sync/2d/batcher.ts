@@ -65,8 +65,14 @@ export class Batcher {
     let mask: Stencil | null = null;
     for (let i = 0; i < items.length; i++) {
       const item = items.at(i);
-      if (item.viewpoint !== viewpoint || !item.visible || item.indexCount === 0) continue;
-      if ((item.layer & visibility) === 0 || this.cull(item, mask)) continue;
+      if (item.viewpoint !== viewpoint || !item.visible || (item.layer & visibility) === 0)
+        continue;
+      if (item.indexCount === 0) {
+        if (item.drawable._showsMeshes)
+          this.startBatch(StencilMode.Paint, 0, 0).meshNode = item.node;
+        continue;
+      }
+      if (this.cull(item, mask)) continue;
       if (item.mask !== mask) this.closeMasks(this.openMasks((mask = item.mask)));
       let from = 0;
       for (let run: StoredRun | null = item; run && run.indexEnd > 0; run = run.next) {

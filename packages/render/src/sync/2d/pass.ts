@@ -45,11 +45,16 @@ export class Pass2D {
   constructor(
     private readonly gpu: GlState,
     three: ThreeLayer | undefined,
+    drawMeshes: (node: Node) => void,
   ) {
     this.pictures = new PictureStore(gpu, three);
     this.styles = new BatchStyles(gpu, this.pictures);
     this.batcher = new Batcher(this.pictures, this.styles);
-    this.drawer = new BatchDrawer(gpu, this.styles);
+    this.drawer = new BatchDrawer(gpu, (node) => {
+      drawMeshes(node);
+      gpu.begin();
+      this.store.use();
+    });
     this.store = new VertexStore(gpu.gl);
     this.hasStencil = gpu.gl.getContextAttributes()?.stencil !== false;
   }
