@@ -3,6 +3,7 @@ import { AABB, copyWorldMatrix, hitShapes, refuse, wrongClass } from '@copra/cor
 import type { Ray } from '@copra/core/internal';
 import { Group, Matrix3, Matrix4, Raycaster } from 'three';
 import type { InstancedMesh, Intersection, Mesh, Object3D } from 'three';
+import { clone as cloneWithBones } from 'three/addons/utils/SkeletonUtils.js';
 import { mounts } from '../sync/drawables';
 import { freeObject } from '../sync/free-object';
 
@@ -21,8 +22,8 @@ function castAtMesh(object: Object3D): void {
  * Puts a three.js object under its node. The object follows the node's transform, layer and
  * visibility, and pointers hit its meshes. Its own transform is relative to the node.
  *
- * Destroying the component frees the object's GPU memory. `instantiate` calls the object's
- * `clone`, which leaves a skinned mesh on the bones of the original.
+ * Destroying the component frees the object's GPU memory. `instantiate` clones the object,
+ * and gives a skinned mesh the bones of the clone.
  */
 @ccclass('cc.Object3DMount')
 export class Object3DMount extends Component {
@@ -98,6 +99,6 @@ export class Object3DMount extends Component {
   }
 
   #cloneIfCopied(): void {
-    if (!this.#ownsObject) this.object = this._object?.clone() ?? null;
+    if (!this.#ownsObject) this.object = this._object && cloneWithBones(this._object);
   }
 }

@@ -14,3 +14,4 @@ export { Renderer } from '../components/renderer';
 export { SpriteRenderer } from '../components/sprite-renderer';
 export { Skeleton } from '../skinning/skeleton';
 export { SkinnedMeshRenderer } from '../skinning/skinned-mesh-renderer';
+export { UIMeshRenderer } from '../components/ui-mesh-renderer';

@@ -17,3 +17,5 @@ export interface Mount {
 
 export const meshRenderers = /* @__PURE__ */ new Registry<MeshRenderer>();
 export const mounts = /* @__PURE__ */ new Registry<Mount>();
+/** The nodes that have a UIMeshRenderer. The 2D pass has them drawn, each at its place in the 2D order. */
+export const nodesDrawnIn2D = /* @__PURE__ */ new Set<Node>();

@@ -1,4 +1,4 @@
-import type { MeshData } from '@copra/core';
+import type { MeshData, Node } from '@copra/core';
 import { AABB, Change, ChangeQueue, isShown, meshEdits } from '@copra/core/internal';
 import type { Object3D } from 'three';
 import { Material } from '../assets/material';
@@ -9,7 +9,7 @@ import { look } from '../look';
 import type { DrawContext } from './draw-context';
 import { DrawList } from './draw-list';
 import type { DrawSettings } from './draw-list';
-import { meshRenderers } from './drawables';
+import { meshRenderers, nodesDrawnIn2D } from './drawables';
 import type { Draw, InstancedDraw } from './draws';
 import { MeshChange } from './mesh-change';
 import { isMirrored, Model } from './model';
@@ -88,6 +88,15 @@ export class MeshSync {
       any ||= object.visible;
     }
     return any;
+  }
+
+  /** Shows the meshes of one node that is drawn in 2D, and hides all others. */
+  showNode({ components }: Node): void {
+    this.showLayers(0);
+    for (let i = 0; i < components.length; i++) {
+      let part = this.models.get(components[i] as MeshRenderer)?.parts;
+      for (; part; part = part.next) part.draw.object.visible = true;
+    }
   }
 
   /** Frees the draw calls that have no parts any more. */
@@ -182,11 +191,12 @@ export class MeshSync {
     const fits = canBeInstanced(pass);
     const skinned = fits && !!model.joints && !!data.joints;
     // Blending needs the meshes in order of distance, unless a project's material asks otherwise.
-    const shared =
-      fits && this.instancing && (!blend || (isCocos && !!pass.defines.USE_INSTANCING));
+    const isUnordered = !blend || (isCocos && !!pass.defines.USE_INSTANCING);
+    const in2D = nodesDrawnIn2D.has(node);
+    const shared = fits && this.instancing && isUnordered && !in2D;
     // Cocos does not turn the faces of a mirrored mesh. three does, but not for an instance.
     const instanced = shared || skinned || (fits && isCocos && model.mirrored);
-    const casts = isMain && !!renderer.shadowCastingMode && (isCocos || !blend);
+    const casts = isMain && !in2D && !!renderer.shadowCastingMode && (isCocos || !blend);
     const use = {
       material,
       pass,
@@ -196,7 +206,7 @@ export class MeshSync {
       hasTangents: !!data.tangents,
     };
     const settings: DrawSettings = {
-      layer: node.layer | renderer.visibility,
+      layer: in2D ? 0 : node.layer | renderer.visibility,
       order: renderOrderOf(renderer.priority, pass),
       casts,
       receives: !!renderer.receiveShadow,

@@ -1,7 +1,8 @@
+import type { Node } from '@copra/core';
 import { isShown } from '@copra/core/internal';
 import type { Object3D } from 'three';
 import type { DrawContext } from './draw-context';
-import { mounts } from './drawables';
+import { mounts, nodesDrawnIn2D } from './drawables';
 import type { Mount } from './drawables';
 
 /** Keeps the objects of the enabled mounts in the three.js scene. */
@@ -32,12 +33,18 @@ export class MountSync {
     }
   }
 
-  /** Places and shows the objects of some layers, and hides the others. @returns Whether any shows. */
-  showLayers(mask: number): boolean {
+  /**
+   * Places and shows the objects of some layers and those of one node, and hides the others.
+   *
+   * @returns Whether any shows.
+   */
+  show(mask: number, only?: Node): boolean {
     let any = false;
     for (let i = 0; i < this.objects.length; i++) {
       const mount = this.mounts[i];
-      const isSeen = (mount.node.layer & mask) !== 0 && isShown(mount.node);
+      const { node } = mount;
+      const isChosen = node === only || ((node.layer & mask) !== 0 && !nodesDrawnIn2D.has(node));
+      const isSeen = isChosen && isShown(node);
       if (isSeen) mount._place(this.context);
       this.objects[i].visible = isSeen;
       any ||= isSeen;

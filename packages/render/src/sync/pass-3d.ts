@@ -1,9 +1,9 @@
 import { director } from '@copra/core';
-import type { Camera } from '@copra/core';
+import type { Camera, Node } from '@copra/core';
 import type { Lens } from '@copra/core/internal';
 import { Group } from 'three';
 import type { Camera as ThreeCamera, Scene, WebGLRenderer } from 'three';
-import { enabledLights } from '../components/lights';
+import { DEFAULT_EXPOSURE, enabledLights } from '../components/lights';
 import { look } from '../look';
 import { DrawContext } from './draw-context';
 import { freeLookupTable } from './free-object';
@@ -28,6 +28,8 @@ export class Pass3D {
   private readonly lights = new LightSync(this.lightRoot);
   private readonly mounts: MountSync;
   private readonly sky: Sky;
+  /** That of the camera that was drawn last. */
+  private exposure = DEFAULT_EXPOSURE;
   private isLit = false;
   private wasLit = false;
 
@@ -73,25 +75,25 @@ export class Pass3D {
   }
 
   draw({ visibility, clearFlags, exposure }: Camera, lens: Lens, camera: ThreeCamera): void {
-    const globals = director.getScene()?.globals;
     this.context.lens = lens;
+    this.exposure = exposure;
     const hasMeshes = this.meshes.showLayers(visibility);
-    const hasMounts = this.mounts.showLayers(visibility);
+    const hasMounts = this.mounts.show(visibility);
     const hasSky = this.sky.show((clearFlags & SKY_BIT) !== 0);
-    if (!globals || !(hasSky || hasMeshes || hasMounts || this.hasOwnObjects)) return;
-    this.context.scene.readView(globals, camera, exposure);
-    this.lights.aimShadows(lens);
-    const { scene } = this;
-    const { background } = scene;
+    if (!(hasSky || hasMeshes || hasMounts || this.hasOwnObjects)) return;
     // A background would wipe out what earlier cameras drew.
-    if (!(clearFlags & COLOR_BITS)) scene.background = null;
-    try {
-      this.renderer.render(scene, camera);
-    } finally {
-      scene.background ??= background;
-    }
+    this.render(camera, (clearFlags & COLOR_BITS) !== 0);
     // Masks need the stencil buffer as the camera left it.
     if (this.meshes.hasPlanarShadows) this.renderer.clearStencil();
+  }
+
+  /** Draws the 3D things of a node that has a UIMeshRenderer, over what the camera has drawn so far. */
+  drawNode(node: Node, lens: Lens, camera: ThreeCamera): void {
+    this.context.lens = lens;
+    this.meshes.showNode(node);
+    this.mounts.show(0, node);
+    this.sky.show(false);
+    this.render(camera, false);
   }
 
   /** Runs after drawing, when new materials have taken over the shaders of old ones. */
@@ -109,6 +111,21 @@ export class Pass3D {
     this.sky.prepare(undefined);
     this.context.dispose();
     this.scene.remove(this.meshRoot, this.lightRoot);
+  }
+
+  private render(camera: ThreeCamera, withBackground: boolean): void {
+    const globals = director.getScene()?.globals;
+    if (!globals) return;
+    this.context.scene.readView(globals, camera, this.exposure);
+    this.lights.aimShadows(this.context.lens);
+    const { scene } = this;
+    const { background } = scene;
+    if (!withBackground) scene.background = null;
+    try {
+      this.renderer.render(scene, camera);
+    } finally {
+      scene.background ??= background;
+    }
   }
 
   private guestsBringLight(): boolean {

@@ -40,6 +40,7 @@ export const drawing3DSupport: ImportSupport = {
       '_enableDynamicBatching',
     ],
     'cc.SpriteRenderer': ['_mode', '_color', '_flipX', '_flipY', '_size'],
+    'cc.UIMeshRenderer': ['_priority'],
     'cc.Light': ['_staticSettings', '_bakeType', '_illuminance', '_luminance'],
     'cc.DirectionalLight': [
       '_csmLayerLambda',
