@@ -24,7 +24,14 @@ export class UIMeshRenderer extends Component {
   override onEnable(): void {
     const { node } = this;
     const empty = new Geometry2D();
-    const drawable = { node, isValid: true, _is3D: true, _tint: Color.WHITE, _followsDensity: false, _build: () => empty };
+    const drawable = {
+      node,
+      isValid: true,
+      _is3D: true,
+      _tint: Color.WHITE,
+      _followsDensity: false,
+      _build: () => empty,
+    };
     this.#item ??= new DrawItem(drawable);
     nodesDrawnIn2D.add(node);
     markChanged(node, Change.Layer);
