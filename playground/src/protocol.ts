@@ -1,7 +1,8 @@
 // What the page and the sandboxed frame say to each other, over a MessagePort. The frame runs other
 // people's code, so the page checks every message from it against these schemas.
 import * as v from 'valibot';
-import { LOG_LENGTH, TREE_LENGTH } from './limits';
+import { LOG_LENGTH, TREE_LENGTH } from '../../packages/cli/src/client/inspector/messages';
+import type { InspectorCommand } from '../../packages/cli/src/client/inspector/messages';
 
 const text = v.pipe(
   v.string(),
@@ -19,9 +20,7 @@ const LogRow = v.object({
   frame: number,
   kind: v.picklist(['pointer', 'device', 'physics', 'node', 'other']),
   type: text,
-  /** From the scene down to the target. Empty if the event has no node. */
   path: listOf(NodeName, 64),
-  /** Who heard it, in order. An `id` of 0 is no node, such as `input`. */
   stops: listOf(
     v.object({
       ...NodeName.entries,
@@ -31,7 +30,6 @@ const LogRow = v.object({
   ),
   stopped: v.boolean(),
   detail: text,
-  /** How many events are folded into the row. */
   count: number,
 });
 
@@ -39,7 +37,6 @@ const TreeRow = v.object({
   ...NodeName.entries,
   depth: number,
   children: number,
-  /** How many of its children are not listed, although it is expanded. */
   omitted: number,
   expanded: v.boolean(),
   active: v.boolean(),
@@ -49,7 +46,6 @@ const TreeRow = v.object({
 const NodeDetails = v.object({
   ...NodeName.entries,
   components: listOf(text, 64),
-  /** False for the scene, which has no transform or flags to change. */
   editable: v.boolean(),
   vectors: v.object({
     position: vector,
@@ -96,12 +92,7 @@ export const Report = v.variant('type', [
 ]);
 
 export type Report = v.InferOutput<typeof Report>;
-export type LogRow = v.InferOutput<typeof LogRow>;
-export type TreeRow = v.InferOutput<typeof TreeRow>;
-export type NodeDetails = v.InferOutput<typeof NodeDetails>;
 export type Take = v.InferOutput<typeof Take>;
-export type VectorName = keyof NodeDetails['vectors'];
-export type FlagName = keyof NodeDetails['flags'];
 
 /** The page's switches. They outlast a run. */
 export interface Settings {
@@ -126,8 +117,4 @@ export type Command =
   | { type: 'settings'; settings: Settings }
   | { type: 'step' }
   | { type: 'stopRecording' }
-  | { type: 'highlight'; ids: number[] }
-  | { type: 'select'; id: number }
-  | { type: 'expand'; id: number; expanded: boolean }
-  | { type: 'setAxis'; id: number; vector: VectorName; axis: 'x' | 'y' | 'z'; value: number }
-  | { type: 'setFlag'; id: number; flag: FlagName; value: boolean };
+  | InspectorCommand;

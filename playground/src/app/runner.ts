@@ -2,8 +2,8 @@
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { batch, effect } from '@preact/signals';
 import type { Problem, Script } from '../compiler/compile';
-import { LOG_LENGTH } from '../limits';
-import type { Command, LogRow, Report, RunMode } from '../protocol';
+import { appendToLog, isLocked, sendCommandsTo } from '../../../packages/cli/src/client/inspector/views/state';
+import type { Command, Report, RunMode } from '../protocol';
 import { Frame } from './frame';
 import * as state from './state';
 
@@ -26,15 +26,13 @@ let hadPhysics = false;
 let cancelStart = (): void => {};
 
 effect(() => send({ type: 'settings', settings: state.frameSettings.value }));
+// A recording holds input only, so a change in the inspector would be missing from its replay.
+effect(() => void (isLocked.value = state.mode.value !== 'play'));
+sendCommandsTo(send);
 
 /** Tells the running scene. */
 export function send(command: Command): void {
   shown?.send(command);
-}
-
-/** Outlines nodes in the scene. The first stands out. */
-export function highlight(ids: number[]): void {
-  send({ type: 'highlight', ids });
 }
 
 export function focusScene(): void {
@@ -85,11 +83,6 @@ function locate({ message, line, column = 0 }: Problem, script: Script): Problem
   if (line === undefined || line < 1 || column < 0) return { message };
   const place = originalPositionFor(new TraceMap(script.map), { line, column });
   return place.line === null ? { message } : { message, line: place.line, column: place.column };
-}
-
-function appendToLog(rows: LogRow[]): void {
-  const byId = new Map([...state.log.value, ...rows].map((row) => [row.id, row]));
-  state.log.value = [...byId.values()].sort((a, b) => a.id - b.id).slice(-LOG_LENGTH);
 }
 
 function receive(report: Report, run: Run): void {

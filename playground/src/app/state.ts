@@ -1,8 +1,11 @@
 // What the page shows. `workspace.ts` and `runner.ts` change it, and the components read it.
 import { computed, signal } from '@preact/signals';
+import { log, panel, selected, tree } from '../../../packages/cli/src/client/inspector/views/state';
 import type { Problem } from '../compiler/compile';
-import type { LogRow, NodeDetails, Report, RunMode, Settings, Take, TreeRow } from '../protocol';
+import type { Report, RunMode, Settings, Take } from '../protocol';
 import type { Example } from './site';
+
+export { log, panel, selected, tree };
 
 /** An example, or the script of a link, as it was before any edit. */
 export type Original = Omit<Example, 'script'> & Partial<Pick<Example, 'script'>>;
@@ -13,8 +16,6 @@ export type Status =
   | 'failed'
   /** The code came from a link, and has not been allowed to run. */
   | 'waiting';
-
-export type Panel = 'code' | 'events' | 'inspector';
 
 export const examples = signal<Example[]>([]);
 export const editedIds = signal<ReadonlySet<string>>(new Set());
@@ -38,9 +39,6 @@ export const settings = signal<Omit<Settings, 'inspecting' | 'held'>>({
   tilt: null,
 });
 export const stats = signal<Extract<Report, { type: 'stats' }> | null>(null);
-export const log = signal<LogRow[]>([]);
-export const tree = signal<TreeRow[]>([]);
-export const selected = signal<NodeDetails | null>(null);
 /** The last recording, the code that it belongs to, and how its last replay differed. */
 export const recorded = signal<{ take: Take; source: string; difference?: string | null } | null>(
   null,
@@ -48,7 +46,6 @@ export const recorded = signal<{ take: Take; source: string; difference?: string
 /** The members of `cc` and of its exports, by path: `''`, `Node`, `Node.EventType`. */
 export const api = signal<Record<string, string[]>>({});
 
-export const panel = signal<Panel>('events');
 export const toast = signal<{ message: string } | null>(null);
 
 export const frameSettings = computed<Settings>(() => ({

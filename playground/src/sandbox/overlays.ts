@@ -1,11 +1,9 @@
-import { Color, debugDraw, EPhysicsDrawFlags, PhysicsSystem } from 'cc';
+import { debugDraw, EPhysicsDrawFlags, PhysicsSystem } from 'cc';
 import type { Node } from 'cc';
 import type { Settings } from '../protocol';
-import { nodeById } from './node-ids';
+import { drawHighlights } from '../../../packages/cli/src/client/inspector/game/highlights';
 
 const SHAPES = EPhysicsDrawFlags.WIRE_FRAME | EPhysicsDrawFlags.CONSTRAINT;
-const TARGET = new Color(255, 224, 80);
-const ON_THE_WAY = new Color(120, 190, 255);
 
 /** The lines that the page asks to have drawn over the scene. */
 export class Overlays {
@@ -23,13 +21,6 @@ export class Overlays {
   }
 
   draw(selected: Node | null): void {
-    const { highlighted } = this;
-    for (let i = highlighted.length - 1; i >= 0; i--) {
-      const node = nodeById(highlighted[i]);
-      if (node) debugDraw.outline(node, highlighted[i] === highlighted[0] ? TARGET : ON_THE_WAY);
-    }
-    if (!selected?.parent) return;
-    debugDraw.outline(selected, TARGET);
-    debugDraw.axes(selected);
+    drawHighlights(this.highlighted, selected);
   }
 }

@@ -26,19 +26,19 @@ export async function launch(build: cc.SceneBuilder): Promise<void> {
 }
 
 /** Events that come in streams, and are counted rather than listed. */
-export const isRecurring = (type: string): boolean =>
+const isRecurring = (type: string): boolean =>
   /(move|motion|stay|wheel|gamepad-input|pressing|changed|resize|scrolling|slide|-pan|-pinch|-rotate)$/i.test(
     type,
   );
 
-export const isPointerEvent = (type: string): boolean => /^(touch|mouse|gesture-)/.test(type);
+const isPointerEvent = (type: string): boolean => /^(touch|mouse|gesture-)/.test(type);
 
 /** The events by which a node tells of its own changes. */
-export const NODE_CHANGES = new Set<string>(
+const NODE_CHANGES = new Set<string>(
   Object.values(cc.NodeEventType).filter((type) => !isPointerEvent(type)),
 );
 
-export function nodeOf(source: unknown): cc.Node | null {
+function nodeOf(source: unknown): cc.Node | null {
   if (source instanceof cc.Node) return source;
   return source instanceof cc.Component ? source.node : null;
 }

@@ -3,10 +3,10 @@ import { createGame, Director, director, game } from 'cc';
 import { RECORDING_FRAMES } from '../limits';
 import type { Command, RunMode, Settings } from '../protocol';
 import { canvas, laidOut, pinCanvas, renewCanvas } from './canvas';
-import { EventLog } from './event-log';
+import { EventLog } from '../../../packages/cli/src/client/inspector/game/event-log';
 import { TwoFingers } from './fingers';
 import { FrameMeter } from './frame-meter';
-import { Inspector } from './inspector';
+import { Inspector } from '../../../packages/cli/src/client/inspector/game/inspector';
 import { report } from './link';
 import { endLoopWatch } from './loop-watch';
 import { Overlays } from './overlays';
@@ -65,7 +65,7 @@ interface Start {
 export class Run {
   private readonly meter = new FrameMeter();
   private readonly log: EventLog;
-  private readonly inspector = new Inspector();
+  private readonly inspector = new Inspector(report);
   private readonly overlays = new Overlays();
   private readonly fingers = new TwoFingers();
   private readonly tilt = new Tilt();
@@ -78,7 +78,7 @@ export class Run {
     { code, mode, seed, physics }: Start,
     private settings: Settings,
   ) {
-    this.log = new EventLog(code, () => this.meter.frame);
+    this.log = new EventLog(code, () => this.meter.frame, report);
     this.finishRecording = mode.kind === 'record' ? startRecording(seed) : null;
     this.playback = mode.kind === 'replay' ? new Playback(mode.take) : null;
     // The game keeps its own loop, with its frame rate and `game.pause`. Each frame comes by here.

@@ -28,6 +28,16 @@ function reloadOnChange(): void {
   };
 }
 
+function openInspectorOnKey(code: string): void {
+  let toggle: Promise<() => void> | undefined;
+  const onKeyDown = async ({ key, repeat }: KeyboardEvent) => {
+    if (key !== 'F2' || repeat) return;
+    toggle ??= import('./inspector/drawer').then(({ createDrawer }) => createDrawer(code));
+    (await toggle)();
+  };
+  addEventListener('keydown', onKeyDown, { capture: true });
+}
+
 async function start(): Promise<void> {
   const game = (await (await fetch('game.json')).json()) as DevGame;
   if ('error' in game) return showFailure(game.error);
@@ -58,6 +68,7 @@ async function start(): Promise<void> {
       projectRender(canvas, settings),
     ],
   );
+  openInspectorOnKey(Object.values(game.sources).join());
 }
 
 addEventListener('error', ({ error, message }) => overlay.show(error ?? message, 'Uncaught error'));

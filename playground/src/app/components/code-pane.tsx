@@ -4,7 +4,7 @@ import { savesData } from '../media';
 import { notify, original, problems, source, status, workingSource } from '../state';
 import { edit, prepareForEdits, run } from '../workspace';
 import { Button, Mount } from './controls';
-import { Icon } from './icon';
+import { Icon } from '../../../../packages/cli/src/client/inspector/views/icon';
 
 const STATUS_TEXT = {
   starting: 'Starting…',

@@ -3,7 +3,7 @@ import { frames } from '../runner';
 import * as state from '../state';
 import { run } from '../workspace';
 import { Button, Mount } from './controls';
-import { Icon } from './icon';
+import { Icon } from '../../../../packages/cli/src/client/inspector/views/icon';
 import { TiltPad } from './tilt-pad';
 import { RecordingBar, Toolbar } from './toolbar';
 

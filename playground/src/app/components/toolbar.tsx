@@ -3,7 +3,7 @@ import { send } from '../runner';
 import { changeSettings, hasScene, mode, recorded, settings, source, status } from '../state';
 import { downloadTest, restart } from '../workspace';
 import { Button } from './controls';
-import type { IconName } from './icon';
+import type { IconName } from '../../../../packages/cli/src/client/inspector/views/icon';
 
 const SPEEDS = [1, 0.5, 0.25, 0.1];
 

@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { FlagName, NodeDetails, TreeRow, VectorName } from '../../protocol';
-import { highlight, send } from '../runner';
-import { mode, selected, tree } from '../state';
+import type { FlagName, NodeDetails, TreeRow, VectorName } from '../messages';
+import { highlight, isLocked, selected, tree, send } from './state';
 import { Icon } from './icon';
 
 const AXES = ['x', 'y', 'z'] as const;
@@ -122,8 +121,7 @@ function Details({
 }: {
   node: NodeDetails;
 }) {
-  // A recording holds input only, so a change made here would be missing from its replay.
-  const locked = mode.value !== 'play';
+  const locked = isLocked.value;
   return (
     <fieldset class="details" aria-label={`Properties of ${name}`} disabled={locked || !editable}>
       <h2>

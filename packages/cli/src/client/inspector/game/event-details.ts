@@ -1,5 +1,5 @@
-import * as cc from 'cc';
-import type { LogRow } from '../protocol';
+import * as cc from '@copra/cc';
+import type { LogRow } from '../messages';
 import { idOf } from './node-ids';
 
 export interface Details {

@@ -1,8 +1,7 @@
-import { director, js, Scene, Vec3 } from 'cc';
-import type { Component, Node } from 'cc';
-import { TREE_CHILDREN, TREE_LENGTH } from '../limits';
-import type { Command, NodeDetails, TreeRow, VectorName } from '../protocol';
-import { report } from './link';
+import { director, js, Scene, Vec3 } from '@copra/cc';
+import type { Component, Node } from '@copra/cc';
+import { TREE_CHILDREN, TREE_LENGTH } from '../messages';
+import type { InspectorReport, NodeCommand, NodeDetails, TreeRow, VectorName } from '../messages';
 import { nameOf, nodeById } from './node-ids';
 
 /** Nodes down to this depth start expanded, unless they have many children. */
@@ -44,17 +43,19 @@ export class Inspector {
   private selection: Node | null = null;
   private readonly expansion = new WeakMap<Node, boolean>();
 
+  constructor(private readonly report: (report: InspectorReport) => void) {}
+
   get selected(): Node | null {
     return this.selection?.isValid ? this.selection : null;
   }
 
-  obey(command: Extract<Command, { id: number }>): void {
+  obey(command: NodeCommand): void {
     const node = nodeById(command.id);
-    if (!node) return report({ type: 'notice', message: 'That node has been destroyed.' });
+    if (!node) return this.report({ type: 'notice', message: 'That node has been destroyed.' });
     try {
       this.apply(command, node);
     } catch (error) {
-      report({ type: 'notice', message: String(error) });
+      this.report({ type: 'notice', message: String(error) });
     }
   }
 
@@ -62,10 +63,10 @@ export class Inspector {
     const rows: TreeRow[] = [];
     const scene = director.getScene();
     if (scene) this.list(scene, 0, rows);
-    report({ type: 'tree', rows, selected: this.selected && describe(this.selected) });
+    this.report({ type: 'tree', rows, selected: this.selected && describe(this.selected) });
   }
 
-  private apply(command: Extract<Command, { id: number }>, node: Node): void {
+  private apply(command: NodeCommand, node: Node): void {
     if (command.type === 'select') {
       this.selection = node;
       for (let above = node.parent; above; above = above.parent) this.expansion.set(above, true);

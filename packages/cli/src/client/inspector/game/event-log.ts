@@ -1,11 +1,9 @@
-import * as cc from 'cc';
-import { LOG_LENGTH } from '../limits';
-import type { LogRow } from '../protocol';
+import * as cc from '@copra/cc';
+import { LOG_LENGTH } from '../messages';
+import type { InspectorReport, LogRow } from '../messages';
 import { describeArgument } from './event-details';
 import type { Details } from './event-details';
-import { report } from './link';
 import { idOf, nameOf } from './node-ids';
-import { isPointerEvent, isRecurring, NODE_CHANGES, nodeOf } from './repeatable';
 
 type Stop = LogRow['stops'][number];
 
@@ -28,6 +26,16 @@ const PHASES: Record<number, Stop['phase']> = {
 const FOLD_GAP = 60;
 const MAX_STEPS = 64;
 
+const STREAMS =
+  /(move|motion|stay|wheel|gamepad-input|pressing|changed|resize|scrolling|slide|-pan|-pinch|-rotate)$/i;
+const POINTER_EVENTS = /^(touch|mouse|gesture-)/;
+const NODE_CHANGES = new Set<string>(
+  Object.values(cc.NodeEventType).filter((type) => !POINTER_EVENTS.test(type)),
+);
+
+const nodeOf = (source: unknown): cc.Node | null =>
+  source instanceof cc.Node ? source : source instanceof cc.Component ? source.node : null;
+
 /** The server's events that reach the log in another form, as they are dispatched. */
 const DEVICE_EVENTS = /^(key(down|up)|char|mouse|wheel|touch|focus|motion(-.+)?|gamepad-.+)$/;
 
@@ -41,7 +49,7 @@ function changesNotNamedIn(code: string): Set<string> {
 }
 
 function kindOf(type: string, source: unknown, argument: unknown): LogRow['kind'] {
-  if (isPointerEvent(type)) return 'pointer';
+  if (POINTER_EVENTS.test(type)) return 'pointer';
   if (/^on(Trigger|Collision|Controller)/.test(type)) return 'physics';
   if (source instanceof cc.Node) return NODE_CHANGES.has(type) ? 'node' : 'other';
   return argument instanceof cc.Event ? 'device' : 'other';
@@ -67,35 +75,36 @@ function pathTo(target: cc.Node | null): LogRow['path'] {
   return path;
 }
 
-/** Turns what listeners hear into rows, one for each event, and folds streams of like events. */
+/** Turns the events that listeners receive into rows, one for each event, and folds streams of like events. */
 export class EventLog {
   private journey: Journey | null = null;
   private lastId = 0;
   private readonly unsent = new Map<number, LogRow>();
   /** The rows that can still take more events, by target, then by stream. */
   private readonly streams = new Map<cc.Node | null, Map<string, LogRow>>();
-  private readonly heard = new WeakSet<cc.Event>();
+  private readonly delivered = new WeakSet<cc.Event>();
 
   private readonly hidden: Set<string>;
 
   constructor(
     code: string,
     private readonly currentFrame: () => number,
+    private readonly report: (report: InspectorReport) => void,
   ) {
     this.hidden = changesNotNamedIn(code);
-    cc.observeEvents(this.hear);
-    cc.input.observe((event) => this.noteIfUnheard(event));
+    cc.observeEvents(this.noteDelivery);
+    cc.input.observe((event) => this.noteIfMissed(event));
     cc.input.server.addListener('*', (event) => {
       if (DEVICE_EVENTS.test(event.type)) return;
       this.begin(event.type, 'device', event, null, [{ id: 0, name: 'server', phase: 'global' }]);
     });
   }
 
-  private readonly hear: cc.EventObserver = (source, key, argument) => {
+  private readonly noteDelivery: cc.EventObserver = (source, key, argument) => {
     const type = String(key);
     // The director's events are the phases of every frame.
     if (this.hidden.has(type) || source === cc.director) return;
-    if (argument instanceof cc.Event) this.heard.add(argument);
+    if (argument instanceof cc.Event) this.delivered.add(argument);
     const stop = stopAt(source, argument);
     const travels = stop.phase !== 'other' && stop.phase !== 'global';
     const target = travels ? (argument as cc.Event).target : nodeOf(source);
@@ -112,7 +121,7 @@ export class EventLog {
   flush(): boolean {
     this.end();
     const any = this.unsent.size > 0;
-    if (any) report({ type: 'log', rows: [...this.unsent.values()] });
+    if (any) this.report({ type: 'log', rows: [...this.unsent.values()] });
     this.unsent.clear();
     for (const [target, rows] of this.streams) {
       for (const [key, row] of rows) if (!this.isOpen(row)) rows.delete(key);
@@ -121,11 +130,11 @@ export class EventLog {
     return any;
   }
 
-  /** A missed press or an ignored key explains something. Every unheard move would only be noise. */
-  private noteIfUnheard(event: cc.Event): void {
+  /** A missed press or an ignored key explains something. Every missed move would only be noise. */
+  private noteIfMissed(event: cc.Event): void {
     const { type } = event;
-    if (this.heard.has(event) || type === cc.Input.EventType.DEVICEMOTION_PERMISSION) return;
-    if (type !== cc.Node.EventType.TOUCH_START && isPointerEvent(type)) return;
+    if (this.delivered.has(event) || type === cc.Input.EventType.DEVICEMOTION_PERMISSION) return;
+    if (type !== cc.Node.EventType.TOUCH_START && POINTER_EVENTS.test(type)) return;
     this.begin(type, kindOf(type, null, event), event, event.target, []);
   }
 
@@ -159,7 +168,7 @@ export class EventLog {
     const { type, kind, argument, target, frame, detail, stream, stops } = this.journey;
     this.journey = null;
     const stopped = argument instanceof cc.Event && argument.isStopped();
-    const folds = kind === 'node' || isRecurring(type);
+    const folds = kind === 'node' || STREAMS.test(type);
     const key = folds ? `${type} ${stream} ${stops.map(({ id }) => id)}` : '';
 
     let row = this.streams.get(target)?.get(key);

@@ -1,9 +1,8 @@
 import { signal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { LogRow } from '../../protocol';
-import { highlight, send } from '../runner';
-import { log, panel } from '../state';
-import { Button } from './controls';
+import type { LogRow } from '../messages';
+import { highlight, log, send, showPanel } from './state';
+import { Button } from './button';
 import { Icon } from './icon';
 
 const KINDS: Record<LogRow['kind'] | 'all', string> = {
@@ -94,11 +93,10 @@ function Row({ row, tabbable }: { row: LogRow; tabbable: boolean }) {
   return useMemo(() => {
     const target = row.path.at(-1);
     const point = () => highlight([target, ...row.stops].map((node) => node?.id ?? 0));
-    const inspect = () => {
+    const inspect = ({ currentTarget }: { currentTarget: Element }) => {
       if (!target) return;
-      panel.value = 'inspector';
       send({ type: 'select', id: target.id });
-      document.getElementById('tab-inspector')?.focus();
+      showPanel('inspector', currentTarget);
     };
     return (
       <tr
@@ -112,7 +110,7 @@ function Row({ row, tabbable }: { row: LogRow; tabbable: boolean }) {
             event.key
           ];
           if (next) (next as HTMLElement).focus();
-          else if (event.key === 'Enter') inspect();
+          else if (event.key === 'Enter') inspect(event);
           else return;
           event.preventDefault();
         }}

@@ -1,5 +1,5 @@
 // Numbers by which the page can name nodes. They keep no destroyed node alive.
-import type { Node } from 'cc';
+import type { Node } from '@copra/cc';
 
 const ids = new WeakMap<Node, number>();
 const nodes = new Map<number, WeakRef<Node>>();
