@@ -15,6 +15,18 @@ export function compiled(name, file) {
   return join(COMPILED, name, 'src', file);
 }
 
+/** The modules that are loaded by their path, which no entry point imports. */
+export const LOADED_BY_PATH = /** @type {Record<string, string[]>} */ ({
+  cc: [
+    'testing/open-project-in-node',
+    'testing/jest/import-process',
+    'testing/jest/runtime',
+    'testing/jest/setup',
+    'testing/jest/transformer',
+  ],
+  cli: ['main', 'client/dev-page', 'client/built-page', 'client/engine', 'client/engine-internal'],
+});
+
 /** Which of tsc's files go into one `dist/`, and where. */
 export class Layout {
   /** @param {string[]} packages With several, each gets a folder. */

@@ -14,8 +14,13 @@ import { compiled } from './layout.js';
 export function compiledModules(layout) {
   return {
     name: 'compiled-modules',
-    resolveId: (specifier, importer = '') =>
-      isAbsolute(specifier) ? specifier : (layout.resolve(specifier, importer, '.js') ?? false),
+    resolveId(specifier, importer = '') {
+      // Style sheets are copied, and bundled when `copra dev` starts.
+      if (specifier.endsWith('.css')) return { id: specifier, external: true };
+      return isAbsolute(specifier)
+        ? specifier
+        : (layout.resolve(specifier, importer, '.js') ?? false);
+    },
     load: (id) => ({ code: readFileSync(id, 'utf8'), map: readFileSync(`${id}.map`, 'utf8') }),
   };
 }

@@ -1,10 +1,10 @@
-import { rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { rollup } from 'rollup';
 import { entriesOf } from '../lib/packages.js';
 import { readJson, root, run } from '../lib/shell.js';
-import { COMPILED, compiled, Layout } from './layout.js';
+import { COMPILED, compiled, Layout, LOADED_BY_PATH } from './layout.js';
 import { compiledModules, declarations, optionalRapier, sharedDecorate } from './plugins.js';
 
 /**
@@ -32,8 +32,11 @@ export async function link(name, folder, included = [name]) {
 
   const layout = new Layout(included);
   const entries = Object.values(entriesOf(name)).map((file) => compiled(name, file));
+  const others = included.flatMap(
+    (it) => LOADED_BY_PATH[it]?.map((file) => compiled(it, file)) ?? [],
+  );
   const bundle = await rollup({
-    input: entries.map((file) => `${file}.js`),
+    input: [...entries, ...others].map((file) => `${file}.js`),
     plugins: [
       sharedDecorate(name),
       compiledModules(layout),
@@ -53,6 +56,26 @@ export async function link(name, folder, included = [name]) {
     entryFileNames: ({ facadeModuleId }) => layout.outputPath(facadeModuleId ?? ''),
     sourcemap: true,
   });
+  if (included.includes('cli')) addCommandFiles(join(dir, layout.outputPath(compiled('cli', '.'))));
+}
+
+/**
+ * Adds what the `copra` command needs beside its modules: style sheets, and the sample project.
+ *
+ * @param {string} dir
+ */
+function addCommandFiles(dir) {
+  /** @param {string} path */
+  const isStyle = (path) => path.endsWith('.css') || statSync(path).isDirectory();
+  cpSync(join(root, 'packages/cli/src/client'), join(dir, 'client'), {
+    recursive: true,
+    filter: isStyle,
+  });
+  cpSync(join(root, 'sample'), join(dir, 'sample'), {
+    recursive: true,
+    filter: (path) => !/sample[\\/](node_modules|build)$/.test(path),
+  });
+  chmodSync(join(dir, 'main.js'), 0o755);
 }
 
 /**

@@ -51,11 +51,11 @@ command('build', 'write the game as static files', async () => {
   .option('--single-file', 'write one HTML file that holds everything');
 
 command('check', 'list what is broken or what Copra lacks; runs no script', async () => {
-  return (await import('./commands/check' as string)).check;
+  return (await import('./commands/check')).check;
 }).option(...JSON_OUTPUT);
 
 command('smoke', 'play the game headless with random input', async () => {
-  return (await import('./commands/smoke' as string)).smoke;
+  return (await import('./commands/smoke')).smoke;
 })
   .option(...SCENE)
   .option('--seconds <number>', 'the game time to play', numberIn(0.1, 86_400, false))

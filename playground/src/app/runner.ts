@@ -2,7 +2,11 @@
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { batch, effect } from '@preact/signals';
 import type { Problem, Script } from '../compiler/compile';
-import { appendToLog, isLocked, sendCommandsTo } from '../../../packages/cli/src/client/inspector/views/state';
+import {
+  appendToLog,
+  isLocked,
+  sendCommandsTo,
+} from '../../../packages/cli/src/client/inspector/views/state';
 import type { Command, Report, RunMode } from '../protocol';
 import { Frame } from './frame';
 import * as state from './state';

@@ -18,7 +18,7 @@ function entryFor({ names, loaders, features, use }: Reach): string {
   const used = new Set(use.names.map(({ name }) => name));
   const lacking = COCOS_NAMES.filter((name) => used.has(name) && !names.includes(name));
   const plugins = [
-    'cc.inputPlugin({ canvas })',
+    `${features.gestures ? 'cc.inputPlugin' : 'internal.inputPluginWithoutGestures'}({ canvas })`,
     features.physics && 'internal.projectPhysics(settings)',
     features.physics2d && 'internal.projectPhysics2d(settings)',
     `internal.${features.draws3d ? 'projectRender' : 'projectRender2d'}(canvas, settings)`,

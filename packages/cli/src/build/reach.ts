@@ -75,6 +75,8 @@ function reachesAny(names: string[], bases: string[]): boolean {
   return names.some((name) => bases.some((base) => isOf(exported[name], exported[base])));
 }
 
+const LOADS_REMOTE = /\b(loadRemote|loadAny)\b|\bloader\.load\(/;
+const GESTURES = /\b(TAP|DOUBLE_TAP|LONG_PRESS|PAN|SWIPE|PINCH|ROTATE)\b|[Gg]esture/;
 const BODIES_3D = ['RigidBody', 'Collider', 'Constraint', 'ConstantForce', 'CharacterController'];
 const BODIES_2D = ['RigidBody2D', 'Collider2D', 'Joint2D'];
 const DRAWN_IN_3D = [
@@ -91,12 +93,7 @@ const DRAWN_IN_3D = [
  * @param named All that the game names.
  * @param made Those of them that it may make an instance of.
  */
-function featuresOf(
-  { settings }: Manifest,
-  named: string[],
-  made: string[],
-  sky: boolean,
-): Features {
+function featuresOf({ settings }: Manifest, named: string[], made: string[], sky: boolean) {
   // With no body there is nothing to simulate, so the small back end gives the same results.
   const backend = <Name>(bodies: string[], system: string, chosen: Name) =>
     reachesAny(made, bodies) ? chosen : reachesAny(named, [...bodies, system]) && 'builtin';
@@ -104,7 +101,7 @@ function featuresOf(
     physics: backend(BODIES_3D, 'PhysicsSystem', settings.physics.backend),
     physics2d: backend(BODIES_2D, 'PhysicsSystem2D', settings.physics.backend2d),
     draws3d: sky || reachesAny(made, DRAWN_IN_3D),
-  } as Features;
+  } as Omit<Features, 'gestures'>;
 }
 
 function loadersFor(types: Set<string>, loadsRemote: boolean): string[] {
@@ -132,15 +129,17 @@ export function findReach(project: ImportedProject, scripts: CompiledScripts): R
     ? named
     : [...byClassName, ...inScripts.filter((it) => it.mayCreate).map(({ name }) => name)];
 
-  const loadsRemote = [...scripts.modules, ...scripts.plugins].some(({ code }) =>
-    /\b(loadRemote|loadAny)\b|\bloader\.load\(/.test(code),
-  );
+  const mentions = (words: RegExp) =>
+    [...scripts.modules, ...scripts.plugins].some(({ code }) => words.test(code));
   return {
     assets,
     names: named.sort(),
     savedTypes,
-    loaders: loadersFor(assetTypes, loadsRemote),
-    features: featuresOf(manifest, named, made, savedTypes.has(SKY)),
+    loaders: loadersFor(assetTypes, mentions(LOADS_REMOTE)),
+    features: {
+      ...featuresOf(manifest, named, made, savedTypes.has(SKY)),
+      gestures: mentions(GESTURES),
+    },
     use,
   };
 }

@@ -7,6 +7,7 @@ export interface Features {
   physics: 'rapier' | 'builtin' | false;
   physics2d: 'box2d' | 'builtin' | false;
   draws3d: boolean;
+  gestures: boolean;
 }
 
 /** The dev server's `game.json`. It has an `error` if the project cannot be opened at all. */

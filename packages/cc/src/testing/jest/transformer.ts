@@ -1,6 +1,7 @@
 // The jest preset's transformer. It runs outside jest's sandbox. A Cocos project's scripts go through
 // Copra's compiler, Copra and three.js through esbuild, and all else through ts-jest.
 import { createHash } from 'node:crypto';
+import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -38,9 +39,16 @@ const LIBRARY_SETTINGS = { useDefineForClassFields: true, allowDeclareFields: tr
 type Projects = Map<string, ReturnType<typeof readProject>>;
 const projectsByTestFile = new WeakMap<object, Projects>();
 
+/** A game that is made in code may have an `assets` folder too. It keeps ts-jest's options. */
+function isFromCocos(root: string): boolean {
+  const names = readdirSync(join(root, 'assets'), { recursive: true, encoding: 'utf8' });
+  return names.some((name) => /\.(meta|scene)$/.test(name));
+}
+
 function readProject(root: string) {
   try {
     const project: ScriptProject = readScripts(root);
+    if (!isFromCocos(root)) return undefined;
     return { project, plugins: compilePlugins(root, project.scripts, []) };
   } catch (error) {
     if (error instanceof ProjectError) return undefined;

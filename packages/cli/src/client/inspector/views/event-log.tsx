@@ -159,7 +159,7 @@ export function EventLog() {
             <th class="log-type">Event</th>
             <th class="log-target">Target</th>
             <th>
-              Heard by
+              Received by
               <span class="legend">
                 <i class="phase-capture">↓ capture</i>
                 <i class="phase-target">● target</i>
@@ -180,7 +180,7 @@ export function EventLog() {
           <Icon name="pointer" />
           {all.length > 0
             ? 'No event matches the filter.'
-            : 'Use the scene. Each event shows here, with every node that heard it.'}
+            : 'Use the scene. Each event shows here, with every node that received it.'}
         </p>
       )}
     </div>
