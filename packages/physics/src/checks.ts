@@ -1,11 +1,11 @@
-import { Vec3 } from '@copra/core';
+// What physics accepts, on top of core's rules.
+import { js, Vec3 } from '@copra/core';
 import type { Component, IVec3Like, Node } from '@copra/core';
-import { badValue, pathOf } from '@copra/core/internal';
+import { bits, brokenRule, number, parts, pathOf, refuse, toNumber } from '@copra/core/internal';
+import type { Rule } from '@copra/core/internal';
 
 /** The largest magnitude of any quantity, so that its square fits the solver's 32-bit floats. */
 export const LIMIT = 1e12;
-
-type Place = Node | null;
 
 export function isSane(value: unknown): value is number {
   return typeof value === 'number' && Math.abs(value) <= LIMIT;
@@ -15,81 +15,86 @@ export function isSaneVector(value: Readonly<IVec3Like>): boolean {
   return isSane(value.x) && isSane(value.y) && isSane(value.z);
 }
 
-export function checkNumber(node: Place, property: string, value: number): number {
-  if (isSane(value)) return value;
-  throw badValue(node, property, 'a finite number within ±1e12', value);
+const isVector = (value: unknown): value is IVec3Like =>
+  typeof value === 'object' && value !== null && isSaneVector(value as IVec3Like);
+
+function vary(rule: Rule, changes: Partial<Rule>): Rule {
+  return { ...rule, ...changes };
 }
 
-export function checkNotNegative(node: Place, property: string, value: number): number {
-  if (checkNumber(node, property, value) >= 0) return value;
-  throw badValue(node, property, '0 or more', value);
+export const quantity = /* @__PURE__ */ vary(/* @__PURE__ */ number({ min: -LIMIT, max: LIMIT }), {
+  expected: 'a finite number within ±1e12',
+  min: undefined,
+  max: undefined,
+});
+
+export const amount = /* @__PURE__ */ vary(/* @__PURE__ */ number({ min: 0, max: LIMIT }), {
+  expected: 'from 0 to 1e12',
+  max: undefined,
+});
+
+const SWITCH_OFF = 'To switch the collider off, set enabled = false.';
+
+/** A radius or a height. A tolerant game drops its sign, as Cocos does. */
+export const extent = /* @__PURE__ */ vary(amount, {
+  expected: 'above 0',
+  fix: SWITCH_OFF,
+  accepts: (value) => isSane(value) && value > 0,
+  repair: (value) => amount.repair?.(Math.abs(toNumber(value))),
+});
+
+export const vector = /* @__PURE__ */ vary(
+  /* @__PURE__ */ parts(Vec3, 'a vector of finite numbers within ±1e12', ['x', 'y', 'z'], quantity),
+  { accepts: isVector },
+);
+
+export const direction = /* @__PURE__ */ vary(vector, {
+  expected: 'a finite vector that is longer than 0',
+  accepts: (value) => isVector(value) && Vec3.lengthSqr(value) > 0,
+  repair(value) {
+    const repaired = vector.repair?.(value);
+    return direction.accepts(repaired) ? repaired : undefined;
+  },
+});
+
+export const boxSize = /* @__PURE__ */ vary(
+  /* @__PURE__ */ parts(Vec3, 'above 0 on two sides and not negative', ['x', 'y', 'z'], extent),
+  {
+    accepts: (value) =>
+      isVector(value) &&
+      Math.min(value.x, value.y, value.z) >= 0 &&
+      Math.sign(value.x) + Math.sign(value.y) + Math.sign(value.z) >= 2,
+  },
+);
+
+export const groupBits = /* @__PURE__ */ vary(bits, {
+  fix: 'Write a group as 1 << n, n being 0 to 31.',
+  repair: (value) => (Number.isFinite(toNumber(value)) ? toNumber(value) >>> 0 : undefined),
+});
+
+/** A rule that also accepts null, which stands for a value that was never set. */
+export function orUnset(rule: Rule): Rule {
+  return vary(rule, { accepts: (value) => value === null || rule.accepts(value) });
 }
 
-export function checkPositive(node: Place, property: string, value: number, fix?: string): number {
-  if (checkNumber(node, property, value) > 0) return value;
-  throw badValue(node, property, 'above 0', value, fix);
+/**
+ * Checks an argument. A strict game throws for a bad one. A tolerant game warns, and gets a repaired
+ * value, or undefined if the call must do nothing.
+ */
+export function accept<T>(rule: Rule, value: T, node: Node | null, name: string): T | undefined {
+  if (rule.accepts(value)) return value;
+  refuse(brokenRule(rule, value, node, name));
+  return rule.repair?.(value) as T | undefined;
 }
 
-/** The error for a refused vector, which shows its three numbers. */
-export function badVector(
-  node: Place,
-  property: string,
-  rule: string,
-  value: Readonly<IVec3Like>,
-  fix?: string,
-): RangeError {
-  const isObject = typeof value === 'object' && value !== null;
-  return badValue(node, property, rule, isObject ? [value.x, value.y, value.z] : value, fix);
-}
-
-export function checkVector(node: Place, property: string, value: Readonly<IVec3Like>): void {
-  if (value && isSaneVector(value)) return;
-  throw badVector(node, property, 'a vector of finite numbers within ±1e12', value);
-}
-
-export function checkDirection(node: Place, property: string, value: Readonly<IVec3Like>): void {
-  checkVector(node, property, value);
-  if (Vec3.lengthSqr(value) === 0) throw badVector(node, property, 'longer than 0', value);
-}
-
-/** Accepts 32 bits, signed or not. */
-export function checkBits(node: Place, property: string, value: number): number {
-  if (typeof value === 'number' && (value === (value | 0) || value === value >>> 0)) return value;
-  throw badValue(
-    node,
-    property,
-    'a 32-bit mask',
-    value,
-    'Write a group as 1 << n, n being 0 to 31.',
-  );
-}
-
-export function checkMember(node: Place, property: string, value: number, values: object): void {
-  if (typeof value === 'number' && value in values) return;
-  const names = Object.keys(values).filter((key) => Number.isNaN(Number(key)));
-  throw badValue(node, property, `one of ${names.join(', ')}`, value);
-}
-
-/** Returns the component's node, unless the component is destroyed or on none. */
-export function checkAlive(component: Component, member: string): Node {
+/** Whether a component is on a node and not destroyed. If not, the use of `member` is refused. */
+export function isUsable(component: Component, member: string): boolean {
   const { node } = component;
-  if (!node) throw new Error(`${member} needs a node. Make the component with node.addComponent.`);
-  if (component.isValid) return node;
-  throw new Error(
-    `${pathOf(node)}: ${member} was used on a destroyed component. Check isValid first.`,
-  );
-}
-
-/** For a getter that writes into its argument and returns nothing. */
-export function checkOut(component: Component, member: string, out: IVec3Like): void {
-  const node = checkAlive(component, member);
-  if (typeof out === 'object' && out !== null) return;
-  throw badValue(node, `the argument of ${member}`, 'a vector to write into', out);
-}
-
-/** Copies a vector, and tells whether that may be news: a script can edit `target` and pass it back. */
-export function assignVector(target: Vec3, value: Readonly<IVec3Like>): boolean {
-  if (value !== target && Vec3.strictEquals(target, value)) return false;
-  Vec3.copy(target, value);
-  return true;
+  if (node && component.isValid) return true;
+  const name = `${js.getClassName(component).replace(/^cc\./, '')}.${member}`;
+  const message = node
+    ? `${pathOf(node)}: ${name} was used on a destroyed component. Check isValid first.`
+    : `${name} needs a node. Make the component with node.addComponent.`;
+  refuse(new Error(message));
+  return false;
 }

@@ -24,6 +24,21 @@ export enum EColliderType {
   CONE = 4,
   MESH = 5,
   PLANE = 6,
+  SIMPLEX = 7,
+}
+
+/** The shape of a SimplexCollider, which is also its number of vertices. */
+export enum ESimplexType {
+  VERTEX = 1,
+  LINE = 2,
+  TRIANGLE = 3,
+  TETRAHEDRON = 4,
+}
+
+/** The shape of a character controller. */
+export enum ECharacterControllerType {
+  BOX = 0,
+  CAPSULE = 1,
 }
 
 /** The kind of a constraint. */
@@ -31,6 +46,23 @@ export enum EConstraintType {
   POINT_TO_POINT = 0,
   HINGE = 1,
   FIXED = 2,
+  CONFIGURABLE = 3,
+}
+
+/** How a ConfigurableConstraint lets a body move on one axis. */
+export enum EConstraintMode {
+  FREE = 0,
+  LIMITED = 1,
+  LOCKED = 2,
+}
+
+/** What the motor of a ConfigurableConstraint does on one axis. */
+export enum EDriverMode {
+  DISABLED = 0,
+  /** It goes to a target position, and holds the body there. */
+  SERVO = 1,
+  /** It keeps a target velocity. */
+  INDUCTION = 2,
 }
 
 /** The group bits by name. Groups that are named at start-up join it until the game ends. */

@@ -1,6 +1,6 @@
 import { definePlugin } from '@copra/core';
 import type { Plugin } from '@copra/core';
-import { badValue, lineSources } from '@copra/core/internal';
+import { badValue, lineSources, onBeforeDisable } from '@copra/core/internal';
 import { resolveConfig } from './world/config';
 import type { PhysicsSettings } from './world/config';
 import { PhysicsSystem } from './world/physics-system';
@@ -38,6 +38,7 @@ export function physicsPlugin(options: PhysicsOptions = {}): Plugin {
       const world = currentWorld();
       const system = PhysicsSystem.instance;
       world.isInstalled = true;
+      onBeforeDisable(world.beforeDisable);
       system._start(config);
       lineSources.add(system._drawer);
       return {

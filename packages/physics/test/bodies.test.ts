@@ -115,7 +115,7 @@ describe('a rigid body', () => {
     bodyOf(stone).applyImpulse(v(4, 0, 4));
     step(60);
     expect(velocity(stone)).toEqual(near(1, -5, 4));
-    expect(lines).toEqual([expect.stringMatching(/main\/stone.*not to contacts/)]);
+    expect(lines).toEqual([expect.stringMatching(/main\/stone.*unequal factors/)]);
   });
 
   test('loses the same share a second at any step length, and all at damping 1', () => {
@@ -218,17 +218,13 @@ describe('a rigid body', () => {
     expect(target.node.position.y).toBeLessThan(0.4);
   });
 
-  test('warns once that a kinematic body has no CCD, and that a mesh trigger is hollow', () => {
+  test('warns once that a mesh trigger is hollow', () => {
     const lines = warnings();
     for (let i = 0; i < 2; i++) {
-      ball('shot', { type: 'KINEMATIC', body: { useCCD: true } });
       spawn(MeshCollider, 'room', { mesh: cubeMesh(), isTrigger: true });
     }
     step();
-    expect(lines).toEqual([
-      expect.stringMatching(/shot.*no CCD/),
-      expect.stringMatching(/room.*convex/),
-    ]);
+    expect(lines).toEqual([expect.stringMatching(/room.*convex/)]);
   });
 
   test('wakes when gravity changes', () => {
@@ -377,18 +373,6 @@ describe('a rigid body', () => {
     step(60);
     expect(stone.node.y).toBe(0);
     expect(physics.raycast(ray([-5, 0, 0], [1, 0, 0]))).toBe(true);
-  });
-
-  test("warns once of Rapier's top speed and spin", () => {
-    const lines = warnings();
-    const shot = ball('shot', { type: 'DYNAMIC' });
-    bodyOf(shot).setLinearVelocity(v(1000, 0, 0));
-    step(3);
-    bodyOf(shot).setAngularVelocity(v(0, 100, 0));
-    expect(lines).toEqual([
-      expect.stringMatching(/main\/shot.*400 units/),
-      expect.stringMatching(/45 degrees/),
-    ]);
   });
 
   test('is copied by instantiate with its colliders and constraints', () => {
@@ -842,7 +826,7 @@ describe('bad input', () => {
       () => body.applyImpulse(v(1)),
       () => body.getLinearVelocity(v()),
       () => (body.mass = 2),
-      () => (stone.size = v(1, 1, 1)),
+      () => (stone.size = v(2, 2, 2)),
       () => stone.setGroup(2),
     ]) {
       expect(use).toThrow(/stone: .* destroyed/);
@@ -936,10 +920,10 @@ describe('back ends', () => {
 
   test('settings end with the game, and resetConfiguration brings back those it started with', async () => {
     const physics = await start({ gravity: v(0, -3, 0), defaultMaterial: { friction: 0.2 } });
-    Object.assign(physics, { gravity: Vec3.ZERO, maxSubSteps: 4 });
+    Object.assign(physics, { gravity: Vec3.ZERO, maxSubSteps: 9 });
     physics.resetConfiguration();
     expect([physics.gravity.y, physics.maxSubSteps, physics.defaultMaterial.friction]).toEqual([
-      -3, 1, 0.2,
+      -3, 4, 0.2,
     ]);
     game.end();
     const next = await start();

@@ -124,15 +124,83 @@ describe.each(['rapier', 'builtin'])('triggers on %s', (backend) => {
     expect(heard()).toEqual(['TriggerEnter player', 'TriggerExit player', 'TriggerEnter player']);
   });
 
-  test('a coin that two players reach in one step is collected once', () => {
+  test('two players that reach a coin in one step both enter, and only the first finds it active', () => {
     box('rival', { type: 'KINEMATIC', at: [1.5, 0, 0] });
-    let collected = 0;
+    const heard = listen(zone);
+    const wasActive = [];
     zone.on('onTriggerEnter', () => {
-      collected++;
+      wasActive.push(zone.node.activeInHierarchy);
       zone.node.destroy();
     });
     step(3);
-    expect(collected).toBe(1);
+    expect(wasActive).toEqual([true, false]);
+    expect(heard().map((line) => line.split(' ')[0].slice(7))).toEqual([
+      'Enter',
+      'Exit',
+      'Enter',
+      'Exit',
+    ]);
+  });
+
+  /** A script that listens from onEnable to onDisable. */
+  function addScript(node, collider) {
+    const log = [];
+    const listeners = EVENTS.map((type) => [type, () => type.endsWith('Stay') || log.push(type)]);
+    node.addComponent(
+      class extends Component {
+        onEnable() {
+          for (const each of listeners) collider.on(...each);
+        }
+        onDisable() {
+          for (const each of listeners) collider.off(...each);
+          log.push('onDisable');
+        }
+      },
+    );
+    return log;
+  }
+  const LAST_EVENTS = ['onTriggerEnter', 'onTriggerExit', 'onDisable'];
+
+  test.each([
+    ['deactivated', (node) => (node.active = false)],
+    ['destroyed', (node) => node.destroy()],
+    ['detached', (node) => node.removeFromParent()],
+  ])('scripts on and above a %s node receive its Exit before onDisable', (_, remove) => {
+    const parent = new Node();
+    director.getScene().addChild(parent);
+    zone.node.parent = parent;
+    const logs = [addScript(parent, zone), addScript(zone.node, zone)];
+    const survivor = listen(player);
+    step(2);
+    remove(parent);
+    expect(logs).toEqual([LAST_EVENTS, LAST_EVENTS]);
+    step(2);
+    expect(survivor()).toEqual(['TriggerEnter zone', 'TriggerStay zone', 'TriggerExit zone']);
+  });
+
+  test('a listener that deactivates its node lets later listeners receive Enter before Exit', () => {
+    zone.on('onTriggerEnter', () => (zone.node.active = false));
+    const log = addScript(zone.node, zone);
+    step(2);
+    expect(log).toEqual(LAST_EVENTS);
+  });
+
+  test('a script receives the Exit of a collider that was disabled just before its node', () => {
+    const log = addScript(zone.node, zone);
+    step(2);
+    zone.enabled = false;
+    zone.node.active = false;
+    expect(log).toEqual(LAST_EVENTS);
+  });
+
+  test('a trigger receives Enter for both colliders of a node that the first Enter removes', () => {
+    player.addComponent(BoxCollider).isTrigger = true;
+    const heard = listen(zone);
+    for (const each of player.getComponents(BoxCollider)) {
+      each.on('onTriggerEnter', () => player.node.removeFromParent());
+    }
+    step(2);
+    expect(heard().filter((line) => line.includes('Enter'))).toHaveLength(2);
   });
 
   test('a listener that throws costs no other its event', () => {
@@ -527,7 +595,7 @@ describe('continuous collision detection', () => {
     expect(heard()).toEqual(['TriggerEnter gate', 'TriggerExit gate']);
   });
 
-  test('fast bodies tunnel again once no body uses CCD', () => {
+  test('a fast body tunnels again once it stops using CCD', () => {
     sheet('wall', 0);
     const bullet = shot('shot', -12.5, 300);
     step();

@@ -16,6 +16,15 @@ export const enum Move {
   Turn = 2,
 }
 
+/** How a step lies in its frame. All are seconds. */
+export interface StepTiming {
+  dt: number;
+  /** The time over which scripts made their moves. It is 0 for the later steps of a frame. */
+  span: number;
+  /** How long before the nodes' present poses this step lies. */
+  lag: number;
+}
+
 /**
  * Finds out which shapes touch, and tells the world's pair tracker. It is given valid input only,
  * and never runs a script. A shape whose form, filter or body changes is removed and added again.
@@ -31,12 +40,8 @@ export interface Backend {
   moveBody(body: Body, move: Move): void;
   addShape(shape: Shape): void;
   removeShape(shape: Shape): void;
-  /**
-   * Advances by `dt` seconds. Each awake dynamic body gets `advance` called, then its new pose.
-   *
-   * @param span The seconds over which scripts made the moves since the last step.
-   */
-  step(dt: number, span: number): void;
+  /** Each awake dynamic body gets `advance` called, then its new pose. */
+  step(timing: Readonly<StepTiming>): void;
   dispose(): void;
 }
 
@@ -61,8 +66,10 @@ export interface Dynamics {
 
 /** The queries that need the back end's own geometry. */
 export interface Casts {
-  /** @returns The distance, or -1 for a miss. */
-  raycast(shape: Shape, ray: Ray, maxDistance: number, outNormal: Vec3): number;
+  /** @returns The distance to the shape when it stands at `pose`, or -1 for a miss. */
+  raycast(shape: Shape, pose: Pose, ray: Ray, maxDistance: number, outNormal: Vec3): number;
+  /** @returns How deep `probe` lies in the shape, with the way out in `outNormal`; or -1. */
+  depthIn(shape: Shape, probe: Solid, at: Pose, outNormal: Vec3): number;
   /** @returns How far `probe` travels from `start` until it touches the shape, or -1. */
   sweep(
     shape: Shape,

@@ -1,66 +1,79 @@
-import { _decorator, Component, js } from '@copra/core';
-import type { Node } from '@copra/core';
-import { checkAlive, checkBits } from '../checks';
+import { Component } from '@copra/core';
+import { stored } from '@copra/core/internal';
+import { accept, groupBits, isUsable, orUnset } from '../checks';
+import { PhysicsGroup } from '../enums';
 import { Body } from '../world/body';
+import { BODY } from './keys';
 
 /**
  * A RigidBody or a collider. All those on one node share a group and a mask, and two nodes meet when
  * each one's mask holds a bit of the other's group.
  */
 export abstract class BodyPart extends Component {
-  private __body: Body | null = null;
-
   /** @internal */
-  get _body(): Body {
-    return (this.__body ??= Body.of(this.node ?? checkAlive(this, js.getClassName(this))));
+  get [BODY](): Body {
+    return Body.of(this.node);
   }
 
-  /** @internal Carries the node's group and mask through `instantiate`. */
-  @_decorator.property({ serializable: true, visible: false })
-  get _filter(): [group: number, mask: number | null] {
-    return [this._body.group, this._body.assignedMask];
+  /** @internal */
+  @stored(groupBits)
+  get _group(): number {
+    return this.node ? this[BODY].group : PhysicsGroup.DEFAULT;
   }
   /** @internal */
-  set _filter(filter: [group: number, mask: number | null]) {
-    [this._body.group, this._body.assignedMask] = filter;
+  set _group(group: number) {
+    this[BODY].group = group;
+  }
+
+  /** @internal The mask that a script has set, so that `instantiate` copies it. */
+  @stored(orUnset(groupBits))
+  get _mask(): number | null {
+    return this.node ? this[BODY].assignedMask : null;
+  }
+  /** @internal */
+  set _mask(mask: number | null) {
+    this[BODY].assignedMask = mask;
   }
 
   getGroup(): number {
-    return this._body.group;
+    return this._group;
   }
 
   /** Sets the node's group bits. Once it has loaded, its mask stays as it is. */
   setGroup(group: number): void {
-    this._body.group = this.__checkBits('group', group);
+    this._group = this.#checkBits('setGroup', group) ?? this._group;
   }
 
   addGroup(group: number): void {
-    this._body.group = (this._body.group | this.__checkBits('group', group)) >>> 0;
+    this._group = (this._group | (this.#checkBits('addGroup', group) ?? 0)) >>> 0;
   }
 
   removeGroup(group: number): void {
-    this._body.group = (this._body.group & ~this.__checkBits('group', group)) >>> 0;
+    this._group = (this._group & ~(this.#checkBits('removeGroup', group) ?? 0)) >>> 0;
   }
 
   /** The groups that the node meets: its row of the collision matrix, unless one was set. */
   getMask(): number {
-    return this._body.mask;
+    return this[BODY].mask;
   }
 
   setMask(mask: number): void {
-    this._body.mask = this.__checkBits('mask', mask);
+    const bits = this.#checkBits('setMask', mask);
+    if (bits !== undefined) this[BODY].mask = bits;
   }
 
   addMask(mask: number): void {
-    this._body.mask = (this._body.mask | this.__checkBits('mask', mask)) >>> 0;
+    const bits = this.#checkBits('addMask', mask);
+    if (bits !== undefined) this[BODY].mask = (this[BODY].mask | bits) >>> 0;
   }
 
   removeMask(mask: number): void {
-    this._body.mask = (this._body.mask & ~this.__checkBits('mask', mask)) >>> 0;
+    const bits = this.#checkBits('removeMask', mask);
+    if (bits !== undefined) this[BODY].mask = (this[BODY].mask & ~bits) >>> 0;
   }
 
-  private __checkBits(what: string, bits: number): number {
-    const node: Node = checkAlive(this, `A physics ${what}`);
-    return checkBits(node, `A physics ${what}`, bits);
+  #checkBits(method: string, bits: number): number | undefined {
+    if (!isUsable(this, method)) return undefined;
+    return accept(groupBits, bits, this.node, `The argument of ${method}`);
   }
 }

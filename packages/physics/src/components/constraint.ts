@@ -1,15 +1,42 @@
 import { _decorator, Component, Eventify, Vec3 } from '@copra/core';
-import type { IVec3Like } from '@copra/core';
-import { pathOf, wrongClass } from '@copra/core/internal';
-import { assignVector, checkAlive, checkVector } from '../checks';
+import {
+  check,
+  field,
+  fieldChanged,
+  flag,
+  optional,
+  pathOf,
+  refuse,
+  stored,
+} from '@copra/core/internal';
+import { amount, isUsable, vector } from '../checks';
 import { EConstraintType } from '../enums';
 import { Body } from '../world/body';
 import { Joint } from '../world/joint';
-import type { JointPlan } from '../world/joint';
+import { FIRST_ANGULAR, JointPlan, UNBREAKABLE } from '../world/joint-plan';
 import { currentWorld } from '../world/world';
+import { JOINT, PLAN } from './keys';
 import { RigidBody } from './rigid-body';
 
-const { ccclass, property, requireComponent } = _decorator;
+const { ccclass, requireComponent } = _decorator;
+
+const otherBody = /* @__PURE__ */ optional(RigidBody, 'RigidBody');
+
+/** Makes a constraint start again from how its bodies stand. */
+export function rejoin(constraint: Constraint, key: string): void {
+  if (constraint.node && isUsable(constraint, key) && constraint[JOINT]) join(constraint);
+}
+
+function join(constraint: Constraint): void {
+  const other = constraint.connectedBody?.node;
+  constraint[JOINT]?.remove();
+  constraint[JOINT] = new Joint(
+    currentWorld(),
+    constraint,
+    Body.of(constraint.node),
+    other ? Body.of(other) : null,
+  );
+}
 
 /**
  * The base of all constraints. It joins the RigidBody on its node to another one, or to the world.
@@ -20,10 +47,11 @@ const { ccclass, property, requireComponent } = _decorator;
 export class Constraint extends Eventify(Component) {
   static readonly Type = EConstraintType;
 
+  /** Whether the two bodies still collide with each other. */
+  @field(flag) enableCollision = true;
+  @stored(otherBody) protected _connectedBody: RigidBody | null = null;
   /** @internal */
-  _joint: Joint | null = null;
-  @property private _connectedBody: RigidBody | null = null;
-  @property private _enableCollision = true;
+  [JOINT]: Joint | null = null;
 
   constructor(readonly TYPE: EConstraintType) {
     super();
@@ -39,61 +67,36 @@ export class Constraint extends Eventify(Component) {
     return this._connectedBody;
   }
   set connectedBody(value: RigidBody | null) {
-    const name = 'Constraint.connectedBody';
-    const node = checkAlive(this, name);
-    if (value != null && !(value instanceof RigidBody)) {
-      throw wrongClass(node, `${name} must be a RigidBody or null`, value);
+    const body = check(otherBody, value, this._connectedBody, this, 'connectedBody');
+    if (body === this._connectedBody || (body && !isUsable(body, 'connectedBody'))) return;
+    if (body && body.node === this.node) {
+      const problem = `${pathOf(this.node)}: Constraint.connectedBody is the node's own body.`;
+      refuse(new RangeError(`${problem}\nTo join it to the world, set it to null.`));
+      return;
     }
-    if (value && checkAlive(value, name) === node) {
-      throw new RangeError(
-        `${pathOf(node)}: ${name} is the node's own body.\nTo join it to the world, set it to null.`,
-      );
-    }
-    if (this._connectedBody === (value ?? null)) return;
-    this._connectedBody = value ?? null;
-    this._rejoin();
-  }
-
-  /** Whether the two bodies still collide with each other. */
-  get enableCollision(): boolean {
-    return this._enableCollision;
-  }
-  set enableCollision(value: boolean) {
-    checkAlive(this, 'Constraint.enableCollision');
-    if (this._enableCollision === !!value) return;
-    this._enableCollision = !!value;
-    this._joint?.invalidate();
-    this._joint?.refilter();
+    this._connectedBody = body;
+    rejoin(this, 'connectedBody');
   }
 
   /** @internal */
-  _plan(): JointPlan {
-    return { pivotA: Vec3.ZERO, pivotB: null, axis: Vec3.UNIT_X, drive: null };
+  [PLAN](): JointPlan {
+    return new JointPlan();
   }
 
-  /** @internal Starts over from how the bodies stand. */
-  _rejoin(): void {
-    if (!this._joint) return;
-    this.__release();
-    this.__join();
+  /** @internal */
+  [fieldChanged](key: string): void {
+    if (!isUsable(this, key)) return;
+    this[JOINT]?.invalidate();
+    if (key === 'enableCollision') this[JOINT]?.refilter();
   }
 
   protected override onEnable(): void {
-    if (currentWorld().dynamicsFor('A constraint', this.node)) this.__join();
+    if (currentWorld().dynamicsFor('A constraint', this.node)) join(this);
   }
 
   protected override onDisable(): void {
-    this.__release();
-  }
-
-  private __join(): void {
-    const other = this._connectedBody?._body ?? null;
-    this._joint = new Joint(currentWorld(), this, Body.of(this.node), other);
-  }
-
-  private __release(): void {
-    this._joint?.remove();
-    this._joint = null;
+    this[JOINT]?.remove();
+    this[JOINT] = null;
   }
 }
 
@@ -104,40 +107,33 @@ export declare namespace Constraint {
 /** Welds two bodies together as they stand. */
 @ccclass('cc.FixedConstraint')
 export class FixedConstraint extends Constraint {
+  /** A larger force breaks the constraint. It holds again once it is disabled and enabled. */
+  @field(amount) breakForce = UNBREAKABLE;
+  /** A larger torque breaks the constraint. */
+  @field(amount) breakTorque = UNBREAKABLE;
+
   constructor() {
     super(EConstraintType.FIXED);
+  }
+
+  /** @internal */
+  override [PLAN](): JointPlan {
+    const { breakForce, breakTorque } = this;
+    return Object.assign(super[PLAN](), { breakForce, breakTorque });
   }
 }
 
 /** A constraint that holds a point of one body to a point of the other. */
 export abstract class PivotConstraint extends Constraint {
-  @property private _pivotA = new Vec3();
-  @property private _pivotB = new Vec3();
-
   /** The point on this body, in its node's space. */
-  get pivotA(): Vec3 {
-    return this._pivotA;
-  }
-  set pivotA(value: Readonly<IVec3Like>) {
-    this.__setPivot('Constraint.pivotA', this._pivotA, value);
-  }
-
+  @field(vector, { changed: rejoin }) pivotA = new Vec3();
   /** The point on the connected body, in its node's space. Without one, `pivotA` stays where it is. */
-  get pivotB(): Vec3 {
-    return this._pivotB;
-  }
-  set pivotB(value: Readonly<IVec3Like>) {
-    this.__setPivot('Constraint.pivotB', this._pivotB, value);
-  }
+  @field(vector, { changed: rejoin }) pivotB = new Vec3();
 
   /** @internal */
-  override _plan(): JointPlan {
-    return { ...super._plan(), pivotA: this._pivotA, pivotB: this._pivotB };
-  }
-
-  private __setPivot(name: string, pivot: Vec3, value: Readonly<IVec3Like>): void {
-    checkVector(checkAlive(this, name), name, value);
-    if (assignVector(pivot, value)) this._rejoin();
+  override [PLAN](): JointPlan {
+    const { pivotA, pivotB } = this;
+    return Object.assign(super[PLAN](), { pivotA, pivotB });
   }
 }
 
@@ -146,5 +142,12 @@ export abstract class PivotConstraint extends Constraint {
 export class PointToPointConstraint extends PivotConstraint {
   constructor() {
     super(EConstraintType.POINT_TO_POINT);
+  }
+
+  /** @internal */
+  override [PLAN](): JointPlan {
+    const plan = super[PLAN]();
+    for (const axis of plan.axes.slice(FIRST_ANGULAR)) axis.free();
+    return plan;
   }
 }

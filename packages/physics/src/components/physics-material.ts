@@ -1,65 +1,52 @@
 import { _decorator, Asset } from '@copra/core';
-import { warnOnce } from '@copra/core/internal';
-import { checkNotNegative } from '../checks';
+import { check, field } from '@copra/core/internal';
+import { amount } from '../checks';
 import type { Shape } from '../world/shape';
 
-const { ccclass, property } = _decorator;
+const { ccclass } = _decorator;
 
-let nextId = 0;
-
-function checkRolling(name: string, value: number): number {
-  if (checkNotNegative(null, `PhysicsMaterial.${name}`, value) > 0) {
-    warnOnce(`Rapier has no ${name}. To slow a rolling body, raise its angularDamping.`);
-  }
-  return value;
+/** What a PhysicsMaterial holds. */
+export interface MaterialValues {
+  friction: number;
+  rollingFriction: number;
+  spinningFriction: number;
+  restitution: number;
 }
 
-/** How a surface grips and bounces. Where two meet, their values are multiplied. */
+export const MATERIAL_KEYS = [
+  'friction',
+  'rollingFriction',
+  'spinningFriction',
+  'restitution',
+] as const;
+
+const users = /* @__PURE__ */ new WeakMap<PhysicsMaterial, Set<Shape>>();
+let nextId = 0;
+
+/** The shapes in the world that are made of a material. */
+export function shapesOf(material: PhysicsMaterial): Set<Shape> {
+  let shapes = users.get(material);
+  if (!shapes) users.set(material, (shapes = new Set()));
+  return shapes;
+}
+
+export function updateShapesOf(material: PhysicsMaterial): void {
+  for (const shape of users.get(material) ?? []) shape.updateMaterial();
+}
+
+/** How a surface grips and bounces. */
 @ccclass('cc.PhysicsMaterial')
 export class PhysicsMaterial extends Asset {
   readonly id = nextId++;
-  /** @internal The shapes in the world that are made of it. */
-  readonly _shapes = new Set<Shape>();
-  @property private _friction = 0.6;
-  @property private _rollingFriction = 0;
-  @property private _spinningFriction = 0;
-  @property private _restitution = 0;
 
-  /** 0 slides for ever. */
-  get friction(): number {
-    return this._friction;
-  }
-  set friction(value: number) {
-    if (value === this._friction) return;
-    this._friction = checkNotNegative(null, 'PhysicsMaterial.friction', value);
-    this._updateShapes();
-  }
-
-  /** The share of its speed that a body keeps in a bounce. */
-  get restitution(): number {
-    return this._restitution;
-  }
-  set restitution(value: number) {
-    if (value === this._restitution) return;
-    this._restitution = checkNotNegative(null, 'PhysicsMaterial.restitution', value);
-    this._updateShapes();
-  }
-
-  /** Kept, but Rapier has no such friction: a value above 0 warns once. */
-  get rollingFriction(): number {
-    return this._rollingFriction;
-  }
-  set rollingFriction(value: number) {
-    this._rollingFriction = checkRolling('rollingFriction', value);
-  }
-
-  /** Kept, but Rapier has no such friction: a value above 0 warns once. */
-  get spinningFriction(): number {
-    return this._spinningFriction;
-  }
-  set spinningFriction(value: number) {
-    this._spinningFriction = checkRolling('spinningFriction', value);
-  }
+  /** 0 slides for ever. The frictions of two surfaces are multiplied. */
+  @field(amount, { changed: updateShapesOf }) friction = 0.6;
+  /** The torque that resists rolling, for each unit of the force that presses two surfaces together. */
+  @field(amount, { changed: updateShapesOf }) rollingFriction = 0;
+  /** As `rollingFriction`, for turning on the spot. */
+  @field(amount, { changed: updateShapesOf }) spinningFriction = 0;
+  /** The share of its speed that a body keeps in a bounce. Those of two surfaces are multiplied. */
+  @field(amount, { changed: updateShapesOf }) restitution = 0;
 
   setValues(
     friction: number,
@@ -68,9 +55,7 @@ export class PhysicsMaterial extends Asset {
     restitution: number,
   ): void {
     const values = { friction, rollingFriction, spinningFriction, restitution };
-    for (const [name, value] of Object.entries(values)) {
-      checkNotNegative(null, `PhysicsMaterial.${name}`, value);
-    }
+    for (const key of MATERIAL_KEYS) values[key] = check(amount, values[key], this[key], this, key);
     Object.assign(this, values);
   }
 
@@ -78,10 +63,5 @@ export class PhysicsMaterial extends Asset {
     const copy = new PhysicsMaterial(this.name);
     copy.setValues(this.friction, this.rollingFriction, this.spinningFriction, this.restitution);
     return copy;
-  }
-
-  /** @internal */
-  _updateShapes(): void {
-    for (const shape of this._shapes) shape.updateMaterial();
   }
 }

@@ -1,11 +1,12 @@
 import { _decorator, Quat, Vec3 } from '@copra/core';
-import type { IVec3Like } from '@copra/core';
-import { assignVector, checkAlive, checkDirection, checkNumber } from '../checks';
+import { field } from '@copra/core/internal';
+import { direction, quantity } from '../checks';
 import { EColliderType } from '../enums';
 import type { Solid } from '../shapes/solid';
 import { Collider } from './collider';
+import { DESCRIBE } from './keys';
 
-const { ccclass, property } = _decorator;
+const { ccclass } = _decorator;
 
 const normal = /* @__PURE__ */ new Vec3();
 const lift = /* @__PURE__ */ new Vec3();
@@ -13,37 +14,22 @@ const lift = /* @__PURE__ */ new Vec3();
 /** An endless plane. All that lies behind it is solid. */
 @ccclass('cc.PlaneCollider')
 export class PlaneCollider extends Collider {
-  @property private _normal = new Vec3(0, 1, 0);
-  @property private _constant = 0;
+  /** Where its open side faces, in the node's space. */
+  @field(direction) normal = new Vec3(0, 1, 0);
+  /** How far it lies from `center`, along the normal. */
+  @field(quantity) constant = 0;
 
   constructor() {
     super(EColliderType.PLANE);
   }
 
-  /** Where its open side faces, in the node's space. */
-  get normal(): Vec3 {
-    return this._normal;
-  }
-  set normal(value: Readonly<IVec3Like>) {
-    checkDirection(checkAlive(this, 'PlaneCollider.normal'), 'PlaneCollider.normal', value);
-    if (assignVector(this._normal, value)) this._reshape();
-  }
-
-  /** How far it lies from `center`, along the normal. */
-  get constant(): number {
-    return this._constant;
-  }
-  set constant(value: number) {
-    const name = 'PlaneCollider.constant';
-    this._constant = checkNumber(checkAlive(this, name), name, value);
-    this._reshape();
-  }
-
   /** @internal */
-  override _describe({ offset }: Solid, scale: Readonly<Vec3>): boolean {
-    Vec3.multiply(lift, Vec3.normalize(normal, this._normal), scale);
-    Vec3.scaleAndAdd(offset.position, offset.position, lift, this._constant);
-    Quat.rotationTo(offset.rotation, Vec3.UNIT_Y, normal.divide(scale).normalize());
-    return true;
+  override [DESCRIBE](out: Solid, scale: Readonly<Vec3>): boolean {
+    const hasForm = super[DESCRIBE](out, scale);
+    const { position, rotation } = out.offset;
+    Vec3.multiply(lift, Vec3.normalize(normal, this.normal), scale);
+    Vec3.scaleAndAdd(position, position, lift, this.constant);
+    Quat.rotationTo(rotation, Vec3.UNIT_Y, normal.divide(scale).normalize());
+    return hasForm;
   }
 }

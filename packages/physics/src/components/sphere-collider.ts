@@ -1,35 +1,29 @@
 import { _decorator } from '@copra/core';
 import type { Vec3 } from '@copra/core';
-import { checkAlive, checkPositive } from '../checks';
+import { field } from '@copra/core/internal';
+import { extent } from '../checks';
 import { EColliderType } from '../enums';
 import type { Solid } from '../shapes/solid';
-import { Collider, SWITCH_OFF } from './collider';
+import { Collider } from './collider';
+import { DESCRIBE } from './keys';
 
-const { ccclass, property } = _decorator;
+const { ccclass } = _decorator;
 
 /** A collider in the shape of a sphere. */
 @ccclass('cc.SphereCollider')
 export class SphereCollider extends Collider {
-  @property private _radius = 0.5;
+  /** Before scale. The largest axis of the node's world scale multiplies it. */
+  @field(extent) radius = 0.5;
 
   constructor() {
     super(EColliderType.SPHERE);
   }
 
-  /** Before scale. The largest axis of the node's world scale multiplies it. */
-  get radius(): number {
-    return this._radius;
-  }
-  set radius(value: number) {
-    const name = 'SphereCollider.radius';
-    this._radius = checkPositive(checkAlive(this, name), name, value, SWITCH_OFF);
-    this._reshape();
-  }
-
   /** @internal */
-  override _describe({ half }: Solid, { x, y, z }: Readonly<Vec3>): boolean {
-    const radius = this._radius * Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
-    half.set(radius, radius, radius);
-    return true;
+  override [DESCRIBE](out: Solid, scale: Readonly<Vec3>): boolean {
+    const hasForm = super[DESCRIBE](out, scale);
+    const radius = this.radius * Math.max(Math.abs(scale.x), Math.abs(scale.y), Math.abs(scale.z));
+    out.half.set(radius, radius, radius);
+    return hasForm;
   }
 }

@@ -71,6 +71,20 @@ export class ContactList {
     return (this.pool[this.count++] ??= new Contact(this));
   }
 
+  /** Takes the contacts of another list, with the poses that they belong to. */
+  copy(other: ContactList): void {
+    this.poseA.copy(other.poseA);
+    this.poseB.copy(other.poseB);
+    for (let i = 0; i < other.count; i++) {
+      const contact = this.add();
+      const { pointOnA, pointOnB, normal, impulse } = other.pool[i];
+      contact.pointOnA.set(pointOnA);
+      contact.pointOnB.set(pointOnB);
+      contact.normal.set(normal);
+      contact.impulse = impulse;
+    }
+  }
+
   /** Fetches the contacts of a pair, or none for null. */
   read(pair: Pair | null): Contact[] {
     this.count = 0;

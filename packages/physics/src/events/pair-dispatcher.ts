@@ -1,14 +1,17 @@
-import type { Collider } from '../components/collider';
+import { ListenerRun } from '@copra/core/internal';
+import { LISTENERS, LISTENING } from '../components/keys';
+import type { ShapePart } from '../components/shape-part';
+import type { Body } from '../world/body';
 import type { Shape } from '../world/shape';
 import type { ContactList } from './contacts';
-import { EVENT_TYPES, FIRST_COLLISION_EVENT, NOBODY, Phase } from './pair';
+import { EVENT_TYPES, Family, NOBODY, Phase } from './pair';
 import type { Pair } from './pair';
 import type { IContactEquation } from './types';
 
 class PairEvent {
   type = EVENT_TYPES[0];
-  selfCollider: Collider | null = null;
-  otherCollider: Collider | null = null;
+  selfCollider: ShapePart | null = null;
+  otherCollider: ShapePart | null = null;
 }
 
 class CollisionEvent extends PairEvent {
@@ -31,59 +34,135 @@ class CollisionEvent extends PairEvent {
   }
 }
 
-/** Takes one phase of a pair to the listeners of both sides. */
-export class PairDispatcher {
+class ControllerEvent {
+  type = EVENT_TYPES[0];
+  collider: ShapePart | null = null;
+  characterController: ShapePart | null = null;
+}
+
+/** Takes one phase of a pair to the colliders of one side. */
+class Delivery {
+  self!: Shape;
+  private pair!: Pair;
+  private phase = Phase.Enter;
+  private audience = NOBODY;
+  private next = 0;
+  private readonly run = new ListenerRun();
   private readonly triggerEvent = new PairEvent();
-  private readonly collisionEvent: CollisionEvent;
+  private readonly controllerEvent = new ControllerEvent();
 
-  constructor(private readonly contacts: ContactList) {
-    this.collisionEvent = new CollisionEvent(contacts);
+  constructor(readonly collisionEvent: CollisionEvent) {}
+
+  start(pair: Pair, phase: Phase, self: Shape, audience: readonly ShapePart[]): void {
+    this.pair = pair;
+    this.phase = phase;
+    this.self = self;
+    this.audience = audience;
+    this.next = 0;
+    this.sendToRest();
   }
 
-  /** Enter and Exit reach both sides whatever the first does. Stay stops once a side is gone. */
-  tell(pair: Pair, phase: Phase): void {
-    const { a, b } = pair;
-    if (pair.isTrigger) {
-      this.send(this.triggerEvent, phase, a.collider, a, b);
-      if (phase !== Phase.Stay || pair.isAlive)
-        this.send(this.triggerEvent, phase, b.collider, b, a);
-      return;
-    }
-    if (phase === Phase.Enter) {
-      pair.audienceA = a.body.colliders;
-      pair.audienceB = b.body.colliders;
-    }
-    CollisionEvent.point(this.collisionEvent, phase === Phase.Exit ? null : pair);
-    this.contacts.isBodyA = true;
-    this.tellNode(pair, phase, pair.audienceA, a, b);
-    this.contacts.isBodyA = false;
-    this.tellNode(pair, phase, pair.audienceB, b, a);
+  /** Calls the listeners that still wait, from inside an earlier one. */
+  finish(): void {
+    this.run.finish();
+    this.sendToRest();
   }
 
-  /** A collision goes to every enabled collider on the node, and its Exit also to those owed one. */
-  private tellNode(
-    pair: Pair,
-    phase: Phase,
-    audience: readonly Collider[],
-    self: Shape,
-    other: Shape,
-  ): void {
-    const event = this.collisionEvent;
-    const type = FIRST_COLLISION_EVENT + phase;
-    const owed = phase === Phase.Stay ? NOBODY : audience;
-    const present = phase === Phase.Enter || !self.isAlive ? NOBODY : self.body.colliders;
-    for (let i = 0; i < owed.length; i++) this.send(event, type, owed[i], self, other);
-    if (present === owed) return;
-    for (let i = 0; i < present.length && (phase === Phase.Exit || pair.isAlive); i++) {
-      if (!owed.includes(present[i])) this.send(event, type, present[i], self, other);
+  private sendToRest(): void {
+    const { pair, phase, audience } = this;
+    const type = pair.family + phase;
+    while (this.next < audience.length && (phase !== Phase.Stay || pair.isAlive)) {
+      const part = audience[this.next++];
+      const list = part[LISTENING] & (1 << type) && part[LISTENERS]?.get(EVENT_TYPES[type]);
+      if (list) this.run.start(list, part.node, this.fillEvent(type));
     }
   }
 
-  private send(event: PairEvent, type: number, to: Collider, self: Shape, other: Shape): void {
-    if (!(to._listening & (1 << type))) return;
+  private fillEvent(type: number): object {
+    const { pair, self } = this;
+    const other = self === pair.a ? pair.b : pair.a;
+    if (pair.family === Family.Controller) {
+      const event = this.controllerEvent;
+      event.type = EVENT_TYPES[type];
+      event.collider = (self.body.isController ? other : self).collider;
+      event.characterController = (self.body.isController ? self : other).collider;
+      return event;
+    }
+    const event = pair.isTrigger ? this.triggerEvent : this.collisionEvent;
     event.type = EVENT_TYPES[type];
     event.selfCollider = self.collider;
     event.otherCollider = other.collider;
-    to._notify(event.type, event);
+    return event;
+  }
+}
+
+/** A trigger event goes to the shape's collider. A collision also goes to the others on its node. */
+function audienceOf(pair: Pair, self: Shape): readonly ShapePart[] {
+  return pair.isTrigger || !self.isAlive ? self.ownAudience : self.body.colliders;
+}
+
+/** Takes one phase of a pair to the listeners of its sides. */
+export class PairDispatcher {
+  /** One for each depth, since a listener that deactivates a node causes that node's Exits. */
+  private readonly deliveries: Delivery[] = [];
+  private depth = 0;
+
+  constructor(private readonly contacts: ContactList) {}
+
+  /** Enter and Exit reach both sides whatever the first does. Stay stops once a side is gone. */
+  dispatch(pair: Pair, phase: Phase): void {
+    const { a, b } = pair;
+    if (phase === Phase.Exit) {
+      this.dispatchExit(pair, a);
+      return this.dispatchExit(pair, b);
+    }
+    const first = audienceOf(pair, a);
+    const second = audienceOf(pair, b);
+    if (phase === Phase.Enter) pair.audienceA = first;
+    if (!pair.isTrigger) CollisionEvent.point(this.nextDelivery.collisionEvent, pair);
+    this.contacts.isBodyA = true;
+    this.send(pair, phase, a, first);
+    if (phase === Phase.Enter) pair.audienceB = second;
+    this.contacts.isBodyA = false;
+    this.send(pair, phase, b, phase === Phase.Enter ? second : audienceOf(pair, b));
+  }
+
+  /** Gives one side its Exit, unless it has had it. Colliders that joined its node since get it too. */
+  dispatchExit(pair: Pair, self: Shape): void {
+    const owed = self === pair.a ? pair.audienceA : pair.audienceB;
+    if (owed === NOBODY) return;
+    if (self === pair.a) pair.audienceA = NOBODY;
+    else pair.audienceB = NOBODY;
+    const present = self.isAlive ? audienceOf(pair, self) : owed;
+    CollisionEvent.point(this.nextDelivery.collisionEvent, null);
+    this.send(
+      pair,
+      Phase.Exit,
+      self,
+      present === owed ? owed : [...new Set([...owed, ...present])],
+    );
+  }
+
+  /** Completes the event that a body's listeners are receiving, so that its Exit comes after it. */
+  finishFor(body: Body): void {
+    for (let i = 0; i < this.depth; i++) {
+      if (this.deliveries[i].self.body === body) this.deliveries[i].finish();
+    }
+  }
+
+  private get nextDelivery(): Delivery {
+    return (this.deliveries[this.depth] ??= new Delivery(new CollisionEvent(this.contacts)));
+  }
+
+  private send(pair: Pair, phase: Phase, self: Shape, audience: readonly ShapePart[]): void {
+    const type = pair.family + phase;
+    if (audience.length === 1 && !(audience[0][LISTENING] & (1 << type))) return;
+    const delivery = this.nextDelivery;
+    this.depth++;
+    try {
+      delivery.start(pair, phase, self, audience);
+    } finally {
+      this.depth--;
+    }
   }
 }

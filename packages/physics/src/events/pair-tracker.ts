@@ -1,4 +1,6 @@
 import { List } from '@copra/core/internal';
+import { Stale } from '../world/body';
+import type { Body } from '../world/body';
 import type { Shape } from '../world/shape';
 import { SlotSet } from '../world/slot-set';
 import type { PairDispatcher } from './pair-dispatcher';
@@ -22,11 +24,13 @@ export class PairTracker {
   /** The open pairs that somebody wants Stay from. No other pair costs anything until it changes. */
   private readonly staying = new SlotSet<'staySlot', Pair>('staySlot');
   private deliveries = 0;
+  /** How many pairs have had their Enter, and not yet their Exit. */
+  openCount = 0;
 
   constructor(private readonly dispatcher: PairDispatcher) {}
 
-  begin(a: Shape, b: Shape): void {
-    if (!a.isAlive || !b.isAlive) return;
+  begin(a: Shape, b: Shape): Pair | null {
+    if (!a.isAlive || !b.isAlive) return null;
     let pair = a.pairs?.get(b);
     if (!pair) {
       pair = new Pair(a, b);
@@ -36,6 +40,7 @@ export class PairTracker {
     }
     pair.isTouching = pair.hasTouched = true;
     this.enqueue(pair);
+    return pair;
   }
 
   end(a: Shape, b: Shape): void {
@@ -53,6 +58,20 @@ export class PairTracker {
     shape.pairs?.forEach(this.enqueue);
   }
 
+  /**
+   * Gives a body that is leaving the world its Exits now, while its scripts still listen. The other
+   * sides get theirs with the next delivery.
+   */
+  closeSide(body: Body): void {
+    this.dispatcher.finishFor(body);
+    for (const shape of body.shapes) shape.retire();
+    // If a listener activates the node again, its colliders need new shapes.
+    body.invalidate(Stale.Shapes);
+    for (const shape of body.retiredShapes) {
+      shape.pairs?.forEach((pair) => this.dispatcher.dispatchExit(pair, shape));
+    }
+  }
+
   /** Calls the listeners. What they change is told by the next delivery. Must not be re-entered. */
   deliver(): void {
     const { queue, staying } = this;
@@ -67,14 +86,15 @@ export class PairTracker {
     for (let i = 0; i < staying.size; i++) {
       const pair = staying.at(i);
       if (pair.openedIn === this.deliveries || !pair.isTouching || pair.isAsleep) continue;
-      this.dispatcher.tell(pair, Phase.Stay);
+      this.dispatcher.dispatch(pair, Phase.Stay);
     }
   }
 
   private closeIfParted(pair: Pair): void {
     if (!pair.isOpen || pair.isTouching) return;
     pair.isOpen = pair.hasTouched = false;
-    this.dispatcher.tell(pair, Phase.Exit);
+    this.openCount--;
+    this.dispatcher.dispatch(pair, Phase.Exit);
   }
 
   /** Opens a pair once somebody listens, and forgets it once there is nothing left to tell. */
@@ -82,11 +102,12 @@ export class PairTracker {
     const hasMet = pair.isTouching || pair.hasTouched;
     pair.hasTouched = false;
     pair.crossedAt = 0;
-    if (hasMet && !pair.isOpen && pair.isAlive && pair.wantedPhases !== 0) {
+    if (hasMet && !pair.isOpen && pair.wantedPhases !== 0) {
       const hasPassedThrough = !pair.isTouching;
       pair.isOpen = true;
+      this.openCount++;
       pair.openedIn = this.deliveries;
-      this.dispatcher.tell(pair, Phase.Enter);
+      this.dispatcher.dispatch(pair, Phase.Enter);
       if (hasPassedThrough) this.closeIfParted(pair);
     }
     if (pair.isOpen && pair.wantedPhases & (1 << Phase.Stay)) this.staying.add(pair);

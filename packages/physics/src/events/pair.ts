@@ -1,7 +1,8 @@
-import type { Collider } from '../components/collider';
+import { LISTENING } from '../components/keys';
+import type { ShapePart } from '../components/shape-part';
 import { ERigidBodyType } from '../enums';
 import type { Shape } from '../world/shape';
-import type { CollisionEventType, TriggerEventType } from './types';
+import type { PhysicsEventMap } from './types';
 
 export const enum Phase {
   Enter,
@@ -9,23 +10,38 @@ export const enum Phase {
   Exit,
 }
 
-/** By phase, the trigger events and then the collision events. Bit n of a mask stands for the nth. */
-export const EVENT_TYPES: readonly (TriggerEventType | CollisionEventType)[] = [
+/** A family of events, as the place of its Enter in `EVENT_TYPES`. */
+export const enum Family {
+  Trigger = 0,
+  Collision = 3,
+  Controller = 6,
+}
+
+/** By family and then by phase. Bit n of a mask stands for the nth. */
+export const EVENT_TYPES: readonly (keyof PhysicsEventMap)[] = [
   'onTriggerEnter',
   'onTriggerStay',
   'onTriggerExit',
   'onCollisionEnter',
   'onCollisionStay',
   'onCollisionExit',
+  'onControllerTriggerEnter',
+  'onControllerTriggerStay',
+  'onControllerTriggerExit',
+  'onControllerColliderHit',
 ];
-export const FIRST_COLLISION_EVENT = 3;
-export const ALL_PHASES = 0b111;
 
-export const NOBODY: readonly Collider[] = [];
+/** The bits of one family's phases in a mask of event types. */
+export function phasesOf(listening: number, family: Family): number {
+  return (listening >> family) & 0b111;
+}
+
+export const NOBODY: readonly ShapePart[] = [];
 
 /** Two shapes that touch, or whose parting has still to be told. */
 export class Pair {
   readonly isTrigger: boolean;
+  readonly family: Family;
   /** What the back end reported last. */
   isTouching = false;
   /** Whether they have touched since the last delivery, if only within a step. */
@@ -35,7 +51,7 @@ export class Pair {
   isQueued = false;
   /** The number of the delivery that gave its Enter. */
   openedIn = -1;
-  /** The colliders on each side that were given a collision's Enter, and so are owed its Exit. */
+  /** The colliders on each side that were given Enter, and are still owed their Exit. */
   audienceA = NOBODY;
   audienceB = NOBODY;
   /** The whole impulse of the last step, where the back end has none for each contact. */
@@ -49,6 +65,8 @@ export class Pair {
     readonly b: Shape,
   ) {
     this.isTrigger = a.isTrigger || b.isTrigger;
+    if (a.body.isController || b.body.isController) this.family = Family.Controller;
+    else this.family = this.isTrigger ? Family.Trigger : Family.Collision;
   }
 
   get isAlive(): boolean {
@@ -57,10 +75,9 @@ export class Pair {
 
   /** A bit for each phase that either side listens to. */
   get wantedPhases(): number {
-    const { a, b } = this;
-    return this.isTrigger
-      ? (a.collider._listening | b.collider._listening) & ALL_PHASES
-      : (a.body.listening | b.body.listening) >> FIRST_COLLISION_EVENT;
+    const { a, b, family } = this;
+    if (this.isTrigger) return phasesOf(a.collider[LISTENING] | b.collider[LISTENING], family);
+    return family === Family.Collision ? phasesOf(a.body.listening | b.body.listening, family) : 0;
   }
 
   /** Whether it is a collision that has dynamic bodies, none of which is awake. */

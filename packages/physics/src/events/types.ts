@@ -1,8 +1,18 @@
 import type { IVec3Like } from '@copra/core';
+import type { CharacterController } from '../components/character-controller';
 import type { Collider } from '../components/collider';
+import type { CharacterControllerContact } from './controller-contact';
 
 export type TriggerEventType = 'onTriggerEnter' | 'onTriggerStay' | 'onTriggerExit';
 export type CollisionEventType = 'onCollisionEnter' | 'onCollisionStay' | 'onCollisionExit';
+export type CharacterTriggerEventType =
+  'onControllerTriggerEnter' | 'onControllerTriggerStay' | 'onControllerTriggerExit';
+export type CharacterCollisionEventType = 'onControllerColliderHit';
+/** What the listeners of each event type receive. */
+export type PhysicsEventMap = Record<TriggerEventType, ITriggerEvent> &
+  Record<CollisionEventType, ICollisionEvent> &
+  Record<CharacterTriggerEventType, ICharacterTriggerEvent> &
+  Record<CharacterCollisionEventType, CharacterControllerContact>;
 export type TriggerCallback = (event?: ITriggerEvent) => void;
 export type CollisionCallback = (event?: ICollisionEvent) => void;
 
@@ -13,6 +23,13 @@ export interface ITriggerEvent {
   readonly selfCollider: Collider;
   /** In an Exit it may be destroyed; its name and its node's can still be read. */
   readonly otherCollider: Collider;
+}
+
+/** A character controller overlaps a trigger. Both receive it. The object is reused for the next event. */
+export interface ICharacterTriggerEvent {
+  readonly type: CharacterTriggerEventType;
+  readonly collider: Collider;
+  readonly characterController: CharacterController;
 }
 
 /** Two solid colliders touch. The object and its contacts are reused for the next event. */

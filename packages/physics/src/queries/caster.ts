@@ -1,8 +1,9 @@
 import { Quat, Vec3 } from '@copra/core';
 import type { IQuatLike, IVec3Like } from '@copra/core';
-import { AABB, badValue, Ray } from '@copra/core/internal';
-import { checkBits, checkDirection, checkVector, LIMIT } from '../checks';
-import type { EColliderType } from '../enums';
+import { AABB, badValue, parts, Ray, refuse } from '@copra/core/internal';
+import { accept, amount, direction, extent, groupBits, LIMIT, vector } from '../checks';
+import type { Collider } from '../components/collider';
+import { EColliderType } from '../enums';
 import { Pose } from '../shapes/pose';
 import { raycastSolid } from '../shapes/ray-cast';
 import { Solid } from '../shapes/solid';
@@ -11,6 +12,9 @@ import type { World } from '../world/world';
 import type { Sweeper } from './aabb-tree';
 import { PhysicsLineStripCastResult } from './ray-result';
 import type { PhysicsRayResult } from './ray-result';
+
+const sweptRadius = { ...extent, fix: 'To cast a line, use raycast.' };
+const sweptHalf = /* @__PURE__ */ parts(Vec3, 'finite and not negative', ['x', 'y', 'z'], amount);
 
 const pose = /* @__PURE__ */ new Pose();
 const point = /* @__PURE__ */ new Vec3();
@@ -74,11 +78,9 @@ export class Caster implements Sweeper<Shape> {
     maxDistance = 1e7,
     queryTrigger = true,
   ): this {
-    this.mask = checkBits(null, 'The mask of a query', mask);
-    if (typeof maxDistance !== 'number' || !(maxDistance >= 0)) {
-      throw badValue(null, 'The maxDistance of a query', '0 or more', maxDistance);
-    }
-    this.range = this.maxDistance = Math.min(maxDistance, LIMIT);
+    this.mask = accept(groupBits, mask, null, 'The mask of a query') ?? 0;
+    const range = maxDistance > LIMIT ? LIMIT : maxDistance;
+    this.range = this.maxDistance = accept(amount, range, null, 'The maxDistance of a query') ?? 0;
     this.hitsTriggers = queryTrigger;
     this.hits = hits;
     hits.onlyClosest = onlyClosest;
@@ -90,15 +92,20 @@ export class Caster implements Sweeper<Shape> {
   }
 
   castRay(ray: Ray): boolean {
-    this.aim(ray);
-    this.world.index.sweep(this);
+    if (this.aim(ray)) this.world.index.sweep(this);
     return this.hits.publish();
   }
 
   castStrip(points: readonly Readonly<IVec3Like>[]): boolean {
     const { ray, hits } = this;
-    if (!Array.isArray(points)) throw badValue(null, 'A line strip', 'an array of points', points);
-    for (let i = 0; i < points.length; i++) checkVector(null, 'A point of a line strip', points[i]);
+    if (!Array.isArray(points)) {
+      refuse(badValue(null, 'A line strip', 'an array of points', points));
+      return hits.publish();
+    }
+    for (let i = 0; i < points.length; i++) {
+      const isGood = accept(vector, points[i], null, 'A point of a line strip') === points[i];
+      if (!isGood || !points[i]) return hits.publish();
+    }
     for (; this.segment + 1 < points.length && this.travelled <= this.range; this.segment++) {
       Vec3.copy(ray.o, points[this.segment]);
       const length = Vec3.subtract(ray.d, points[this.segment + 1], ray.o).length();
@@ -112,31 +119,27 @@ export class Caster implements Sweeper<Shape> {
     return hits.publish();
   }
 
-  /** Sweeps a box, sphere or capsule, given by half the size of the box around it. */
-  castSolid(
-    ray: Ray,
-    kind: EColliderType,
-    half: Readonly<IVec3Like>,
-    orientation: Readonly<IQuatLike>,
-  ): boolean {
-    const { probe, probePose } = this;
-    const length = orientation ? Quat.len(orientation) : NaN;
-    if (!(length > 0 && length < LIMIT)) {
-      throw badValue(null, 'The orientation of a sweep', 'a finite rotation', orientation);
-    }
-    this.aim(ray);
-    this.isSweep = true;
-    probe.kind = kind;
-    Vec3.copy(probe.half, half);
-    probePose.position.set(this.ray.o);
-    Quat.normalize(probePose.rotation, orientation);
-    probe.readBounds(probePose, this.probeBounds);
-    if (this.world.dynamicsFor('Sweeping a shape', null)) this.world.index.sweep(this);
-    return this.hits.publish();
+  castBox(ray: Ray, halfExtent: Readonly<IVec3Like>, orientation: Readonly<IQuatLike>): boolean {
+    const half = accept(sweptHalf, halfExtent, null, 'The halfExtent of a sweep');
+    if (!half) return this.hits.publish();
+    this.probe.kind = EColliderType.BOX;
+    Vec3.copy(this.probe.half, half);
+    return this.castProbe(ray, orientation);
+  }
+
+  /** Sweeps a capsule whose straight part is `height` long, which may be a sphere. */
+  castRound(ray: Ray, radius: number, height: number, orientation: Readonly<IQuatLike>): boolean {
+    const across = accept(sweptRadius, radius, null, 'The radius of a sweep');
+    const along = accept(amount, height, null, 'The height of a sweep');
+    if (across === undefined || along === undefined) return this.hits.publish();
+    this.probe.kind = EColliderType.CAPSULE;
+    this.probe.half.set(across, across + along / 2, across);
+    return this.castProbe(ray, orientation);
   }
 
   visit(shape: Shape): void {
     if (!(shape.body.group & this.mask) || (shape.isTrigger && !this.hitsTriggers)) return;
+    if (shape.body.isController) return;
     const { ray, hits } = this;
     const travel = this.travelTo(shape);
     if (travel < 0) return;
@@ -144,16 +147,36 @@ export class Caster implements Sweeper<Shape> {
     const distance = this.isSweep ? Vec3.distance(ray.o, point) : this.travelled + travel;
     const fraction = (this.travelled + travel) / (this.range || 1);
     const result = hits.claim(fraction);
-    result._assign(point, distance, shape.collider, normal, fraction);
+    result._assign(point, distance, shape.collider as Collider, normal, fraction);
     if (result instanceof PhysicsLineStripCastResult) result._id = this.segment;
     if (hits.onlyClosest) this.maxDistance = travel;
   }
 
-  private aim(ray: Ray): void {
-    checkVector(null, 'The origin of a ray', ray?.o);
-    checkDirection(null, 'The direction of a ray', ray.d);
-    Vec3.copy(this.ray.o, ray.o);
-    Vec3.normalize(this.ray.d, ray.d);
+  private castProbe(ray: Ray, orientation: Readonly<IQuatLike>): boolean {
+    const { probe, probePose } = this;
+    const length = orientation ? Quat.len(orientation) : NaN;
+    if (length > 0 && length < LIMIT) Quat.normalize(probePose.rotation, orientation);
+    else {
+      refuse(badValue(null, 'The orientation of a sweep', 'a finite rotation', orientation));
+      Quat.identity(probePose.rotation);
+    }
+    if (this.aim(ray) && this.world.dynamicsFor('Sweeping a shape', null)) {
+      this.isSweep = true;
+      probePose.position.set(this.ray.o);
+      probe.readBounds(probePose, this.probeBounds);
+      this.world.index.sweep(this);
+    }
+    return this.hits.publish();
+  }
+
+  /** Takes the ray, and returns whether it can be cast. */
+  private aim(ray: Ray): boolean {
+    const origin = accept(vector, ray?.o, null, 'The origin of a ray');
+    const heading = origin && accept(direction, ray.d, null, 'The direction of a ray');
+    if (!origin || !heading) return false;
+    Vec3.copy(this.ray.o, origin);
+    Vec3.normalize(this.ray.d, heading);
+    return true;
   }
 
   private travelTo(shape: Shape): number {
@@ -162,8 +185,9 @@ export class Caster implements Sweeper<Shape> {
     if (casts && this.isSweep) {
       return casts.sweep(shape, probe, probePose, ray.d, maxDistance, point, normal);
     }
+    const at = shape.readPose(pose);
     // Only the back end knows a mesh's hull.
-    if (casts && shape.solid.convex) return casts.raycast(shape, ray, maxDistance, normal);
-    return raycastSolid(shape.solid, shape.readPose(pose), ray, maxDistance, normal);
+    if (casts && shape.solid.convex) return casts.raycast(shape, at, ray, maxDistance, normal);
+    return raycastSolid(shape.solid, at, ray, maxDistance, normal);
   }
 }

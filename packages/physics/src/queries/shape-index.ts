@@ -31,9 +31,10 @@ export class ShapeIndex {
     shape.leaf = NO_NODE;
   }
 
-  /** Visits the shapes, other than planes, that may reach into `box`. */
+  /** Visits the shapes that may reach into `box`, and all planes. */
   query(box: AABB, visit: (shape: Shape) => void): void {
     this.catchUp();
+    for (let i = 0; i < this.planes.size; i++) visit(this.planes.at(i));
     this.tree.query(box, visit);
   }
 

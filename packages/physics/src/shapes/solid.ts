@@ -31,6 +31,7 @@ export class Solid {
 
   equals(other: Solid): boolean {
     return (
+      this.kind === other.kind &&
       this.mesh === other.mesh &&
       this.convex === other.convex &&
       Vec3.strictEquals(this.half, other.half) &&
@@ -47,6 +48,18 @@ export class Solid {
     this.offset.copy(other.offset);
     this.half.set(other.half);
     this.meshScale.set(other.meshScale);
+  }
+
+  /** Takes the size of the box around it, before scale. */
+  setBox(size: Readonly<Vec3>, { x, y, z }: Readonly<Vec3>): void {
+    this.half.set(size).multiply3f(Math.abs(x) / 2, Math.abs(y) / 2, Math.abs(z) / 2);
+  }
+
+  setMesh(mesh: Mesh, isConvex: boolean, scale: Readonly<Vec3>): void {
+    this.mesh = mesh;
+    this.convex = isConvex;
+    this.meshScale.set(scale);
+    this.setBox(Vec3.subtract(axis, mesh.maxPosition, mesh.minPosition), scale);
   }
 
   /** The middle of the box around it, in its own space. Only a mesh's is off the origin. */

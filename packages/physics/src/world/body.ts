@@ -1,15 +1,17 @@
 import { Quat, Vec3 } from '@copra/core';
 import type { IVec3Like, Node } from '@copra/core';
-import { Change, childrenOf, pathOf, setWorldPose, warnOnce } from '@copra/core/internal';
-import type { List, Watch } from '@copra/core/internal';
+import { Change, pathOf, setWorldPose, warnOnce } from '@copra/core/internal';
+import type { Watch } from '@copra/core/internal';
 import { Move } from '../backends/backend';
 import { isSaneVector } from '../checks';
-import type { Collider } from '../components/collider';
+import { DESCRIBE, LISTENING, SHAPE } from '../components/keys';
 import type { RigidBody } from '../components/rigid-body';
+import type { ShapePart } from '../components/shape-part';
 import { EColliderType, ERigidBodyType, PhysicsGroup } from '../enums';
 import { NOBODY } from '../events/pair';
 import { Pose } from '../shapes/pose';
 import { Solid } from '../shapes/solid';
+import { bodies, controllerBodies } from './body-registry';
 import { maskFor } from './collision-matrix';
 import type { Joint } from './joint';
 import { Motion } from './motion';
@@ -28,7 +30,6 @@ export const enum Stale {
   Everything = 8,
 }
 
-const bodies = /* @__PURE__ */ new WeakMap<Node, Body>();
 const read = /* @__PURE__ */ new Pose();
 const readScale = /* @__PURE__ */ new Vec3();
 const measured = /* @__PURE__ */ new Solid();
@@ -44,20 +45,11 @@ function isSame(a: Readonly<IVec3Like>, b: Readonly<IVec3Like>): boolean {
  * one of them is enabled. They only mark it stale, and it catches up before a step or a query.
  */
 export class Body {
-  static of(node: Node): Body {
-    let body = bodies.get(node);
-    if (!body) bodies.set(node, (body = new Body(node)));
+  static of(node: Node, isController = false): Body {
+    const known = isController ? controllerBodies : bodies;
+    let body = known.get(node);
+    if (!body) known.set(node, (body = new Body(node, isController)));
     return body;
-  }
-
-  /** Lists the dynamic bodies on a node's descendants, each before those below it. */
-  static collectBelow(node: Node, out: List<Body>): void {
-    const children = childrenOf(node);
-    for (let i = 0; i < children.length; i++) {
-      const body = bodies.get(children[i]);
-      if (body?.isBuilt && body.type === ERigidBodyType.DYNAMIC) out.push(body);
-      Body.collectBelow(children[i], out);
-    }
   }
 
   world: World | null = null;
@@ -67,6 +59,8 @@ export class Body {
   /** The enabled colliders. The array is replaced, never changed, so a pair may keep it. */
   colliders = NOBODY;
   shapes: readonly Shape[] = [];
+  /** Shapes that have left the world, and may still be owed Exits. */
+  retiredShapes: readonly Shape[] = [];
   joints: readonly Joint[] = [];
   /** The mask that a script has set, which takes the place of the matrix's. */
   assignedMask: number | null = null;
@@ -101,7 +95,11 @@ export class Body {
   private ownGroup: number = PhysicsGroup.DEFAULT;
   private loadedMask: number | null = null;
 
-  private constructor(readonly node: Node) {}
+  private constructor(
+    readonly node: Node,
+    /** A character controller's body is kinematic, and does not turn with its node. */
+    readonly isController: boolean,
+  ) {}
 
   get motion(): Motion {
     return (this.ownMotion ??= new Motion(this));
@@ -133,7 +131,18 @@ export class Body {
   }
 
   meets(other: Body): boolean {
-    return other !== this && (this.group & other.mask) !== 0 && (other.group & this.mask) !== 0;
+    return (
+      other.node !== this.node && (this.group & other.mask) !== 0 && (other.group & this.mask) !== 0
+    );
+  }
+
+  /** Whether a joint between the two has switched their collisions off. */
+  ignores(other: Body): boolean {
+    for (let i = 0; i < this.joints.length; i++) {
+      const { a, b, isBuilt, constraint } = this.joints[i];
+      if (isBuilt && (a === other || b === other) && !constraint.enableCollision) return true;
+    }
+    return false;
   }
 
   /** Copies the mask from the matrix: for the first component that loads, and for a RigidBody. */
@@ -157,21 +166,21 @@ export class Body {
     this.updatePresence(world, Stale.Everything);
   }
 
-  addCollider(world: World, collider: Collider): void {
+  addCollider(world: World, collider: ShapePart): void {
     this.colliders = [...this.colliders, collider];
     this.updateListening();
     this.updatePresence(world, Stale.Shapes);
   }
 
-  removeCollider(world: World, collider: Collider): void {
-    collider._shape?.retire();
+  removeCollider(world: World, collider: ShapePart): void {
+    collider[SHAPE]?.retire();
     this.colliders = this.colliders.filter((each) => each !== collider);
     this.updateListening();
     this.updatePresence(world, Stale.Shapes | Stale.Settings);
   }
 
   updateListening(): void {
-    this.listening = this.colliders.reduce((bits, collider) => bits | collider._listening, 0);
+    this.listening = this.colliders.reduce((bits, collider) => bits | collider[LISTENING], 0);
     for (const shape of this.shapes) this.world?.pairs.review(shape);
   }
 
@@ -200,15 +209,23 @@ export class Body {
 
   /** The back end calls this before it writes the pose that a step gave the body. */
   advance(world: World, hasMoved: boolean): void {
-    this.hasAdvanced = true;
-    world.advanced.push(this);
     if (hasMoved) {
       this.isAheadOfNode = true;
       this.touchIndex(world);
     }
+    // A step may have several parts.
+    if (this.hasAdvanced) return;
+    this.hasAdvanced = true;
+    world.advanced.push(this);
     if (world.interpolation) {
       (this.trail ??= { before: new Pose(), shown: new Pose() }).before.copy(this.pose);
     } else this.trail = null;
+  }
+
+  /** The back end calls this to move the body at the start of a step. Returns the new position. */
+  displace(by: Readonly<Vec3>): Readonly<Vec3> {
+    if (this.world) this.advance(this.world, true);
+    return this.pose.position.add(by);
   }
 
   /** Puts the node where the body is, or is shown. */
@@ -255,6 +272,7 @@ export class Body {
   private build(world: World): void {
     this.dismantle(world);
     this.type = this.isDriven && this.rigidBody ? this.rigidBody.type : ERigidBodyType.STATIC;
+    if (this.isController) this.type = ERigidBodyType.KINEMATIC;
     world.backend.addBody(this);
     this.isBuilt = true;
     for (const joint of this.joints) joint.invalidate();
@@ -265,7 +283,7 @@ export class Body {
     const { node, pose, trail, shownPose } = this;
     this.watch?.acknowledgeTransform();
     const position = node.getWorldPosition(read.position);
-    const rotation = node.getWorldRotation(read.rotation);
+    const rotation = this.isController ? Quat.IDENTITY : node.getWorldRotation(read.rotation);
     const isInRange = isSaneVector(position);
     const isRescaled = !isSame(this.scale, node.getWorldScale(readScale));
     if (isRescaled || isInRange !== this.isInRange || this.stale & Stale.Everything) {
@@ -304,14 +322,14 @@ export class Body {
     const { backend } = world;
     let isReshaped = false;
     for (const collider of this.colliders) {
-      let shape = collider._shape;
+      let shape = collider[SHAPE];
       if (!this.measure(world, collider)) {
         isReshaped ||= shape !== null;
         shape?.retire();
         continue;
       }
       if (!shape) {
-        shape = collider._shape = new Shape(world, this, collider);
+        shape = collider[SHAPE] = new Shape(world, this, collider);
         this.shapes = [...this.shapes, shape];
       } else if (!(stale & Stale.Everything)) {
         if (!(stale & Stale.Filter) && shape.solid.equals(measured)) continue;
@@ -326,10 +344,10 @@ export class Body {
   }
 
   /** Puts the collider's form in `measured`, and tells whether the world can hold it. */
-  private measure({ backend }: World, collider: Collider): boolean {
-    if (!collider._measure(measured, this.scale)) return false;
-    if (!backend.supports(collider.type)) {
-      const kind = EColliderType[collider.type].toLowerCase();
+  private measure({ backend }: World, collider: ShapePart): boolean {
+    if (!collider[DESCRIBE](measured, this.scale)) return false;
+    if (!backend.supports(measured.kind)) {
+      const kind = EColliderType[measured.kind].toLowerCase();
       warnOnce(
         `${pathOf(this.node)}: builtin physics has no ${kind} colliders, so they meet nothing. ` +
           `Use a box, a sphere or a capsule, or physics: 'rapier'.`,

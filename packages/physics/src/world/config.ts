@@ -1,6 +1,8 @@
+import { CCFloat } from '@copra/core';
 import type { IVec3Like } from '@copra/core';
-import { badValue } from '@copra/core/internal';
-import { checkBits, checkNotNegative, checkPositive, checkVector } from '../checks';
+import { badValue, brokenRule, number } from '@copra/core/internal';
+import type { Rule } from '@copra/core/internal';
+import { amount, groupBits, vector } from '../checks';
 import { PhysicsGroup } from '../enums';
 import { resetMatrix } from './collision-matrix';
 import type { ICollisionMatrix } from './collision-matrix';
@@ -20,7 +22,14 @@ export interface IPhysicsConfig {
   sleepThreshold?: number;
   autoSimulation?: boolean;
   interpolation?: boolean;
-  defaultMaterial?: { friction?: number; restitution?: number };
+  defaultMaterial?: {
+    friction?: number;
+    rollingFriction?: number;
+    spinningFriction?: number;
+    restitution?: number;
+  };
+  /** Which of `PHYSICS_BULLET`, `PHYSICS_CANNON` and `PHYSICS_PHYSX` is true on Rapier. By default none is. */
+  physicsEngine?: 'bullet' | 'cannon.js' | 'physx' | (string & {});
   /** Names that join `PhysicsGroup`. */
   collisionGroups?: ICollisionGroup[];
   /** Masks by a group's index (0 to 31), as Cocos stores them, or by its name. */
@@ -43,18 +52,30 @@ export const DEFAULTS = {
   sleepThreshold: 0.1,
   autoSimulation: true,
   interpolation: false,
-  defaultMaterial: { friction: 0.8, restitution: 0.1 },
+  defaultMaterial: { friction: 0.8, rollingFriction: 0, spinningFriction: 0, restitution: 0.1 },
 } as const;
 
+export const subSteps = /* @__PURE__ */ number({ min: 0, whole: true });
+
+export const timeStep: Rule = {
+  type: CCFloat,
+  expected: 'from 0.000001 to 10 seconds',
+  fix: 'For 60 Hz, write 1 / 60.',
+  accepts: (value) => typeof value === 'number' && value >= 1e-6 && value <= 10,
+};
+
+/** Throws for a bad setting. One that is left out is fine. */
+function demand<T>(rule: Rule, value: T, name: string): T {
+  if (value === undefined || value === null || rule.accepts(value)) return value;
+  throw brokenRule(rule, value, null, name);
+}
+
 export function checkSubSteps(value: number): number {
-  if (Number.isInteger(value) && value >= 0) return value;
-  throw badValue(null, 'PhysicsSystem.maxSubSteps', 'a whole number, 0 or more', value);
+  return demand(subSteps, value ?? NaN, 'PhysicsSystem.maxSubSteps');
 }
 
 export function checkTimeStep(value: number): number {
-  const property = 'PhysicsSystem.fixedTimeStep';
-  if (checkPositive(null, property, value) >= 1e-6 && value <= 10) return value;
-  throw badValue(null, property, 'from 0.000001 to 10 seconds', value, 'For 60 Hz, write 1 / 60.');
+  return demand(timeStep, value ?? NaN, 'PhysicsSystem.fixedTimeStep');
 }
 
 function nameGroups(entries: readonly (ICollisionGroup | string)[]): Map<string, number> {
@@ -97,12 +118,13 @@ export function resolveConfig(config: PhysicsSettings): {
   matrix: ICollisionMatrix;
 } {
   const { gravity, fixedTimeStep, maxSubSteps, sleepThreshold, defaultMaterial } = config;
-  checkVector(null, 'PhysicsSystem.gravity', gravity ?? DEFAULTS.gravity);
+  demand(vector, gravity, 'PhysicsSystem.gravity');
   checkTimeStep(fixedTimeStep ?? DEFAULTS.fixedTimeStep);
   checkSubSteps(maxSubSteps ?? 0);
-  checkNotNegative(null, 'PhysicsSystem.sleepThreshold', sleepThreshold ?? 0);
-  checkNotNegative(null, 'defaultMaterial.friction', defaultMaterial?.friction ?? 0);
-  checkNotNegative(null, 'defaultMaterial.restitution', defaultMaterial?.restitution ?? 0);
+  demand(amount, sleepThreshold, 'PhysicsSystem.sleepThreshold');
+  for (const key of Object.keys(DEFAULTS.defaultMaterial)) {
+    demand(amount, Reflect.get(defaultMaterial ?? {}, key), `defaultMaterial.${key}`);
+  }
 
   const groups = nameGroups(config.collisionGroups ?? []);
   const matrix = resetMatrix({});
@@ -112,7 +134,7 @@ export function resolveConfig(config: PhysicsSettings): {
       throw badValue(null, 'A key of collisionMatrix', "a group's index (0 to 31) or name", key);
     }
     const group = isIndex ? 1 << Number(key) : groupNamed(groups, key);
-    matrix[group >>> 0] = checkBits(null, `collisionMatrix[${key}]`, mask);
+    matrix[group >>> 0] = demand(groupBits, mask ?? NaN, `collisionMatrix[${key}]`);
   }
   for (const pair of config.collisionPairs ?? []) {
     if (!Array.isArray(pair) || pair.length !== 2) {

@@ -1,40 +1,36 @@
 import { Quat, Vec3 } from '@copra/core';
 import type { Constraint } from '../components/constraint';
+import { PLAN } from '../components/keys';
 import { Pose } from '../shapes/pose';
 import { Stale } from './body';
 import type { Body } from './body';
+import type { JointPlan } from './joint-plan';
 import type { World } from './world';
-
-/** What a hinge adds to a joint. Angles are those of A against B, in radians. */
-interface HingeDrive {
-  /** Null for no limit. */
-  readonly limits: readonly [lower: number, upper: number] | null;
-  /** Null for no motor. */
-  readonly motor: { readonly velocity: number; readonly maxTorque: number } | null;
-}
-
-/** How a constraint wants its bodies joined. Pivots and the axis are local, before scale. */
-export interface JointPlan {
-  readonly pivotA: Readonly<Vec3>;
-  /** Null for the point that lies at `pivotA` when the joint is made. */
-  readonly pivotB: Readonly<Vec3> | null;
-  readonly axis: Readonly<Vec3>;
-  readonly drive: HingeDrive | null;
-}
 
 const inWorld = /* @__PURE__ */ new Pose();
 const axis = /* @__PURE__ */ new Vec3();
+const second = /* @__PURE__ */ new Vec3();
+
+/** The rotation that takes x to the plan's axis, and y as near as it can to the secondary axis. */
+function orient(out: Quat, plan: JointPlan): void {
+  Quat.rotationTo(out, Vec3.UNIT_X, Vec3.normalize(axis, plan.axis));
+  if (!plan.secondaryAxis) return;
+  Vec3.transformQuat(second, plan.secondaryAxis, Quat.conjugate(inWorld.rotation, out));
+  Quat.rotateX(out, out, Math.atan2(second.z, second.y));
+}
 
 /** An enabled constraint: it holds a frame on body A to a frame on body B, or in the world. */
 export class Joint {
   /** A hinge turns about the x axis of the frames. */
   readonly frameA = new Pose();
   readonly frameB = new Pose();
-  drive: HingeDrive | null = null;
+  /** What it was last made from. */
+  plan!: JointPlan;
   /** The back end's own. */
   native: unknown = null;
   staleSlot = -1;
-  private isBuilt = false;
+  isBuilt = false;
+  private isBroken = false;
   private isAnchored = false;
 
   constructor(
@@ -58,15 +54,15 @@ export class Joint {
   /** Makes it in the back end, if both bodies are there. How they stand the first time is its rest. */
   build(): void {
     const { a, b, frameA, frameB } = this;
+    if (this.isBroken || a === b) return;
     if (!a.isBuilt || (b && !(b.isBuilt && this.constraint.connectedBody?.isValid))) {
       this.isAnchored = false;
       return;
     }
-    const plan = this.constraint._plan();
-    this.drive = plan.drive;
+    const plan = (this.plan = this.constraint[PLAN]());
     Vec3.multiply(frameA.position, plan.pivotA, a.scale);
     if (!this.isAnchored) {
-      Quat.rotationTo(frameA.rotation, Vec3.UNIT_X, Vec3.normalize(axis, plan.axis));
+      orient(frameA.rotation, plan);
       inWorld.compose(a.pose, frameA);
       if (b) frameB.relate(b.pose, inWorld);
       else frameB.copy(inWorld);
@@ -76,6 +72,13 @@ export class Joint {
     if (!frameA.isSane || !frameB.isSane) return;
     this.world.backend.dynamics?.addJoint(this);
     this.isBuilt = this.isAnchored = true;
+  }
+
+  /** Lets go for good. */
+  break(): void {
+    this.isBroken = true;
+    this.invalidate();
+    if (!this.constraint.enableCollision) this.refilter();
   }
 
   remove(): void {

@@ -7,7 +7,7 @@ import type { Body } from './body';
 const linear = /* @__PURE__ */ new Vec3();
 const angular = /* @__PURE__ */ new Vec3();
 
-/** The strongest push for each kilogram. It is far past the top speed, and short of overflowing. */
+/** The strongest push for each kilogram. It is short of overflowing. */
 const STRONGEST = 1e9;
 
 function restrain(push: Vec3, mass: number): void {

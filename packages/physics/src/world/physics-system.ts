@@ -1,39 +1,22 @@
 import { director, DirectorEvent, Quat, Vec3 } from '@copra/core';
 import type { geometry, IQuatLike, IVec3Like } from '@copra/core';
-import { announce, onGameEnd, perGame, wrongClass } from '@copra/core/internal';
-import { assignVector, checkBits, checkNotNegative, checkPositive, checkVector } from '../checks';
-import { PhysicsMaterial } from '../components/physics-material';
-import { EColliderType, PhysicsGroup } from '../enums';
+import { announce, onGameEnd, perGame, refuse, wrongClass } from '@copra/core/internal';
+import type { StepTiming } from '../backends/backend';
+import { accept, amount, groupBits, vector } from '../checks';
+import { MATERIAL_KEYS, PhysicsMaterial, updateShapesOf } from '../components/physics-material';
+import { PhysicsGroup } from '../enums';
 import { Caster, Hits } from '../queries/caster';
 import { PhysicsLineStripCastResult, PhysicsRayResult } from '../queries/ray-result';
 import { currentMatrix } from './collision-matrix';
 import type { ICollisionMatrix } from './collision-matrix';
-import {
-  checkSubSteps,
-  checkTimeStep,
-  DEFAULTS,
-  groupNamed,
-  publishGroups,
-  resolveConfig,
-} from './config';
+import { DEFAULTS, groupNamed, publishGroups, resolveConfig, subSteps, timeStep } from './config';
 import type { PhysicsSettings } from './config';
 import { DebugDrawer } from './debug-drawer';
 import { StepClock } from './step-clock';
 import { currentWorld } from './world';
 
-const half = /* @__PURE__ */ new Vec3();
-
-function boxHalf(halfExtent: Readonly<IVec3Like>): Vec3 {
-  const property = 'The halfExtent of a sweep';
-  checkVector(null, property, halfExtent);
-  checkNotNegative(null, property, Math.min(halfExtent.x, halfExtent.y, halfExtent.z));
-  return Vec3.copy(half, halfExtent);
-}
-
-function roundHalf(radius: number, height: number): Vec3 {
-  checkPositive(null, 'The radius of a sweep', radius, 'To cast a line, use raycast.');
-  checkNotNegative(null, 'The height of a sweep', height);
-  return half.set(radius, radius + height / 2, radius);
+function standsInFor(engine: string): boolean {
+  return PhysicsSystem.PHYSICS_RAPIER && currentWorld().engine === engine;
 }
 
 /**
@@ -70,12 +53,20 @@ export class PhysicsSystem {
     return currentWorld().backend.dynamics !== null;
   }
 
-  /** Always false, for scripts that ask which of Cocos's engines they run on. */
-  static readonly PHYSICS_BULLET: boolean = false;
-  /** Always false. */
-  static readonly PHYSICS_CANNON: boolean = false;
-  /** Always false. */
-  static readonly PHYSICS_PHYSX: boolean = false;
+  /** Whether Rapier stands in for Bullet, as in a project that chose Bullet. See `physicsEngine`. */
+  static get PHYSICS_BULLET(): boolean {
+    return standsInFor('bullet');
+  }
+
+  /** Whether Rapier stands in for cannon.js. */
+  static get PHYSICS_CANNON(): boolean {
+    return standsInFor('cannon.js');
+  }
+
+  /** Whether Rapier stands in for PhysX. */
+  static get PHYSICS_PHYSX(): boolean {
+    return standsInFor('physx');
+  }
 
   /** False stops the frame's steps and their events. Queries and `step` go on working. */
   enable = true;
@@ -88,6 +79,7 @@ export class PhysicsSystem {
   /** @internal */
   readonly _drawer = new DebugDrawer(this.world);
   private readonly clock = new StepClock();
+  private readonly timing: StepTiming = { dt: 0, span: 0, lag: 0 };
   private readonly caster = new Caster(this.world);
   private readonly rays = new Hits(PhysicsRayResult);
   private readonly strips = new Hits(PhysicsLineStripCastResult);
@@ -119,8 +111,12 @@ export class PhysicsSystem {
     return this.world.gravity;
   }
   set gravity(value: Readonly<IVec3Like>) {
-    checkVector(null, 'PhysicsSystem.gravity', value);
-    if (assignVector(this.world.gravity, value)) this.world.reconfigure();
+    const { gravity } = this.world;
+    const next = accept(vector, value, null, 'PhysicsSystem.gravity');
+    // A script may change the vector in place and assign it back.
+    if (!next || (next !== gravity && Vec3.strictEquals(gravity, next))) return;
+    Vec3.copy(gravity, next);
+    this.world.reconfigure();
   }
 
   /** False keeps every body awake. */
@@ -137,9 +133,10 @@ export class PhysicsSystem {
     return this.world.sleepThreshold;
   }
   set sleepThreshold(value: number) {
-    checkNotNegative(null, 'PhysicsSystem.sleepThreshold', value);
-    if (this.world.sleepThreshold !== value) this.world.reconfigure();
-    this.world.sleepThreshold = value;
+    const threshold = accept(amount, value, null, 'PhysicsSystem.sleepThreshold');
+    if (threshold === undefined || threshold === this.world.sleepThreshold) return;
+    this.world.sleepThreshold = threshold;
+    this.world.reconfigure();
   }
 
   /** The length of a step, in seconds. */
@@ -147,7 +144,7 @@ export class PhysicsSystem {
     return this.timeStep;
   }
   set fixedTimeStep(value: number) {
-    this.timeStep = checkTimeStep(value);
+    this.timeStep = accept(timeStep, value, null, 'PhysicsSystem.fixedTimeStep') ?? this.timeStep;
   }
 
   /** The most steps that a frame takes. When that is too few, physics runs slow. */
@@ -155,7 +152,7 @@ export class PhysicsSystem {
     return this.subSteps;
   }
   set maxSubSteps(value: number) {
-    this.subSteps = checkSubSteps(value);
+    this.subSteps = accept(subSteps, value, null, 'PhysicsSystem.maxSubSteps') ?? this.subSteps;
   }
 
   /**
@@ -179,7 +176,8 @@ export class PhysicsSystem {
     return this._drawer.flags;
   }
   set debugDrawFlags(value: number) {
-    this._drawer.flags = checkBits(null, 'PhysicsSystem.debugDrawFlags', value);
+    this._drawer.flags =
+      accept(groupBits, value, null, 'PhysicsSystem.debugDrawFlags') ?? this._drawer.flags;
   }
 
   /** How large the cross at a constraint's pivot is drawn. */
@@ -188,16 +186,17 @@ export class PhysicsSystem {
   }
   set debugDrawConstraintSize(value: number) {
     const property = 'PhysicsSystem.debugDrawConstraintSize';
-    this._drawer.constraintSize = checkNotNegative(null, property, value);
+    this._drawer.constraintSize =
+      accept(amount, value, null, property) ?? this._drawer.constraintSize;
   }
 
   setDefaultPhysicsMaterial(material: PhysicsMaterial): void {
     if (!(material instanceof PhysicsMaterial)) {
-      throw wrongClass(null, 'The default material must be a PhysicsMaterial', material);
+      return refuse(wrongClass(null, 'The default material must be a PhysicsMaterial', material));
     }
     const previous = this.world.defaultMaterial;
     this.world.defaultMaterial = material;
-    previous._updateShapes();
+    updateShapesOf(previous);
   }
 
   /**
@@ -232,28 +231,29 @@ export class PhysicsSystem {
     this.autoSimulation = config.autoSimulation ?? this.autoSimulation;
     this.interpolation = config.interpolation ?? this.interpolation;
     const material = this.defaultMaterial;
-    material.friction = config.defaultMaterial?.friction ?? material.friction;
-    material.restitution = config.defaultMaterial?.restitution ?? material.restitution;
+    for (const key of MATERIAL_KEYS) material[key] = config.defaultMaterial?.[key] ?? material[key];
+    this.world.engine = config.physicsEngine ?? this.world.engine;
   }
 
   /** Sets how many seconds have passed that no step has covered yet. */
   resetAccumulator(time = 0): void {
-    this.clock.backlog = checkNotNegative(null, 'The time of resetAccumulator', time);
+    this.clock.backlog = accept(amount, time, null, 'The time of resetAccumulator') ?? 0;
   }
 
   /** Runs the steps of a frame, with their events. The director calls it after `lateUpdate`. */
   postUpdate(deltaTime: number): void {
-    const { world, clock, timeStep } = this;
-    checkNotNegative(null, 'The deltaTime of postUpdate', deltaTime);
+    const { world, clock, timeStep: dt } = this;
+    const elapsed = accept(amount, deltaTime, null, 'The deltaTime of postUpdate') ?? 0;
     if (!this.enable) return world.sync();
     if (!this.autoSimulation) return;
     announce(director, DirectorEvent.BEFORE_PHYSICS);
-    for (let steps = clock.advance(deltaTime, timeStep, this.subSteps); steps > 0; steps--) {
-      world.step(timeStep, clock.span);
+    const steps = clock.advance(elapsed, dt, this.subSteps);
+    for (let i = 0; i < steps; i++) {
+      this.takeStep(dt, i === 0 ? clock.realSpan : 0, steps - 1 - i);
       world.emitEvents();
     }
     announce(director, DirectorEvent.AFTER_PHYSICS);
-    if (world.interpolation) world.showPoses(Math.min(clock.backlog / timeStep, 1));
+    if (world.interpolation) world.showPoses(Math.min(clock.backlog / dt, 1));
   }
 
   /**
@@ -262,11 +262,14 @@ export class PhysicsSystem {
    * @param deltaTime If given, takes as many steps as fit into it, and keeps the rest for next time.
    */
   step(fixedTimeStep: number, deltaTime?: number, maxSubSteps = this.subSteps): void {
-    checkTimeStep(fixedTimeStep);
-    if (deltaTime === undefined) return this.world.step(fixedTimeStep, fixedTimeStep);
-    checkNotNegative(null, 'The deltaTime of a step', deltaTime);
-    const steps = this.clock.advance(deltaTime, fixedTimeStep, checkSubSteps(maxSubSteps) || 1);
-    for (let i = 0; i < steps; i++) this.world.step(fixedTimeStep, this.clock.span);
+    const dt = accept(timeStep, fixedTimeStep, null, 'The fixedTimeStep of a step');
+    if (dt === undefined) return;
+    if (deltaTime === undefined) return this.takeStep(dt, dt, 0);
+    const elapsed = accept(amount, deltaTime, null, 'The deltaTime of a step') ?? 0;
+    const most = accept(subSteps, maxSubSteps, null, 'The maxSubSteps of a step') || 1;
+    const steps = this.clock.advance(elapsed, dt, most);
+    for (let i = 0; i < steps; i++)
+      this.takeStep(dt, i === 0 ? this.clock.realSpan : 0, steps - 1 - i);
   }
 
   /** Moves the bodies to their nodes now, so that queries find them there. A step does it too. */
@@ -330,7 +333,7 @@ export class PhysicsSystem {
   ): boolean {
     return this.caster
       .begin(this.sweeps, false, mask, maxDistance, queryTrigger)
-      .castSolid(worldRay, EColliderType.BOX, boxHalf(halfExtent), orientation);
+      .castBox(worldRay, halfExtent, orientation);
   }
 
   /** Moves a box along the ray, and fills `sweepCastClosestResult`. */
@@ -344,7 +347,7 @@ export class PhysicsSystem {
   ): boolean {
     return this.caster
       .begin(this.sweeps, true, mask, maxDistance, queryTrigger)
-      .castSolid(worldRay, EColliderType.BOX, boxHalf(halfExtent), orientation);
+      .castBox(worldRay, halfExtent, orientation);
   }
 
   /** Moves a sphere along the ray, and fills `sweepCastResults`. */
@@ -357,7 +360,7 @@ export class PhysicsSystem {
   ): boolean {
     return this.caster
       .begin(this.sweeps, false, mask, maxDistance, queryTrigger)
-      .castSolid(worldRay, EColliderType.SPHERE, roundHalf(radius, 0), Quat.IDENTITY);
+      .castRound(worldRay, radius, 0, Quat.IDENTITY);
   }
 
   /** Moves a sphere along the ray, and fills `sweepCastClosestResult`. */
@@ -370,7 +373,7 @@ export class PhysicsSystem {
   ): boolean {
     return this.caster
       .begin(this.sweeps, true, mask, maxDistance, queryTrigger)
-      .castSolid(worldRay, EColliderType.SPHERE, roundHalf(radius, 0), Quat.IDENTITY);
+      .castRound(worldRay, radius, 0, Quat.IDENTITY);
   }
 
   /**
@@ -389,7 +392,7 @@ export class PhysicsSystem {
   ): boolean {
     return this.caster
       .begin(this.sweeps, false, mask, maxDistance, queryTrigger)
-      .castSolid(worldRay, EColliderType.CAPSULE, roundHalf(radius, height), orientation);
+      .castRound(worldRay, radius, height, orientation);
   }
 
   /** Moves a capsule along the ray, and fills `sweepCastClosestResult`. */
@@ -404,7 +407,7 @@ export class PhysicsSystem {
   ): boolean {
     return this.caster
       .begin(this.sweeps, true, mask, maxDistance, queryTrigger)
-      .castSolid(worldRay, EColliderType.CAPSULE, roundHalf(radius, height), orientation);
+      .castRound(worldRay, radius, height, orientation);
   }
 
   /** @internal Applies the settings that the game starts with. */
@@ -412,4 +415,21 @@ export class PhysicsSystem {
     this.resetConfiguration(config);
     this.config = config;
   }
+
+  private takeStep(dt: number, span: number, stepsLeft: number): void {
+    const { timing, world } = this;
+    timing.dt = dt;
+    timing.span = span;
+    timing.lag = stepsLeft * dt + (world.interpolation ? this.clock.backlog : 0);
+    world.step(timing);
+  }
 }
+
+/** Names the engine that runs, for scripts that ask Cocos's selector. */
+export const selector = {
+  /** `'builtin'`, `'rapier'`, the `physicsEngine` that Rapier stands in for, or `''` without physics. */
+  get id(): string {
+    if (PhysicsSystem.PHYSICS_RAPIER) return currentWorld().engine ?? 'rapier';
+    return PhysicsSystem.PHYSICS_NONE ? '' : 'builtin';
+  },
+};

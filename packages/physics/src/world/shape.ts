@@ -1,6 +1,9 @@
 import type { AABB } from '@copra/core/internal';
 import type { Collider } from '../components/collider';
+import { SHAPE } from '../components/keys';
+import { shapesOf } from '../components/physics-material';
 import type { PhysicsMaterial } from '../components/physics-material';
+import type { ShapePart } from '../components/shape-part';
 import type { Pair } from '../events/pair';
 import { NO_NODE } from '../queries/aabb-tree';
 import { Pose } from '../shapes/pose';
@@ -9,6 +12,8 @@ import type { Body } from './body';
 import type { World } from './world';
 
 const pose = /* @__PURE__ */ new Pose();
+
+const hasPairs = (shape: Shape): boolean => !!shape.pairs?.size;
 
 /** One unbroken stay of a collider in the world, as a trigger or as a solid. */
 export class Shape {
@@ -25,15 +30,22 @@ export class Shape {
   planeSlot = -1;
   backendSlot = -1;
   private isOffset = false;
+  private audience: readonly ShapePart[] | null = null;
 
   constructor(
     private readonly world: World,
     readonly body: Body,
-    readonly collider: Collider,
+    /** A character controller has a shape too, but no material, and it is no trigger. */
+    readonly collider: ShapePart & Partial<Pick<Collider, 'isTrigger' | 'sharedMaterial'>>,
   ) {
-    this.isTrigger = collider.isTrigger;
+    this.isTrigger = collider.isTrigger ?? false;
     this.material = collider.sharedMaterial ?? world.defaultMaterial;
-    this.material._shapes.add(this);
+    shapesOf(this.material).add(this);
+  }
+
+  /** A list of its collider alone. */
+  get ownAudience(): readonly ShapePart[] {
+    return (this.audience ??= [this.collider]);
   }
 
   /** Its pose in the world, to be read only: `scratch`, or the body's own where they are the same. */
@@ -55,8 +67,8 @@ export class Shape {
   updateMaterial(): void {
     const material = this.collider.sharedMaterial ?? this.world.defaultMaterial;
     if (material !== this.material) {
-      this.material._shapes.delete(this);
-      (this.material = material)._shapes.add(this);
+      shapesOf(this.material).delete(this);
+      shapesOf((this.material = material)).add(this);
     }
     this.world.backend.dynamics?.setMaterial(this);
   }
@@ -65,9 +77,10 @@ export class Shape {
   retire(): void {
     const { world, body } = this;
     this.isAlive = false;
-    this.collider._shape = null;
-    this.material._shapes.delete(this);
+    this.collider[SHAPE] = null;
+    shapesOf(this.material).delete(this);
     body.shapes = body.shapes.filter((shape) => shape !== this);
+    if (this.pairs?.size) body.retiredShapes = [...body.retiredShapes.filter(hasPairs), this];
     world.backend.removeShape(this);
     world.index.remove(this);
     world.pairs.endAll(this);

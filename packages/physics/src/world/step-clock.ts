@@ -7,7 +7,10 @@ export class StepClock {
   backlog = 0;
   /** The time that passed for scripts between the last two frames that had steps. */
   span = 0;
+  /** The same, with the time that was dropped. */
+  realSpan = 0;
   private sinceStep = 0;
+  private realSinceStep = 0;
 
   /** How many steps a frame of `dt` seconds gets. A backlog of more than one step is dropped. */
   advance(dt: number, fixedTimeStep: number, maxSteps: number): number {
@@ -16,7 +19,10 @@ export class StepClock {
     const left = Math.max(due - steps * fixedTimeStep, 0);
     this.backlog = Math.min(left, fixedTimeStep);
     this.sinceStep += dt - (left - this.backlog);
+    this.realSinceStep += dt;
     if (steps > 0) {
+      this.realSpan = this.realSinceStep || fixedTimeStep;
+      this.realSinceStep = 0;
       this.span = Math.max(this.sinceStep, fixedTimeStep / 2);
       this.sinceStep = 0;
     }

@@ -1,21 +1,29 @@
 import { Quat, Vec3 } from '@copra/core';
-import type { Node } from '@copra/core';
+import type { Component, Node } from '@copra/core';
 import { Change, ChangeQueue, List, pathOf, perGame, warnOnce } from '@copra/core/internal';
-import type { Backend, Dynamics } from '../backends/backend';
+import type { Backend, Dynamics, StepTiming } from '../backends/backend';
 import { BuiltinBackend } from '../backends/builtin';
-import type { Collider } from '../components/collider';
-import type { ConstantForce } from '../components/constant-force';
+import { LISTENERS } from '../components/keys';
 import { PhysicsMaterial } from '../components/physics-material';
+import type { ShapePart } from '../components/shape-part';
 import { ERigidBodyType } from '../enums';
 import { ContactList } from '../events/contacts';
 import { PairDispatcher } from '../events/pair-dispatcher';
 import { PairTracker } from '../events/pair-tracker';
 import { ShapeIndex } from '../queries/shape-index';
-import { Body, Stale } from './body';
+import { Stale } from './body';
+import type { Body } from './body';
+import { collectDynamicBelow, collectPaired } from './body-registry';
 import { DEFAULTS } from './config';
 import type { Joint } from './joint';
 import type { Motion } from './motion';
 import { SlotSet } from './slot-set';
+
+/** Work that a component does for each step. */
+export interface StepTask {
+  slot: number;
+  run(): void;
+}
 
 const refreshBody = (body: Body): void => body.refresh();
 
@@ -31,28 +39,33 @@ export class World {
   readonly staleBodies = new SlotSet<'staleSlot', Body>('staleSlot');
   readonly staleJoints = new SlotSet<'staleSlot', Joint>('staleSlot');
   readonly forced = new SlotSet<'forcedSlot', Motion>('forcedSlot');
-  readonly constantForces = new SlotSet<'_slot', ConstantForce>('_slot');
+  readonly beforeStep = new SlotSet<'slot', StepTask>('slot');
+  /** Each runs once, after the pairs' events of the next step. */
+  pendingEvents = new List<() => void>();
   readonly moves = new ChangeQueue<Body>(Change.Transform);
   /** The dynamic bodies that were awake in the last step. */
   readonly advanced = new List<Body>();
   /** Destroyed colliders whose listeners wait for their last Exits. */
-  departed: Collider[] = [];
+  departed: ShapePart[] = [];
 
   readonly index = new ShapeIndex();
   readonly pairs = new PairTracker(new PairDispatcher(new ContactList(this)));
   /** Without the plugin nothing steps, but rays still find what the builtin back end can hold. */
   backend: Backend = new BuiltinBackend(this.index, this.pairs);
   isInstalled = false;
+  /** The engine of Cocos that the back end stands in for. */
+  engine: string | undefined;
 
   private readonly nested = new List<Body>();
+  private readonly leaving = new List<Body>();
+  private spareEvents = new List<() => void>();
   private isWriting = false;
   private isDelivering = false;
   private hasNews = false;
   private hasBlended = false;
 
   constructor() {
-    const { friction, restitution } = DEFAULTS.defaultMaterial;
-    this.defaultMaterial.setValues(friction, 0, 0, restitution);
+    Object.assign(this.defaultMaterial, DEFAULTS.defaultMaterial);
   }
 
   /** The back end's dynamics. If it has none, warns once that `feature` does nothing. */
@@ -87,26 +100,25 @@ export class World {
     this.moves.drain(refreshBody);
   }
 
-  /** @param span The seconds over which scripts made the moves since the last step. */
-  step(dt: number, span: number): void {
+  step(timing: Readonly<StepTiming>): void {
     if (this.isWriting) {
       throw new Error(
         'Physics cannot step while it moves nodes. Step outside transform listeners.',
       );
     }
-    const { advanced, constantForces, forced, staleJoints } = this;
+    const { advanced, beforeStep, forced, staleJoints } = this;
     this.sync();
     for (let i = 0; i < staleJoints.size; i++) staleJoints.at(i).build();
     staleJoints.clear();
     const { dynamics } = this.backend;
     if (dynamics) {
-      for (let i = 0; i < constantForces.size; i++) constantForces.at(i)._push();
+      for (let i = 0; i < beforeStep.size; i++) beforeStep.at(i).run();
       for (let i = 0; i < forced.size; i++) forced.at(i).spendForces(dynamics);
     }
     forced.clear();
     for (let i = 0; i < advanced.length; i++) advanced.at(i).hasAdvanced = false;
     advanced.truncate(0);
-    this.backend.step(dt, span);
+    this.backend.step(timing);
     this.hasNews = true;
     this.writeNodes();
   }
@@ -114,17 +126,33 @@ export class World {
   /** Tells listeners what the steps since the last call have brought. */
   emitEvents(): void {
     if (!this.hasNews || this.isDelivering) return;
-    const { departed } = this;
+    const { departed, pendingEvents } = this;
     if (departed.length > 0) this.departed = [];
     this.hasNews = false;
     this.isDelivering = true;
     try {
       this.pairs.deliver();
+      this.pendingEvents = this.spareEvents;
+      this.spareEvents = pendingEvents;
+      for (let i = 0; i < pendingEvents.length; i++) pendingEvents.at(i)();
+      pendingEvents.truncate(0);
     } finally {
       this.isDelivering = false;
     }
-    if (departed !== this.departed) for (const collider of departed) collider._dropListeners();
+    if (departed !== this.departed) for (const collider of departed) collider[LISTENERS]?.clear();
   }
+
+  /** Gives the colliders on and below a deactivated node their Exits, before its scripts are disabled. */
+  readonly beforeDisable = ({ node }: Component): void => {
+    const { leaving, pairs } = this;
+    if (pairs.openCount === 0 || node.activeInHierarchy) return;
+    const first = leaving.length;
+    collectPaired(node, leaving);
+    for (let i = first, end = leaving.length; i < end; i++) {
+      if (!leaving.at(i).node.activeInHierarchy) pairs.closeSide(leaving.at(i));
+    }
+    leaving.truncate(first);
+  };
 
   /** Puts the moving nodes this share of the way through the last step, or at its end for null. */
   showPoses(share: number | null): void {
@@ -145,7 +173,7 @@ export class World {
 
   /** Frees the back end. A script that has kept the system or an event then meets an empty world. */
   dispose(): void {
-    for (const collider of this.departed) collider._dropListeners();
+    for (const collider of this.departed) collider[LISTENERS]?.clear();
     this.backend.dispose();
     this.backend = new BuiltinBackend(this.index, this.pairs);
   }
@@ -158,7 +186,7 @@ export class World {
         const body = advanced.at(i);
         if (!body.isAheadOfNode) continue;
         // Moving a node drags along the bodies below it, which have poses of their own.
-        Body.collectBelow(body.node, nested);
+        collectDynamicBelow(body.node, nested);
         for (let j = 0; j < nested.length; j++)
           if (nested.at(j).isBehindNode) nested.at(j).refresh();
         body.writeNode();

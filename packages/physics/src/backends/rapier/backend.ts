@@ -3,20 +3,25 @@ import { Vec3 } from '@copra/core';
 import { List } from '@copra/core/internal';
 import { isSaneVector } from '../../checks';
 import { ERigidBodyType } from '../../enums';
+import type { Pair } from '../../events/pair';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
 import { SlotSet } from '../../world/slot-set';
 import type { World } from '../../world/world';
 import { Move } from '../backend';
-import type { Backend } from '../backend';
+import type { Backend, StepTiming } from '../backend';
+import { createWorld } from './create-world';
 import { RapierDynamics } from './dynamics';
 import { formOf } from './forms';
-import { groupsFor, hooksFor, setFreshContacts } from './hooks';
+import { groupsFor, hooksFor, mayTouch, setFreshContacts } from './hooks';
 import { Kinematics } from './kinematics';
-import { CONTACT_DISTANCE, NativeBody, nativeBody, nativeShape, warnOfLimit } from './natives';
+import { NativeBody, nativeBody, nativeShape, warnOfLimit } from './natives';
 import type { Rapier } from './natives';
 import { PoseReader } from './pose-reader';
 import { wake, wakeAround } from './sleep';
+
+/** Rapier's own number of solver substeps in a step. */
+const SOLVER_SUBSTEPS = 4;
 
 /**
  * Bodies and shapes on Rapier. A use of anything removed would kill its world, so no Rapier object
@@ -26,7 +31,7 @@ export class RapierBackend implements Backend {
   readonly dynamics: RapierDynamics;
   private readonly rapierWorld: R.World;
   private readonly events: R.EventQueue;
-  private readonly kinematics = new Kinematics();
+  private readonly kinematics: Kinematics;
   /** By their colliders' whole handles, since Rapier's own look-up ignores that slots are reused. */
   private readonly shapes = new Map<number, Shape>();
   private readonly freshBodies = new SlotSet<'freshSlot', NativeBody>('freshSlot');
@@ -36,6 +41,8 @@ export class RapierBackend implements Backend {
   private readonly leavingShapes = new List<Shape>();
   private readonly leavingBodies = new List<R.RigidBody>();
   private readonly poseReader: PoseReader;
+  /** The pairs that began in the present part of a step, if it has several. */
+  private readonly begun = new List<Pair>();
   private triangleMeshes = 0;
   private dynamicBodies = 0;
 
@@ -43,13 +50,12 @@ export class RapierBackend implements Backend {
     private readonly rapier: Rapier,
     private readonly world: World,
   ) {
-    this.rapierWorld = new rapier.World(new Vec3());
-    this.rapierWorld.integrationParameters.normalizedPredictionDistance = CONTACT_DISTANCE;
-    // It scans every collider whenever a body is removed, which only soft bodies need.
-    this.rapierWorld.colliders.unmapRemovedColliders = () => {};
+    this.rapierWorld = createWorld(rapier);
     this.events = new rapier.EventQueue(true);
     this.dynamics = new RapierDynamics(rapier, this.rapierWorld, world);
-    this.poseReader = new PoseReader(world, this.rapierWorld);
+    const { seams, spins } = this.dynamics;
+    this.kinematics = new Kinematics(rapier, this.rapierWorld, world, seams, spins);
+    this.poseReader = new PoseReader(world, this.rapierWorld, spins);
   }
 
   supports(): boolean {
@@ -78,6 +84,7 @@ export class RapierBackend implements Backend {
     if (body.type === ERigidBodyType.DYNAMIC) this.dynamicBodies--;
     this.kinematics.remove(native);
     this.dynamics.ccd.set(native, false);
+    this.dynamics.spins.remove(native);
     this.freshBodies.delete(native);
     if (native.isStepped) this.leavingBodies.push(native.rigidBody);
     else this.rapierWorld.removeRigidBody(native.rigidBody);
@@ -90,6 +97,7 @@ export class RapierBackend implements Backend {
     if (move & Move.Turn) native.rigidBody.setRotation(pose.rotation, true);
     if (native.isStepped) setFreshContacts(native, true);
     if (native.solids > 0) {
+      this.dynamics.seams.disturb(native);
       if (body.type === ERigidBodyType.KINEMATIC) this.kinematics.moved(native);
       for (let i = 0; i < shapes.length; i++) wakeAround(shapes[i]);
     }
@@ -113,7 +121,7 @@ export class RapierBackend implements Backend {
       .setRestitutionCombineRule(CoefficientCombineRule.Multiply)
       .setCollisionGroups(groupsFor(body))
       .setActiveCollisionTypes(ActiveCollisionTypes.ALL)
-      .setActiveHooks(hooksFor(owner))
+      .setActiveHooks(hooksFor(shape))
       // Contacts with triangles carry no impulse, so that is taken from force events.
       .setActiveEvents(
         ActiveEvents.COLLISION_EVENTS |
@@ -140,15 +148,19 @@ export class RapierBackend implements Backend {
       );
     }
     if (shape.isTrigger) return;
-    const isFirst = owner.solids++ === 0 && !owner.hasMoved;
-    if (isFirst && body.type === ERigidBodyType.KINEMATIC) this.kinematics.add(owner);
+    this.dynamics.seams.addShape(shape);
+    this.dynamics.rolling.update(shape);
+    if (owner.solids++ === 0 && body.type === ERigidBodyType.KINEMATIC) this.kinematics.add(owner);
   }
 
   removeShape(shape: Shape): void {
     const native = nativeShape(shape);
     const { collider } = native;
+    native.core = null;
     if (!collider) return;
     native.collider = null;
+    this.dynamics.seams.removeShape(shape);
+    this.dynamics.rolling.update(shape);
     this.shapes.delete(collider.handle);
     this.freshShapes.delete(shape);
     if (isTriangleMesh(shape)) this.triangleMeshes--;
@@ -157,13 +169,32 @@ export class RapierBackend implements Backend {
     else this.rapierWorld.removeCollider(collider, false);
   }
 
-  step(dt: number, span: number): void {
-    const { rapierWorld: w, dynamics } = this;
+  step(timing: Readonly<StepTiming>): void {
+    const { rapierWorld, dynamics } = this;
+    const { dt } = timing;
     this.settleMembers();
-    this.kinematics.beforeStep(dt, span);
+    this.kinematics.beforeStep(timing);
+    dynamics.rolling.beforeStep(this.poseReader.awake, dt);
+    dynamics.kept.clear();
     dynamics.beforeStep(dt);
     // Gravity can be edited in place, past its setter's check.
-    if (isSaneVector(this.world.gravity)) Vec3.copy(w.gravity, this.world.gravity);
+    if (isSaneVector(this.world.gravity)) Vec3.copy(rapierWorld.gravity, this.world.gravity);
+    const parts = dynamics.spins.countParts(dt);
+    rapierWorld.timestep = dt / parts;
+    rapierWorld.numSolverIterations = Math.ceil(SOLVER_SUBSTEPS / parts);
+    for (let i = 0; i < parts; i++) this.takePart(dt / parts, parts);
+    dynamics.afterStep();
+  }
+
+  dispose(): void {
+    this.events.free();
+    this.rapierWorld.free();
+  }
+
+  private takePart(dt: number, parts: number): void {
+    const { rapierWorld: w, dynamics, begun } = this;
+    dynamics.seams.beforeStep(this.poseReader.awake);
+    dynamics.spins.beforePart(dt);
     // `World.step` would go on to scan every body and collider, for the sake of soft bodies.
     w.physicsPipeline.step(
       w.gravity,
@@ -180,17 +211,18 @@ export class RapierBackend implements Backend {
       this.events,
       this.hooks,
     );
+    dynamics.parts = parts;
     this.events.drainCollisionEvents(this.notePair);
     if (this.triangleMeshes > 0) this.events.drainContactForceEvents(this.noteForce);
-    dynamics.afterStep();
-    this.kinematics.afterStep(dt);
-    if (this.dynamicBodies > 0) this.poseReader.read(dt);
-    dynamics.ccd.afterAdvance();
-  }
-
-  dispose(): void {
-    this.events.free();
-    this.rapierWorld.free();
+    dynamics.spins.afterPart(dt);
+    dynamics.ccd.afterStep(dt);
+    this.kinematics.afterPart(dt);
+    if (this.dynamicBodies > 0 || this.poseReader.awake.length > 0) this.poseReader.read(dt, parts);
+    // An impact's impulse is all in the part where it began.
+    dynamics.parts = 1;
+    for (let i = 0; i < begun.length; i++) dynamics.kept.keep(begun.at(i));
+    dynamics.parts = parts;
+    begun.truncate(0);
   }
 
   /** Carries out the removals that waited, and counts all that remains as stepped. */
@@ -217,8 +249,7 @@ export class RapierBackend implements Backend {
   }
 
   private meet(first: number, second: number): boolean {
-    const other = this.shapes.get(second);
-    return other !== undefined && this.shapes.get(first)?.body.meets(other.body) === true;
+    return mayTouch(this.shapes.get(first), this.shapes.get(second));
   }
 
   private readonly hooks: R.PhysicsHooks = {
@@ -230,14 +261,16 @@ export class RapierBackend implements Backend {
     const a = this.shapes.get(first);
     const b = this.shapes.get(second);
     if (!a || !b) return;
-    if (hasStarted) this.world.pairs.begin(a, b);
-    else this.world.pairs.end(a, b);
+    if (!hasStarted) return this.world.pairs.end(a, b);
+    const pair = this.world.pairs.begin(a, b);
+    if (this.dynamics.parts > 1 && pair && !pair.isTrigger) this.begun.push(pair);
   };
 
   private readonly noteForce = (event: R.TempContactForceEvent): void => {
     const other = this.shapes.get(event.collider2());
     const pair = other && this.shapes.get(event.collider1())?.pairs?.get(other);
-    if (pair) pair.impulse = event.totalForceMagnitude() * this.rapierWorld.timestep;
+    const dt = this.rapierWorld.timestep * this.dynamics.parts;
+    if (pair) pair.impulse = event.totalForceMagnitude() * dt;
   };
 }
 

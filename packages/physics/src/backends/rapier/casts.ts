@@ -19,11 +19,11 @@ const heading = /* @__PURE__ */ new Vec3();
  * Returns the shape's collider, with `start` and `heading` moved to where Rapier has it. Between
  * steps that may be an old place, and telling Rapier the new one would change the next step.
  */
-function aim(shape: Shape, from: Pose, direction: Readonly<Vec3>): Collider | null {
+function aim(shape: Shape, pose: Pose, from: Pose, direction: Readonly<Vec3>): Collider | null {
   const { collider } = nativeShape(shape);
   collider?.translation(rapierPose.position);
   collider?.rotation(rapierPose.rotation);
-  start.compose(rapierPose, local.relate(truePose.copy(shape.readPose(truePose)), from));
+  start.compose(rapierPose, local.relate(truePose.copy(pose), from));
   Vec3.transformQuat(heading, truePose.directionToLocal(heading, direction), rapierPose.rotation);
   return collider;
 }
@@ -34,9 +34,9 @@ export class RapierCasts implements Casts {
 
   constructor(private readonly rapier: Rapier) {}
 
-  raycast(shape: Shape, ray: Ray, maxDistance: number, outNormal: Vec3): number {
+  raycast(shape: Shape, pose: Pose, ray: Ray, maxDistance: number, outNormal: Vec3): number {
     this.origin.position.set(ray.o);
-    const hit = aim(shape, this.origin, ray.d)?.castRayAndGetNormal(
+    const hit = aim(shape, pose, this.origin, ray.d)?.castRayAndGetNormal(
       new this.rapier.Ray(start.position, heading),
       maxDistance,
       true,
@@ -50,6 +50,16 @@ export class RapierCasts implements Casts {
     return hit.timeOfImpact;
   }
 
+  depthIn(shape: Shape, probe: Solid, at: Pose, outNormal: Vec3): number {
+    const collider = aim(shape, shape.readPose(truePose), at, Vec3.ZERO);
+    const form = formOf(this.rapier, probe);
+    const contact = collider?.contactShape(form, start.position, start.rotation, 0);
+    if (!contact || !(contact.distance <= 0)) return -1;
+    rapierPose.directionToLocal(outNormal, contact.normal1);
+    Vec3.transformQuat(outNormal, outNormal, truePose.rotation);
+    return -contact.distance;
+  }
+
   sweep(
     shape: Shape,
     probe: Solid,
@@ -60,7 +70,7 @@ export class RapierCasts implements Casts {
     outNormal: Vec3,
   ): number {
     const form = formOf(this.rapier, probe);
-    const hit = aim(shape, from, direction)?.castShape(
+    const hit = aim(shape, shape.readPose(truePose), from, direction)?.castShape(
       Vec3.ZERO,
       form,
       start.position,

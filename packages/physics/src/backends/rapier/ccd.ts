@@ -1,246 +1,271 @@
-import type { World as RapierWorld } from '@dimforge/rapier3d-compat';
-import { Vec3 } from '@copra/core';
+import type { Collider, World as RapierWorld } from '@dimforge/rapier3d-compat';
+import { Quat, Vec3 } from '@copra/core';
 import { AABB, List } from '@copra/core/internal';
-import { ContactList } from '../../events/contacts';
-import type { Pair } from '../../events/pair';
+import { ERigidBodyType } from '../../enums';
 import { AabbTree, NO_NODE } from '../../queries/aabb-tree';
+import { Pose } from '../../shapes/pose';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
 import { SlotSet } from '../../world/slot-set';
 import type { World } from '../../world/world';
-import { CONTACT_DISTANCE, nativeBody, nativeShape } from './natives';
-import type { NativeBody } from './natives';
+import { Core } from './cores';
+import { reportCrossings } from './crossings';
+import type { KeptContacts } from './kept-contacts';
+import { nativeBody, nativeShape } from './natives';
+import type { NativeBody, Rapier } from './natives';
 
-/** The solver's soft contacts let a body sink in by less than this share of its travel in a step. */
-const MOST_SINK = 0.04;
+/** How many surfaces a body may slide along in a step, before it stops at the next. */
+const MOST_SLIDES = 3;
 
 const path = /* @__PURE__ */ new AABB();
 const bounds = /* @__PURE__ */ new AABB();
+const from = /* @__PURE__ */ new Pose();
+const relative = /* @__PURE__ */ new Vec3();
+const otherShift = /* @__PURE__ */ new Vec3();
+const normal = /* @__PURE__ */ new Vec3();
 const vector = /* @__PURE__ */ new Vec3();
-const otherVector = /* @__PURE__ */ new Vec3();
 
-/** The next step of a body with CCD. */
+/** The move of a body with CCD in one step. */
 export class CcdSweep {
-  readonly velocity = new Vec3();
   readonly start = new Vec3();
-  /** The share of the step that passes before it hits. */
-  share = 1;
+  readonly shift = new Vec3();
+  readonly rotation = new Quat();
+  /** Whether it moved too far for contacts alone. */
+  isFast = false;
+  isShortened = false;
   leaf = NO_NODE;
   slot = -1;
 
-  constructor(readonly native: NativeBody) {}
+  constructor(readonly native: NativeBody) {
+    this.start.set(native.body.pose.position);
+  }
 }
 
+/** The first thing that a sweep runs into. */
+class Impact {
+  /** The share of the move that comes before it. */
+  time = 1;
+  other: Shape | null = null;
+  core!: Core;
+  readonly normal = new Vec3();
+}
+
+const dynamicSweepOf = (body: Body): CcdSweep | null =>
+  body.type === ERigidBodyType.DYNAMIC ? nativeBody(body).sweep : null;
+
 /**
- * Continuous collision detection. Rapier's lets two such bodies pass each other, and sink into
- * planes. So a body that a sweep shows to hit one is slowed for a step, to end it just touching, and
- * then gets its speed back. As with Rapier's own, the event and the bounce come with the next step.
- * It also misses triggers between two such bodies, so those are swept once the step is over.
+ * Continuous collision detection. After a step, each fast dynamic body is swept along the move that
+ * it made, and put back where it first touched something. It keeps its velocity, so the event and the
+ * bounce come with the next step. Bodies without CCD are never moved.
  */
 export class Ccd {
-  private readonly sweeps = new SlotSet<'slot', CcdSweep>('slot');
+  private readonly dynamic = new SlotSet<'slot', CcdSweep>('slot');
+  private readonly kinematic = new SlotSet<'slot', CcdSweep>('slot');
   private readonly paths = new AabbTree<CcdSweep>();
-  /** Sweeps whose paths are near each other, two by two. */
-  private readonly neighbours = new List<CcdSweep>();
-  private readonly contacts: ContactList;
+  private readonly near = new List<Shape>();
+  private readonly impact = new Impact();
   private current!: CcdSweep;
-  private dt = 0;
 
   constructor(
-    private readonly world: World,
+    private readonly rapier: Rapier,
     private readonly rapierWorld: RapierWorld,
-  ) {
-    this.contacts = new ContactList(world);
-  }
+    private readonly world: World,
+    private readonly kept: KeptContacts,
+  ) {}
 
   set(native: NativeBody, isOn: boolean): void {
-    const { sweep } = native;
+    const { sweep, body } = native;
     if (isOn === (sweep !== null)) return;
-    native.rigidBody.enableCcd(isOn);
-    if (!sweep) return this.sweeps.add((native.sweep = new CcdSweep(native)));
+    const sweeps = body.type === ERigidBodyType.DYNAMIC ? this.dynamic : this.kinematic;
+    if (!sweep) return sweeps.add((native.sweep = new CcdSweep(native)));
     native.sweep = null;
-    this.sweeps.delete(sweep);
+    sweeps.delete(sweep);
     this.paths.remove(sweep.leaf);
   }
 
-  beforeStep(dt: number): void {
-    const { sweeps, paths } = this;
-    const { planes } = this.world.index;
-    // Any other value has every body stop at static walls.
-    this.rapierWorld.integrationParameters.maxCcdSubsteps = sweeps.size > 0 ? 1 : 0;
-    this.dt = dt;
-    for (let i = 0; i < sweeps.size; i++) {
-      const { native, velocity, start } = sweeps.at(i);
-      native.rigidBody.linvel(velocity);
-      start.set(native.body.pose.position);
+  /** Reports what the kinematic bodies have passed through on the way to their places for this step. */
+  beforeStep(): void {
+    const { kinematic } = this;
+    if (kinematic.size > 0) this.rapierWorld.propagateModifiedBodyPositionsToColliders();
+    for (let i = 0; i < kinematic.size; i++) {
+      const sweep = kinematic.at(i);
+      const { position } = sweep.native.startPose;
+      Vec3.subtract(sweep.shift, position, sweep.start);
+      if (sweep.shift.lengthSqr() > 0) {
+        this.findNear(sweep, true, false);
+        this.report(sweep);
+      }
+      sweep.start.set(position);
     }
-    if (sweeps.size === 0 || sweeps.size + planes.size === 1) return;
+  }
+
+  /** Runs while Rapier has the new poses, and the bodies still have the old ones. */
+  afterStep(dt: number): void {
+    const { dynamic: sweeps, paths } = this;
+    let isAnyFast = false;
+    for (let i = 0; i < sweeps.size; i++) isAnyFast = this.measure(sweeps.at(i)) || isAnyFast;
+    if (!isAnyFast) return;
+    for (let i = 0; i < sweeps.size; i++) {
+      const sweep = sweeps.at(i);
+      if (sweep.isFast) this.shorten(sweep, false, dt);
+      if (sweeps.size > 1) sweep.leaf = paths.place(sweep.leaf, sweep, pathOf(sweep));
+    }
+    for (let i = 0; sweeps.size > 1 && i < sweeps.size; i++) {
+      if (sweeps.at(i).isFast) this.shorten(sweeps.at(i), true, dt);
+    }
+    for (let i = 0; i < sweeps.size; i++) {
+      const { native, start, shift, isShortened } = sweeps.at(i);
+      if (isShortened) native.rigidBody.setTranslation(Vec3.add(vector, start, shift), false);
+    }
     this.rapierWorld.propagateModifiedBodyPositionsToColliders();
     for (let i = 0; i < sweeps.size; i++) {
-      const sweep = (this.current = sweeps.at(i));
-      this.measurePath(sweep);
-      sweep.leaf = paths.place(sweep.leaf, sweep, path);
-      paths.query(path, this.considerSweep);
-      for (let j = 0; j < planes.size; j++) {
-        sweep.share = Math.min(sweep.share, this.shareUntil(planes.at(j), Vec3.ZERO));
-      }
-    }
-    for (let i = 0; i < sweeps.size; i++) {
-      const { share, native, velocity } = sweeps.at(i);
-      if (share < 1) native.rigidBody.setLinvel(Vec3.multiplyScalar(vector, velocity, share), true);
+      if (!sweeps.at(i).isFast) continue;
+      this.findNear(sweeps.at(i), true, sweeps.size > 1);
+      this.report(sweeps.at(i));
     }
   }
 
-  afterStep(): void {
-    for (let i = 0; i < this.sweeps.size; i++) {
-      const sweep = this.sweeps.at(i);
-      if (sweep.share === 1) continue;
-      const { rigidBody } = sweep.native;
-      Vec3.scaleAndAdd(vector, rigidBody.linvel(vector), sweep.velocity, 1 - sweep.share);
-      rigidBody.setLinvel(vector, true);
-      sweep.share = 1;
-    }
-  }
-
-  /** Mends what the step got wrong, once the bodies have their new poses. */
-  afterAdvance(): void {
-    const { sweeps, neighbours } = this;
-    for (let i = 0; i < neighbours.length; i += 2)
-      this.findCrossings(neighbours.at(i), neighbours.at(i + 1));
-    neighbours.truncate(0);
-    for (let i = 0; i < sweeps.size; i++) {
-      const { native, velocity } = (this.current = sweeps.at(i));
-      if (velocity.length() * this.dt * MOST_SINK < 10 * CONTACT_DISTANCE) continue;
-      const { shapes } = native.body;
-      for (let j = 0; j < shapes.length; j++) {
-        shapes[j].pairs?.forEach(this.timeCrossing);
-        shapes[j].pairs?.forEach(this.undoSinking);
-      }
-    }
-  }
-
-  /** Reports the triggers of either body that the other has passed right through. */
-  private findCrossings(first: CcdSweep, second: CcdSweep): void {
-    const a = first.native.body;
-    const b = second.native.body;
-    Vec3.subtract(vector, first.start, a.pose.position);
-    Vec3.subtract(otherVector, second.start, b.pose.position);
-    for (let i = 0; i < a.shapes.length; i++) {
-      for (let j = 0; j < b.shapes.length; j++) {
-        const shape = a.shapes[i];
-        const other = b.shapes[j];
-        const target = nativeShape(other).collider;
-        if (!target || !(shape.isTrigger || other.isTrigger) || shape.pairs?.get(other)?.isTouching)
-          continue;
-        // Backwards from where they are. If they still overlap, the next step reports that.
-        const hit = nativeShape(shape).collider?.castCollider(
-          vector,
-          target,
-          otherVector,
-          0,
-          1,
-          true,
-        );
-        if (!hit || hit.time_of_impact === 0) continue;
-        this.world.pairs.begin(shape, other);
-        this.world.pairs.end(shape, other);
-      }
-    }
-  }
-
-  /** Notes when the current body crossed a trigger, since Rapier reports them in any order. */
-  private readonly timeCrossing = (pair: Pair, other: Shape): void => {
-    const target = nativeShape(other).collider;
-    if (!target || !pair.isTrigger || pair.isTouching || !pair.hasTouched) return;
-    const { start, native } = this.current;
-    const { collider } = nativeShape(other === pair.a ? pair.b : pair.a);
-    Vec3.subtract(vector, start, native.body.pose.position);
-    const hit = collider?.castCollider(vector, target, Vec3.ZERO, 0, 1, true);
-    if (hit) pair.crossedAt = 1 - hit.time_of_impact;
-  };
-
-  /** Takes the current body back out of what it has hit, or it would reach what lies behind. */
-  private readonly undoSinking = (pair: Pair, other: Shape): void => {
-    if (pair.isTrigger || !pair.isTouching || !pair.isAlive) return;
-    const { native, velocity } = this.current;
-    const contacts = this.contacts.read(pair);
-    const deepest = velocity.length() * this.dt * MOST_SINK;
-    let depth = 0;
-    let normal = null;
-    for (let i = 0; i < contacts.length; i++) {
-      contacts[i].getWorldPointOnA(vector);
-      contacts[i].getWorldPointOnB(otherVector);
-      const sunk = otherVector.subtract(vector).dot(contacts[i].normal) - CONTACT_DISTANCE;
-      // More than that is no sinking: it has slid past an edge that did not stop it.
-      if (sunk <= depth || sunk > deepest) continue;
-      depth = sunk;
-      normal = contacts[i].normal;
-    }
-    if (!normal) return;
-    const way = other === pair.b ? depth : -depth;
-    // A body that came the other way has sunk in too.
-    const against = nativeBody(other.body).sweep?.velocity.dot(normal) ?? 0;
-    const share =
-      against * way > 0
-        ? Math.abs(against) / (Math.abs(against) + Math.abs(velocity.dot(normal)))
-        : 0;
-    shift(native.body, normal, way * (1 - share));
-    if (share > 0) shift(other.body, normal, -way * share);
-  };
-
-  private measurePath({ native, velocity }: CcdSweep): void {
-    const { shapes, pose } = native.body;
-    path.center.set(pose.position);
-    path.halfExtents.set(0, 0, 0);
-    for (let i = 0; i < shapes.length; i++) {
-      if (shapes[i].planeSlot < 0) AABB.merge(path, path, shapes[i].readBounds(bounds));
-    }
-    const { x, y, z } = Vec3.multiplyScalar(vector, velocity, this.dt / 2);
-    path.center.add3f(x, y, z);
-    path.halfExtents.add3f(Math.abs(x), Math.abs(y), Math.abs(z));
-  }
-
-  /** The share of the step until the current body runs into a moving shape, or 1. */
-  private shareUntil(other: Shape, otherVelocity: Readonly<Vec3>): number {
-    const { velocity, native } = this.current;
-    const { body } = native;
-    const target = nativeShape(other).collider;
-    const travel = Vec3.distance(velocity, otherVelocity) * this.dt;
-    if (!target || other.isTrigger || travel < CONTACT_DISTANCE || !body.meets(other.body))
-      return 1;
-    let share = 1;
-    for (let i = 0; i < body.shapes.length; i++) {
+  private measure(sweep: CcdSweep): boolean {
+    const { body, rigidBody } = sweep.native;
+    sweep.start.set(body.pose.position);
+    const travel = Vec3.subtract(sweep.shift, rigidBody.translation(vector), sweep.start).length();
+    rigidBody.rotation(sweep.rotation);
+    sweep.isFast = sweep.isShortened = false;
+    for (let i = 0; i < body.shapes.length && travel > 0 && travel < Infinity; i++) {
       const shape = body.shapes[i];
-      if (shape.isTrigger || shape.pairs?.get(other)?.isTouching) continue;
-      const { collider } = nativeShape(shape);
-      const hit = collider?.castCollider(velocity, target, otherVelocity, 0, this.dt, false);
-      const gap = hit ? (hit.time_of_impact / this.dt) * travel : 0;
-      // Across a smaller gap the step finds the contact by itself.
-      if (gap > CONTACT_DISTANCE) share = Math.min(share, (gap + CONTACT_DISTANCE) / travel);
+      sweep.isFast ||= shape.planeSlot < 0 && travel > 2 * Core.of(this.rapier, shape).inset;
     }
-    return share;
+    return sweep.isFast;
   }
 
-  private readonly considerSweep = (other: CcdSweep): void => {
-    const { current } = this;
-    // Only the earlier sweeps have their path for this step in the tree.
-    if (other.slot >= current.slot) return;
-    const { shapes } = other.native.body;
-    if (!current.native.body.meets(other.native.body)) return;
-    this.neighbours.push(current);
-    this.neighbours.push(other);
-    for (let i = 0; i < shapes.length; i++) {
-      const share = this.shareUntil(shapes[i], other.velocity);
-      current.share = Math.min(current.share, share);
-      other.share = Math.min(other.share, share);
-    }
+  /** Lists the shapes by a sweep's path: those of dynamic bodies with CCD, the others, or both. */
+  private findNear(sweep: CcdSweep, hasOthers: boolean, hasSwept: boolean): void {
+    this.current = sweep;
+    this.near.truncate(0);
+    if (hasOthers) this.world.index.query(pathOf(sweep), this.noteShape);
+    if (hasSwept) this.paths.query(pathOf(sweep), this.noteSweep);
+  }
+
+  private readonly noteShape = (shape: Shape): void => {
+    const { body } = this.current.native;
+    const isInPaths = dynamicSweepOf(body) && dynamicSweepOf(shape.body);
+    if (!isInPaths && body.meets(shape.body)) this.near.push(shape);
   };
+
+  private readonly noteSweep = ({ native: { body } }: CcdSweep): void => {
+    if (!this.current.native.body.meets(body)) return;
+    for (let i = 0; i < body.shapes.length; i++) this.near.push(body.shapes[i]);
+  };
+
+  private report({ native: { body }, shift }: CcdSweep): void {
+    const { near, world, kept } = this;
+    for (let i = 0; i < near.length; i++) {
+      const other = near.at(i);
+      if (body.type === ERigidBodyType.DYNAMIC) readShift(other.body, otherShift);
+      else otherShift.set(Vec3.ZERO);
+      reportCrossings(world.pairs, kept, body, shift, other, otherShift);
+    }
+    near.truncate(0);
+  }
+
+  private shorten(sweep: CcdSweep, isAgainstSwept: boolean, dt: number): void {
+    for (let slides = MOST_SLIDES; slides >= 0; slides--) {
+      this.findNear(sweep, !isAgainstSwept, isAgainstSwept);
+      this.impact.other = null;
+      this.impact.time = 1;
+      for (let i = 0; i < this.near.length; i++) this.castAt(sweep, this.near.at(i));
+      if (!this.respond(sweep, slides > 0, dt)) return;
+    }
+  }
+
+  /** Sets `from` and `relative` to the sweep as seen from where Rapier has another body now. */
+  private relate(sweep: CcdSweep, other: Body): void {
+    readMoveInRapier(other, from.position).add(sweep.start);
+    from.rotation.set(sweep.rotation);
+    Vec3.subtract(relative, sweep.shift, readShift(other, otherShift));
+  }
+
+  private castAt(sweep: CcdSweep, other: Shape): void {
+    const { impact } = this;
+    const { shapes } = sweep.native.body;
+    const target = nativeShape(other).collider;
+    if (!target || other.isTrigger) return;
+    this.relate(sweep, other.body);
+    for (let i = 0; i < shapes.length; i++) {
+      const shape = shapes[i];
+      if (shape.isTrigger || shape.planeSlot >= 0 || shape.body.ignores(other.body)) continue;
+      const core = Core.of(this.rapier, shape);
+      const time = core.cast(target, from, relative, normal);
+      if (time < 0 || time >= impact.time) continue;
+      // A body that began this deep inside is the solver's to push out.
+      if (time === 0 && shape.pairs?.get(other)?.isTouching) continue;
+      impact.time = time;
+      impact.other = other;
+      impact.core = core;
+      impact.normal.set(normal);
+    }
+  }
+
+  /** Changes the move so that it ends touching what it hit. Returns whether it has a new direction. */
+  private respond(sweep: CcdSweep, maySlide: boolean, dt: number): boolean {
+    const { other, core, normal: facing } = this.impact;
+    if (!other) return false;
+    const partner = dynamicSweepOf(other.body);
+    this.relate(sweep, other.body);
+    sweep.isShortened = true;
+    if (partner) partner.isShortened = true;
+    const depth = -relative.dot(facing) * (1 - this.impact.time) + core.slack;
+    if (maySlide && this.slides(sweep, other, depth, dt)) {
+      const own = Math.max(-sweep.shift.dot(facing), 0);
+      const theirs = partner ? Math.max(partner.shift.dot(facing), 0) : 0;
+      const share = theirs > 0 ? theirs / (own + theirs) : 0;
+      Vec3.scaleAndAdd(sweep.shift, sweep.shift, facing, depth * (1 - share));
+      if (partner) Vec3.scaleAndAdd(partner.shift, partner.shift, facing, -depth * share);
+      return true;
+    }
+    const time = Math.max(this.impact.time - core.slack / relative.length(), 0);
+    sweep.shift.multiplyScalar(time);
+    if (partner) partner.shift.multiplyScalar(time);
+    else Vec3.scaleAndAdd(sweep.shift, sweep.shift, otherShift, 1 - time);
+    return false;
+  }
+
+  /** Whether the body may keep its move along the surface, and lose only how deep it went. */
+  private slides(sweep: CcdSweep, other: Shape, depth: number, dt: number): boolean {
+    const { core, normal: facing } = this.impact;
+    const speed =
+      facing.dot(sweep.native.rigidBody.linvel(vector) as Vec3) -
+      facing.dot(nativeBody(other.body).rigidBody.linvel(vector) as Vec3);
+    // The solver has stopped it already, and its soft contact let it sink in.
+    if (speed * dt > relative.dot(facing) / 2) return true;
+    if (depth > 2 * core.thickness) return false;
+    Vec3.scaleAndAdd(from.position, from.position.add(relative), facing, depth);
+    return core.restsOn(nativeShape(other).collider as Collider, from, facing);
+  }
 }
 
-function shift(body: Body, direction: Readonly<Vec3>, distance: number): void {
-  const { position } = body.pose;
-  nativeBody(body).rigidBody.setTranslation(
-    Vec3.scaleAndAdd(position, position, direction, distance),
-    false,
-  );
+function readMoveInRapier(body: Body, out: Vec3): Vec3 {
+  if (body.type === ERigidBodyType.STATIC) return out.set(0, 0, 0);
+  const { rigidBody, startPose } = nativeBody(body);
+  return Vec3.subtract(out, rigidBody.translation(out), startPose.position);
+}
+
+/** A body's move in this step, as far as CCD has allowed it. */
+function readShift(body: Body, out: Vec3): Vec3 {
+  const sweep = dynamicSweepOf(body);
+  return sweep ? out.set(sweep.shift) : readMoveInRapier(body, out);
+}
+
+/** The box around a body's whole move. The object is reused. */
+function pathOf({ native: { body }, start, shift }: CcdSweep): AABB {
+  const { shapes, pose } = body;
+  path.center.set(pose.position);
+  path.halfExtents.set(0, 0, 0);
+  for (let i = 0; i < shapes.length; i++) {
+    if (shapes[i].planeSlot < 0) AABB.merge(path, path, shapes[i].readBounds(bounds));
+  }
+  const { x, y, z } = Vec3.multiplyScalar(vector, shift, 0.5);
+  path.center.subtract(pose.position).add(start).add3f(x, y, z);
+  path.halfExtents.add3f(Math.abs(x), Math.abs(y), Math.abs(z));
+  return path;
 }

@@ -3,7 +3,7 @@ import { Quat, Vec3 } from '@copra/core';
 import type { IVec3Like } from '@copra/core';
 import { List } from '@copra/core/internal';
 import { LIMIT } from '../../checks';
-import { EConstraintType, ERigidBodyType } from '../../enums';
+import { ERigidBodyType } from '../../enums';
 import type { ContactList } from '../../events/contacts';
 import type { Pair } from '../../events/pair';
 import { inertiaOf } from '../../shapes/inertia';
@@ -16,21 +16,21 @@ import type { Dynamics } from '../backend';
 import { RapierCasts } from './casts';
 import { Ccd } from './ccd';
 import { setFreshContacts } from './hooks';
+import { Joints } from './joints';
+import { KeptContacts } from './kept-contacts';
 import { nativeBody, nativeShape, warnOfLimit } from './natives';
-import type { Rapier } from './natives';
+import type { NativeBody, Rapier } from './natives';
+import { RollingFriction } from './rolling-friction';
+import { Seams } from './seams';
 import { Sleepers, wakeAround } from './sleep';
+import { FastSpins } from './spin';
 
-/** Rapier's limit, in radians a step. */
-const TOP_TURN = Math.PI / 4;
 /** A manifold's points that lie this much further apart than its nearest do not touch. */
 const CONTACT_GAP = 0.02;
-/** So stiff that only the torque limit holds a motor back. */
-const MOTOR_GAIN = 1e6;
 /** Below this the solver's 32-bit reciprocals overflow. */
 const LEAST_MASS = 1e-9;
 
 const vector = /* @__PURE__ */ new Vec3();
-const turn = /* @__PURE__ */ new Quat();
 
 /** Rapier divides a velocity by 1 + dt × damping in each step; Cocos gives the loss in a second. */
 function dampingFor(loss: number, dt: number): number {
@@ -47,71 +47,83 @@ function gravityShare(gravity: Vec3, { x, y, z }: Vec3): number {
   return Number.isFinite(share) ? share : 1;
 }
 
-const isPartial = ({ x, y, z }: Vec3): boolean => x * x !== x || y * y !== y || z * z !== z;
+/** The largest of a body's three factors. Dividing its mass by that applies it to contacts too. */
+function commonFactor(body: Body, { x, y, z }: Vec3): number {
+  const largest = Math.max(x, y, z);
+  if ([x, y, z].some((factor) => factor !== 0 && factor !== largest)) {
+    warnOfLimit(body, 'applies only the largest of unequal factors to contacts');
+  }
+  return largest > 0 && largest < LIMIT ? Math.max(largest, 1 / LIMIT) : 1;
+}
 
 /** Motion, joints and contacts on Rapier. */
 export class RapierDynamics implements Dynamics {
   readonly casts: RapierCasts;
   readonly ccd: Ccd;
+  readonly joints: Joints;
+  readonly kept: KeptContacts;
+  readonly seams: Seams;
+  readonly rolling: RollingFriction;
+  readonly spins = new FastSpins();
+  /** How many parts the last step had. Rapier's impulses are those of the last part. */
+  parts = 1;
   private dt: number = DEFAULTS.fixedTimeStep;
   private readonly sleepers = new Sleepers();
   private readonly pushed = new List<R.RigidBody>();
-  /** What joints without a second body hold on to. */
-  private ground: R.RigidBody | null = null;
   private pair!: Pair;
   private contacts!: ContactList;
 
   constructor(
-    private readonly rapier: Rapier,
+    rapier: Rapier,
     private readonly rapierWorld: R.World,
     private readonly world: World,
   ) {
     this.casts = new RapierCasts(rapier);
-    this.ccd = new Ccd(world, rapierWorld);
+    this.kept = new KeptContacts(world);
+    this.ccd = new Ccd(rapier, rapierWorld, world, this.kept);
+    this.joints = new Joints(rapier, rapierWorld, world);
+    this.seams = new Seams(world);
+    this.rolling = new RollingFriction(world, this.addTorque);
   }
 
   beforeStep(dt: number): void {
     if (dt !== this.dt) {
       const { bodies } = this.world;
-      this.rapierWorld.timestep = this.dt = dt;
+      this.dt = dt;
       for (let i = 0; i < bodies.size; i++) this.setDamping(bodies.at(i));
     }
     this.sleepers.beforeStep();
-    this.ccd.beforeStep(dt);
+    this.ccd.beforeStep();
+    this.joints.beforeStep(dt);
   }
 
   afterStep(): void {
     const { pushed } = this;
+    this.joints.afterStep(this.dt);
     for (let i = 0; i < pushed.length; i++) {
       pushed.at(i).resetForces(false);
       pushed.at(i).resetTorques(false);
     }
     pushed.truncate(0);
-    this.ccd.afterStep();
   }
 
   configure(body: Body): void {
     const native = nativeBody(body);
     const { rigidBody } = native;
     const settings = body.rigidBody;
-    if (settings?.useCCD && body.type === ERigidBodyType.KINEMATIC) {
-      warnOfLimit(body, 'has no CCD for kinematic bodies. Make it dynamic, or sweep along its way');
-    }
-    if (!settings || body.type !== ERigidBodyType.DYNAMIC) return;
+    if (!settings || body.type === ERigidBodyType.STATIC) return;
+    this.ccd.set(native, settings.useCCD);
+    if (body.type !== ERigidBodyType.DYNAMIC) return;
     const { linearFactor: linear, angularFactor: angular } = settings;
-    if (isPartial(linear) || isPartial(angular)) {
-      warnOfLimit(
-        body,
-        'applies a factor other than 0 or 1 to gravity and pushes, not to contacts',
-      );
-    }
+    native.linearFactor = commonFactor(body, linear);
+    native.angularFactor = commonFactor(body, angular);
     const solids = body.shapes.filter((shape) => !shape.isTrigger);
     const forms = (solids.length > 0 ? solids : body.shapes).map((shape) => shape.solid);
     const mass = Math.max(settings.mass, LEAST_MASS);
     rigidBody.setAdditionalMassProperties(
-      mass,
+      Math.max(mass / native.linearFactor, LEAST_MASS),
       Vec3.ZERO,
-      inertiaOf(forms, mass, vector),
+      inertiaOf(forms, mass / native.angularFactor, native.inertia),
       Quat.IDENTITY,
       false,
     );
@@ -124,7 +136,6 @@ export class RapierDynamics implements Dynamics {
     );
     rigidBody.wakeUp();
     this.setDamping(body);
-    this.ccd.set(native, settings.useCCD);
     const maySleep = settings.allowSleep && this.world.allowSleep;
     const threshold = maySleep ? settings.sleepThreshold : 0;
     native.sleepThreshold = threshold === DEFAULTS.sleepThreshold ? null : threshold;
@@ -134,6 +145,7 @@ export class RapierDynamics implements Dynamics {
     const { collider } = nativeShape(shape);
     collider?.setFriction(shape.material.friction);
     collider?.setRestitution(shape.material.restitution);
+    this.rolling.update(shape);
     const owner = nativeBody(shape.body);
     if (owner.isStepped) setFreshContacts(owner, true);
     wakeAround(shape);
@@ -145,26 +157,29 @@ export class RapierDynamics implements Dynamics {
   }
 
   setVelocity(body: Body, angular: boolean, value: Readonly<IVec3Like>): void {
-    const { rigidBody } = nativeBody(body);
-    if (angular) rigidBody.setAngvel(value, true);
-    else rigidBody.setLinvel(value, true);
-    if (angular) this.checkSpin(body, value);
+    const native = nativeBody(body);
+    if (angular) native.rigidBody.setAngvel(value, true);
+    else native.rigidBody.setLinvel(value, true);
+    if (angular) this.spins.watch(native);
+    this.seams.disturb(native);
   }
 
   applyImpulse(body: Body, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {
-    const { rigidBody } = nativeBody(body);
-    rigidBody.applyImpulse(linear, true);
+    const native = nativeBody(body);
+    const { rigidBody, linearFactor, angularFactor } = native;
+    rigidBody.applyImpulse(Vec3.multiplyScalar(vector, linear, 1 / linearFactor), true);
+    this.seams.disturb(native);
     if (angular.lengthSqr() === 0) return;
-    rigidBody.applyTorqueImpulse(angular, true);
-    this.checkSpin(body, rigidBody.angvel(vector));
+    rigidBody.applyTorqueImpulse(Vec3.multiplyScalar(vector, angular, 1 / angularFactor), true);
+    this.spins.watch(native);
   }
 
   applyForce(body: Body, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {
-    const { rigidBody } = nativeBody(body);
-    rigidBody.addForce(force, true);
+    const native = nativeBody(body);
+    const { rigidBody, linearFactor, angularFactor } = native;
+    rigidBody.addForce(Vec3.multiplyScalar(vector, force, 1 / linearFactor), true);
     if (torque.lengthSqr() > 0) {
-      rigidBody.addTorque(torque, true);
-      this.checkSpin(body, rigidBody.angvel(vector));
+      rigidBody.addTorque(Vec3.multiplyScalar(vector, torque, 1 / angularFactor), true);
     }
     this.pushed.push(rigidBody);
   }
@@ -181,41 +196,15 @@ export class RapierDynamics implements Dynamics {
   }
 
   addJoint(joint: Joint): void {
-    const { rapier, rapierWorld } = this;
-    const { a, b, frameA, frameB, drive, constraint } = joint;
-    const { ZERO, UNIT_X } = Vec3;
-    let data = rapier.JointData.spherical(ZERO, ZERO);
-    if (drive) data = rapier.JointData.revolute(ZERO, ZERO, UNIT_X);
-    else if (constraint.TYPE === EConstraintType.FIXED) {
-      data = rapier.JointData.fixed(ZERO, Quat.IDENTITY, ZERO, Quat.IDENTITY);
-    }
-    const base = b
-      ? nativeBody(b).rigidBody
-      : (this.ground ??= rapierWorld.createRigidBody(rapier.RigidBodyDesc.fixed()));
-    const native = rapierWorld.createImpulseJoint(data, base, nativeBody(a).rigidBody, true);
-    // Rapier's limits hold within half a turn either way, so they are measured from their middle.
-    const [lower, upper] = drive?.limits ?? [0, 0];
-    native.setLocalFrame1(
-      frameB.position,
-      Quat.rotateX(turn, frameB.rotation, (lower + upper) / 2),
-    );
-    native.setLocalFrame2(frameA.position, frameA.rotation);
-    native.setContactsEnabled(constraint.enableCollision);
-    const hinge = native as R.RevoluteImpulseJoint;
-    if (drive?.limits) hinge.setLimits((lower - upper) / 2, (upper - lower) / 2);
-    if (drive?.motor) {
-      hinge.configureMotorVelocity(drive.motor.velocity, MOTOR_GAIN);
-      hinge.setMotorMaxForce(drive.motor.maxTorque);
-    }
-    joint.native = native;
+    this.joints.add(joint);
   }
 
   removeJoint(joint: Joint): void {
-    this.rapierWorld.removeImpulseJoint(joint.native as R.ImpulseJoint, true);
-    joint.native = null;
+    this.joints.remove(joint);
   }
 
   readContacts(pair: Pair, out: ContactList): void {
+    if (this.kept.read(pair, out)) return;
     const a = nativeShape(pair.a).stepped;
     const b = nativeShape(pair.b).stepped;
     this.pair = pair;
@@ -230,10 +219,10 @@ export class RapierDynamics implements Dynamics {
     rigidBody.setAngularDamping(dampingFor(body.rigidBody.angularDamping, this.dt));
   }
 
-  private checkSpin(body: Body, spin: Readonly<IVec3Like>): void {
-    if (Vec3.len(spin) * this.dt > 0.999 * TOP_TURN)
-      warnOfLimit(body, 'holds a spin to 45 degrees a step');
-  }
+  private readonly addTorque = ({ rigidBody }: NativeBody, torque: Readonly<Vec3>): void => {
+    rigidBody.addTorque(torque, false);
+    this.pushed.push(rigidBody);
+  };
 
   private readonly readManifold = (manifold: R.TempContactManifold, isFlipped: boolean): void => {
     const { a, b } = this.pair;
@@ -250,7 +239,7 @@ export class RapierDynamics implements Dynamics {
       b.solid.offset.pointToWorld(pointOnB, pointOnB);
       manifold.normal(normal);
       if (!isFlipped) Vec3.subtract(normal, Vec3.ZERO, normal);
-      contact.impulse = manifold.contactImpulse(i);
+      contact.impulse = manifold.contactImpulse(i) * this.parts;
     }
   };
 }

@@ -1,5 +1,6 @@
 import type { Body } from '../../world/body';
-import { nativeShape } from './natives';
+import type { Shape } from '../../world/shape';
+import { nativeBody, nativeShape } from './natives';
 import type { NativeBody } from './natives';
 
 /** Rapier's flags for its two filters, of contacts and of intersections. */
@@ -21,8 +22,21 @@ export function groupsFor({ group, mask }: Body): number {
   return ((fold(group) << 16) | fold(mask)) >>> 0;
 }
 
-export function hooksFor({ body, needsFreshContacts }: NativeBody): number {
-  return (needsFreshContacts ? FRESH_CONTACTS : 0) | (body.group >>> SHARED_BIT ? FILTERS : 0);
+export function hooksFor(shape: Shape): number {
+  const { body } = shape;
+  const needsFilter = body.group >>> SHARED_BIT || nativeShape(shape).skipped?.length;
+  return (nativeBody(body).needsFreshContacts ? FRESH_CONTACTS : 0) | (needsFilter ? FILTERS : 0);
+}
+
+function skips(shape: Shape, tile: Shape): boolean {
+  const { skipped } = nativeShape(shape);
+  for (let i = 0; skipped && i < skipped.length; i++) if (skipped.at(i) === tile) return true;
+  return false;
+}
+
+/** What the filters answer. */
+export function mayTouch(a: Shape | undefined, b: Shape | undefined): boolean {
+  return !!a && !!b && a.body.meets(b.body) && !skips(a, b) && !skips(b, a);
 }
 
 /** Reused contacts are exact for a body that stands still, so only the others need fresh ones. */
@@ -32,6 +46,6 @@ export function setFreshContacts(native: NativeBody, areNeeded: boolean): void {
   native.needsFreshContacts = areNeeded;
   const { shapes } = native.body;
   for (let i = 0; i < shapes.length; i++) {
-    nativeShape(shapes[i]).collider?.setActiveHooks(hooksFor(native));
+    nativeShape(shapes[i]).collider?.setActiveHooks(hooksFor(shapes[i]));
   }
 }

@@ -1,9 +1,15 @@
 import type * as RapierModule from '@dimforge/rapier3d-compat';
+import { Vec3 } from '@copra/core';
 import { pathOf, warnOnce } from '@copra/core/internal';
+import type { List } from '@copra/core/internal';
+import { NO_NODE } from '../../queries/aabb-tree';
 import type { Pose } from '../../shapes/pose';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
 import type { CcdSweep } from './ccd';
+import type { Core } from './cores';
+import type { BodyLoad } from './joint-loads';
+import type { Glide } from './kinematics';
 
 export type Rapier = typeof RapierModule;
 
@@ -20,6 +26,8 @@ export class NativeBody {
   /** For how many steps in a row it has not moved. */
   stillSteps = 0;
   freshSlot = -1;
+  spinSlot = -1;
+  disturbedSlot = -1;
 
   /** The speed that it rests below: 0 if it may not sleep, and null where Rapier's own rule fits. */
   sleepThreshold: number | null = null;
@@ -27,19 +35,32 @@ export class NativeBody {
   restingTime = 0;
   restlessTime = 0;
 
-  /** For a kinematic body: its pose at the last step, and how long it keeps its present velocity. */
-  lastPose: Pose | null = null;
-  hasMoved = false;
-  glideTime = 0;
-  glideSlot = -1;
+  /** The parts of the body's factors that its mass and its inertia in Rapier were divided by. */
+  linearFactor = 1;
+  angularFactor = 1;
+  /** About its own axes, as Rapier has it. */
+  readonly inertia = new Vec3();
 
+  /** For a kinematic body with a solid shape. */
+  glide: Glide | null = null;
   /** For a body with CCD. */
   sweep: CcdSweep | null = null;
+  /** For a body that is joined to a breakable constraint. */
+  load: BodyLoad | null = null;
 
   constructor(
     readonly body: Body,
     readonly rigidBody: RapierModule.RigidBody,
   ) {}
+
+  get isRemoved(): boolean {
+    return this.body.native !== this;
+  }
+
+  /** Where Rapier has it when a step begins. A moving kinematic body may be behind its node. */
+  get startPose(): Pose {
+    return this.glide && this.glide.slot >= 0 ? this.glide.placed : this.body.pose;
+  }
 }
 
 /** What the back end keeps for a shape. */
@@ -48,6 +69,12 @@ class NativeShape {
   collider: RapierModule.Collider | null = null;
   /** The collider that went through the last step, which has the contacts. */
   stepped: RapierModule.Collider | null = null;
+  core: Core | null = null;
+  /** For a dynamic shape: the tiles whose buried edges it must not meet. */
+  skipped: List<Shape> | null = null;
+  tileLeaf = NO_NODE;
+  isTile = false;
+  resistsTurning = false;
 }
 
 export function nativeBody(body: Body): NativeBody {
@@ -58,7 +85,7 @@ export function nativeShape(shape: Shape): NativeShape {
   return (shape.native ??= new NativeShape()) as NativeShape;
 }
 
-/** Warns of each of Rapier's limits once a game, at the first body that meets it. */
+/** Warns of each of Rapier's limits once per game, at the first body that meets it. */
 export function warnOfLimit(body: Body, limit: string): void {
   warnOnce(`${pathOf(body.node)}: Rapier ${limit}.`, limit);
 }

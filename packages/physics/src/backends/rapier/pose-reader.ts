@@ -1,19 +1,19 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-compat';
 import { List } from '@copra/core/internal';
 import { ERigidBodyType } from '../../enums';
+import { DEFAULTS } from '../../world/config';
 import type { World } from '../../world/world';
 import { setFreshContacts } from './hooks';
-import { warnOfLimit } from './natives';
 import type { NativeBody } from './natives';
-import { applySleepRule } from './sleep';
+import { applySleepRule, keepAwake } from './sleep';
+import { FAST_TURN } from './spin';
+import type { FastSpins } from './spin';
 
-/** Rapier's limit, in units a second. */
-const TOP_SPEED = 400;
 /** A pose this near to the last one that was taken is the solver's noise, and moves no node. */
 const NOISE = 1e-6;
 /** After this many steps without a move, a body counts as standing still. */
 const STILL_STEPS = 8;
-/** A position, a rotation, and the squares of how far the first and both have moved. */
+/** A position, a rotation, and the squares of how far the second and both have moved. */
 const STRIDE = 9;
 
 /**
@@ -22,22 +22,25 @@ const STRIDE = 9;
  */
 export class PoseReader {
   private readonly handles = new List<number>();
-  private readonly awake = new List<NativeBody>();
+  /** The dynamic bodies that were awake in the last step. Some may have been removed since. */
+  readonly awake = new List<NativeBody>();
   private readonly scratch = new Float32Array(4);
   private poses = new Float64Array(0);
 
   constructor(
     private readonly world: World,
     private readonly rapierWorld: RapierWorld,
+    private readonly spins: FastSpins,
   ) {}
 
-  read(dt: number): void {
+  /** @param parts How many steps of `dt` make up the whole step. */
+  read(dt: number, parts: number): void {
+    this.awake.truncate(0);
     this.listAwake();
     this.fetch();
     this.compare();
-    this.advance(dt);
+    this.advance(dt, parts);
     this.handles.truncate(0);
-    this.awake.truncate(0);
   }
 
   private readonly noteHandle = (handle: number): void => this.handles.push(handle);
@@ -81,14 +84,16 @@ export class PoseReader {
         (poses[at + 4] - r.y) ** 2 +
         (poses[at + 5] - r.z) ** 2 +
         (poses[at + 6] - r.w) ** 2;
-      poses[at + 7] = shift;
+      poses[at + 7] = twist;
       poses[at + 8] = shift + twist;
     }
   }
 
-  private advance(dt: number): void {
+  private advance(dt: number, parts: number): void {
     const { awake, poses, world } = this;
-    const topShift = (0.999 * TOP_SPEED * dt) ** 2;
+    // A rotation's numbers change by half its angle.
+    const restingTwist = ((DEFAULTS.sleepThreshold * dt) / 2) ** 2;
+    const fastTwist = (FAST_TURN / parts / 2) ** 2;
     for (let i = 0, at = 0; i < awake.length; i++, at += STRIDE) {
       if (!Number.isFinite(poses[at + 8])) continue;
       const native = awake.at(i);
@@ -105,10 +110,11 @@ export class PoseReader {
         rotation.z = poses[at + 5];
         rotation.w = poses[at + 6];
         setFreshContacts(native, true);
-        if (poses[at + 7] > topShift)
-          warnOfLimit(body, `holds a body to ${TOP_SPEED} units a second`);
+        if (poses[at + 7] > fastTwist) this.spins.watch(native);
       } else if (++native.stillSteps === STILL_STEPS) setFreshContacts(native, false);
       if (native.sleepThreshold !== null) applySleepRule(native, native.sleepThreshold, dt);
+      // Rapier goes by the speed of a body's surface, which is low for a small body that turns.
+      else if (poses[at + 7] > restingTwist) keepAwake(native, dt);
     }
   }
 }

@@ -14,8 +14,10 @@ const vector = /* @__PURE__ */ new Vec3();
 
 function isMoving(body: Body | null): boolean {
   if (!body?.isBuilt) return false;
-  const { rigidBody, glideSlot } = nativeBody(body);
-  return body.type === ERigidBodyType.DYNAMIC ? !rigidBody.isSleeping() : glideSlot >= 0;
+  const { rigidBody, glide } = nativeBody(body);
+  return body.type === ERigidBodyType.DYNAMIC
+    ? !rigidBody.isSleeping()
+    : !!glide && glide.slot >= 0;
 }
 
 /** Whether it touches, or is joined to, a body that moves. Asleep, it would jam that one. */
@@ -43,6 +45,28 @@ export function wakeAround(shape: Shape): void {
   if (!shape.isTrigger) shape.pairs?.forEach(wakePair);
 }
 
+let isTouchFound = false;
+
+function noteTouch({ isTrigger, isTouching, a, b }: Pair): void {
+  const isPushing =
+    a.body.type === ERigidBodyType.DYNAMIC || b.body.type === ERigidBodyType.DYNAMIC;
+  isTouchFound ||= isTouching && !isTrigger && isPushing;
+}
+
+/** Whether the body has a contact that the solver works on. */
+export function touchesSolid({ shapes }: Body): boolean {
+  isTouchFound = false;
+  for (let i = 0; i < shapes.length; i++) shapes[i].pairs?.forEach(noteTouch);
+  return isTouchFound;
+}
+
+/** Restarts Rapier's sleep timer now and then. In every step, that would slow the step by a seventh. */
+export function keepAwake(native: NativeBody, dt: number): void {
+  if ((native.restlessTime += dt) + dt < DOZE_TIME * 0.8) return;
+  native.restlessTime = 0;
+  native.rigidBody.wakeUp();
+}
+
 /** Applies a sleep threshold other than Rapier's, which cannot be set, to an awake body. */
 export function applySleepRule(native: NativeBody, threshold: number, dt: number): void {
   const { rigidBody } = native;
@@ -52,10 +76,7 @@ export function applySleepRule(native: NativeBody, threshold: number, dt: number
     Vec3.len(rigidBody.angvel(vector)) < threshold;
   if (!isResting) {
     native.restingTime = 0;
-    // Waking restarts Rapier's own timer. In every step, that would slow the step by a seventh.
-    if ((native.restlessTime += dt) + dt < DOZE_TIME * 0.8) return;
-    native.restlessTime = 0;
-    rigidBody.wakeUp();
+    keepAwake(native, dt);
   } else if ((native.restingTime += dt) > DOZE_TIME) {
     native.restingTime = 0;
     if (!leansOnMover(native.body)) rigidBody.sleep();

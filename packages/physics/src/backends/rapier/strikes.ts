@@ -1,0 +1,112 @@
+import type { World as RapierWorld } from '@dimforge/rapier3d-compat';
+import { Quat, Vec3 } from '@copra/core';
+import { AABB, List } from '@copra/core/internal';
+import { ERigidBodyType } from '../../enums';
+import { PlacedSolid } from '../../shapes/placed-solid';
+import { Pose } from '../../shapes/pose';
+import type { Body } from '../../world/body';
+import type { Shape } from '../../world/shape';
+import type { World } from '../../world/world';
+import { Core } from './cores';
+import { nativeShape } from './natives';
+import type { Rapier } from './natives';
+import { displace } from './riders';
+import type { Seams } from './seams';
+
+/** A swing is followed in straight pieces of at most this many radians. */
+const LONGEST_ARC = 0.15;
+
+const placed = /* @__PURE__ */ new PlacedSolid();
+const between = /* @__PURE__ */ new Pose();
+const local = /* @__PURE__ */ new Pose();
+const seen = /* @__PURE__ */ new Pose();
+const path = /* @__PURE__ */ new AABB();
+const bounds = /* @__PURE__ */ new AABB();
+const shift = /* @__PURE__ */ new Vec3();
+const normal = /* @__PURE__ */ new Vec3();
+
+/**
+ * Makes a fast kinematic body hit the dynamic bodies on its way. Each is taken along to the end of
+ * the move, and left where it first touched. The next step then gives it its velocity.
+ */
+export class Strikes {
+  private readonly near = new List<Shape>();
+  private from!: Pose;
+  private to!: Pose;
+  private pieces = 1;
+
+  constructor(
+    private readonly rapier: Rapier,
+    private readonly rapierWorld: RapierWorld,
+    private readonly world: World,
+    private readonly seams: Seams,
+  ) {}
+
+  /** Rapier has the body at `to` already. */
+  search(body: Body, from: Pose, to: Pose): void {
+    const { near } = this;
+    const angle = 2 * Math.acos(Math.min(Math.abs(Quat.dot(from.rotation, to.rotation)), 1));
+    this.from = from;
+    this.to = to;
+    this.pieces = Math.ceil(angle / LONGEST_ARC) || 1;
+    for (let i = 0; i < body.shapes.length; i++) {
+      const shape = body.shapes[i];
+      if (shape.isTrigger || shape.planeSlot >= 0 || !this.isFast(shape, angle)) continue;
+      this.world.index.query(this.measurePath(shape), this.noteShape);
+      if (near.length > 0) this.rapierWorld.propagateModifiedBodyPositionsToColliders();
+      for (let j = 0; j < near.length; j++) this.strike(shape, near.at(j));
+      near.truncate(0);
+    }
+  }
+
+  /** Whether a shape moved so far that a contact alone may come too late, or push the wrong way. */
+  private isFast({ solid }: Shape, angle: number): boolean {
+    const { half, offset } = solid;
+    const swing = angle * (half.length() + offset.position.length());
+    if (swing > Math.min(half.x, half.y, half.z)) return true;
+    const travel = Vec3.subtract(shift, this.to.position, this.from.position).length();
+    if (travel < Math.min(half.x, half.y, half.z)) return false;
+    placed.set(solid, this.to);
+    return travel > placed.reachOfBox(shift.normalize()) - placed.middle.dot(shift);
+  }
+
+  private poseAfter(piece: number): Pose {
+    const share = piece / this.pieces;
+    Vec3.lerp(between.position, this.from.position, this.to.position, share);
+    Quat.slerp(between.rotation, this.from.rotation, this.to.rotation, share);
+    return between;
+  }
+
+  private measurePath({ solid }: Shape): AABB {
+    solid.readBounds(local.compose(this.from, solid.offset), path);
+    for (let piece = 1; piece <= this.pieces; piece++) {
+      local.compose(this.poseAfter(piece), solid.offset);
+      AABB.merge(path, path, solid.readBounds(local, bounds));
+    }
+    return path;
+  }
+
+  private readonly noteShape = (shape: Shape): void => {
+    const isSolid = !shape.isTrigger && shape.planeSlot < 0;
+    if (isSolid && shape.body.type === ERigidBodyType.DYNAMIC) this.near.push(shape);
+  };
+
+  /** Sweeps the other shape along the way that it takes as seen from the kinematic body. */
+  private strike(shape: Shape, other: Shape): void {
+    const { collider } = nativeShape(shape);
+    const { body } = other;
+    if (!collider || !shape.body.meets(body) || shape.pairs?.get(other)?.isTouching) return;
+    if (shape.body.ignores(body)) return;
+    const core = Core.of(this.rapier, other);
+    for (let piece = 0; piece < this.pieces; piece++) {
+      seen.compose(this.to, local.relate(this.poseAfter(piece), body.pose));
+      this.poseAfter(piece + 1).pointToLocal(shift, body.pose.position);
+      this.to.pointToWorld(shift, shift).subtract(seen.position);
+      const time = core.cast(collider, seen, shift, normal);
+      // At 0 the body has come to that place only since the move began.
+      if (time < 0 || (time === 0 && piece === 0)) continue;
+      Vec3.scaleAndAdd(shift, seen.position, shift, time - core.slack / shift.length());
+      return displace(body, shift.subtract(body.pose.position), this.seams);
+    }
+  }
+}

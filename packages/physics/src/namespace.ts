@@ -1,0 +1,3 @@
+// Cocos's `physics` namespace.
+export * from './physics';
+export { selector } from './world/physics-system';
