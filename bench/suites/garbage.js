@@ -1,4 +1,5 @@
-/* global devtools */
+import { garbageOutsideThree } from '../support/allocations.js';
+
 export const browser = true;
 
 const FRAMES = 1000;
@@ -54,26 +55,6 @@ async function steadyGame() {
   };
 }
 
-/** Every byte allocated during `work`, collected since or not, by the file that allocated it. */
-async function allocationsByFile(work) {
-  await devtools('HeapProfiler.startSampling', {
-    samplingInterval: 512,
-    includeObjectsCollectedByMajorGC: true,
-    includeObjectsCollectedByMinorGC: true,
-  });
-  work();
-  const { profile } = await devtools('HeapProfiler.stopSampling');
-  const bytes = new Map();
-  const visit = ({ callFrame, selfSize, children }, caller) => {
-    // A built-in function has no file, and is put down to its caller.
-    const url = callFrame.url || caller;
-    if (url) bytes.set(url, (bytes.get(url) ?? 0) + selfSize);
-    for (const child of children) visit(child, url);
-  };
-  visit(profile.head, '');
-  return bytes;
-}
-
 export default [
   {
     name: 'Garbage of a frame outside three.js: 200 nodes moving, drawn and pointed at',
@@ -86,12 +67,7 @@ export default [
         run(FRAMES);
         return {
           async measure() {
-            let total = 0;
-            for (const [url, bytes] of await allocationsByFile(() => run(FRAMES))) {
-              const source = await (await fetch(url)).text();
-              if (!source.includes('isWebGLRenderer = ')) total += bytes;
-            }
-            return total / FRAMES;
+            return (await garbageOutsideThree(() => run(FRAMES))) / FRAMES;
           },
         };
       },
