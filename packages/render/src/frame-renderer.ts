@@ -127,7 +127,7 @@ export class FrameRenderer implements System {
     if (!this.camera) return;
     this.handBack();
     this.setViewport();
-    this.surface.three?.drawAmong2D?.(node, this.camera, this.lens);
+    this.surface.three?.drawAmong2D(node, this.camera, this.lens);
   }
 
   /** Gives the context back to three.js, if Copra's own draw calls have changed its state. */

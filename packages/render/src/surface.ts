@@ -22,7 +22,7 @@ export interface ThreeLayer {
   prepare(): void;
   draw(camera: Camera, lens: Lens): void;
   /** Draws the meshes of a node that has a place among the 2D nodes. */
-  drawAmong2D?(node: Node, camera: Camera, lens: Lens): void;
+  drawAmong2D(node: Node, camera: Camera, lens: Lens): void;
   /** Takes the context back after other code has changed its state. */
   resume(): void;
   /** Ends the frame, and adds what it cost to the frame's statistics. */

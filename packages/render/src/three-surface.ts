@@ -1,4 +1,4 @@
-import type { Camera, Color } from '@copra/core';
+import type { Camera, Color, Node } from '@copra/core';
 import type { Lens } from '@copra/core/internal';
 import { Color as LinearColor, NoColorSpace } from 'three';
 import type { Texture, WebGLRenderer } from 'three';
@@ -64,6 +64,10 @@ export class ThreeSurface implements Surface, ThreeLayer {
 
   draw(camera: Camera, lens: Lens): void {
     this.pass?.draw(camera, lens, cameraFor(camera, lens));
+  }
+
+  drawAmong2D(node: Node, camera: Camera, lens: Lens): void {
+    this.pass?.drawNode(node, lens, cameraFor(camera, lens));
   }
 
   resume(): void {

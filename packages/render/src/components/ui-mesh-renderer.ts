@@ -27,7 +27,7 @@ export class UIMeshRenderer extends Component {
     const drawable = {
       node,
       isValid: true,
-      _is3D: true,
+      _showsMeshes: true,
       _tint: Color.WHITE,
       _followsDensity: false,
       _build: () => empty,
