@@ -54,15 +54,16 @@ export class AnimationClip extends Asset {
   /** @internal */
   _modelTracks: ModelTracks | null = null;
   #tracks: Track[] = [];
-  #events: AnimationClip.IEvent[] = [];
+  /** @internal */
+  _events: AnimationClip.IEvent[] = [];
 
   /** The frame events, in any order. Changes apply at once, also to states that are playing. */
   get events(): AnimationClip.IEvent[] {
-    return this.#events;
+    return this._events;
   }
   set events(events: AnimationClip.IEvent[]) {
     if (Array.isArray(events) && events.every((event) => !Number.isNaN(Number(event?.frame)))) {
-      this.#events = events;
+      this._events = events;
     } else {
       refuse(badValue(null, 'AnimationClip.events', 'a list of { frame, func, params }', events));
     }
@@ -101,7 +102,7 @@ export class AnimationClip extends Asset {
   }
 
   containsAnyEvent(): boolean {
-    return this.#events.length > 0;
+    return this._events.length > 0;
   }
 
   /** The older name of `containsAnyEvent`. */
@@ -111,7 +112,7 @@ export class AnimationClip extends Asset {
 
   /** Older scripts call this after they change `events` in place. Copra needs no such call. */
   updateEventDatas(): void {
-    this.events = this.#events;
+    this.events = this._events;
   }
 }
 

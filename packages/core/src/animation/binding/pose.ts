@@ -40,12 +40,18 @@ function copyPart(node: Node, pose: Float64Array, at: number, start: number, end
   return changed;
 }
 
-/** Gives a node the `parts` of the pose at `pose[at]`. The rotation must have length 1. */
-export function writePose(node: Node, pose: Float64Array, at: number, parts: number): void {
+/** Copies the `parts` of the pose at `pose[at]`, and returns the bits for `commitPose`. */
+export function storePose(node: Node, pose: Float64Array, at: number, parts: number): number {
   const { POSITION: MOVED, ROTATION: TURNED, SCALE: SCALED } = TransformBit;
   let bits = 0;
   if (parts & MOVED && copyPart(node, pose, at, POSITION, POSITION + 3)) bits |= MOVED;
   if (parts & TURNED && copyPart(node, pose, at, ROTATION, ROTATION + 4)) bits |= TURNED;
   if (parts & SCALED && copyPart(node, pose, at, SCALE, SCALE + 3)) bits |= SCALED;
+  return bits;
+}
+
+/** Gives a node the `parts` of the pose at `pose[at]`. The rotation must have length 1. */
+export function writePose(node: Node, pose: Float64Array, at: number, parts: number): void {
+  const bits = storePose(node, pose, at, parts);
   if (bits !== 0) commitPose(node, bits);
 }

@@ -16,8 +16,25 @@ export const cursor = /* @__PURE__ */ new Float64Array(2);
 export const TIME = 0;
 export const FRACTION = 1;
 
+/** The key that was found last. The channels of a clip mostly have their keys at the same times. */
+const lastFound = /* @__PURE__ */ new Int32Array(1);
+
 /** Finds the key at or before the cursor's time, or else the first key, and sets the fraction. */
 export function locate(times: readonly number[], before: number, after: number): number {
+  const index = lastFound[0];
+  if (index + 1 < times.length) {
+    const time = cursor[TIME];
+    const from = times[index];
+    const to = times[index + 1];
+    if (time >= from && time + KEY_TOLERANCE < to) {
+      cursor[FRACTION] = (time - from) / (to - from);
+      return index;
+    }
+  }
+  return (lastFound[0] = search(times, before, after));
+}
+
+function search(times: readonly number[], before: number, after: number): number {
   const last = times.length - 1;
   let time = cursor[TIME];
   cursor[FRACTION] = 0;
@@ -41,6 +58,11 @@ export function locate(times: readonly number[], before: number, after: number):
   return low;
 }
 
+export function curveChanged(curve: Pick<KeyframeCurve<unknown>, '_copies'>): void {
+  for (const copy of curve._copies ?? []) copy.isStale = true;
+  curve._copies = undefined;
+}
+
 function areSorted(times: readonly number[]): boolean {
   return times.every((time, i) => Number.isFinite(time) && (i === 0 || time >= times[i - 1]));
 }
@@ -51,6 +73,10 @@ export abstract class KeyframeCurve<Key, Given = Key> implements Iterable<[numbe
   @stored(listOf(finite)) _times: number[] = [];
   /** @internal */
   @property _values: Key[] = [];
+  /** @internal What was computed from the keys. */
+  _copies: { isStale: boolean }[] | undefined = undefined;
+  /** @internal Whether a script has got its key objects, which it can change at any time. */
+  _areKeysShared = false;
 
   get keyFramesCount(): number {
     return this._times.length;
@@ -67,7 +93,7 @@ export abstract class KeyframeCurve<Key, Given = Key> implements Iterable<[numbe
   }
 
   *[Symbol.iterator](): Iterator<[number, Key]> {
-    for (let i = 0; i < this._times.length; i++) yield [this._times[i], this._values[i]];
+    for (let i = 0; i < this._times.length; i++) yield [this._times[i], this.getKeyframeValue(i)];
   }
 
   keyframes(): Iterable<[number, Key]> {
@@ -79,6 +105,8 @@ export abstract class KeyframeCurve<Key, Given = Key> implements Iterable<[numbe
   }
 
   values(): Iterable<Key> {
+    this._areKeysShared = true;
+    curveChanged(this);
     return this._values;
   }
 
@@ -87,7 +115,7 @@ export abstract class KeyframeCurve<Key, Given = Key> implements Iterable<[numbe
   }
 
   getKeyframeValue(index: number): Key {
-    return this._values[index];
+    return (this.values() as Key[])[index];
   }
 
   /** Adds a key, and returns its index. If a key has this time already, that key stays. */
@@ -97,6 +125,7 @@ export abstract class KeyframeCurve<Key, Given = Key> implements Iterable<[numbe
   }
 
   removeKeyframe(index: number): void {
+    curveChanged(this);
     this._times.splice(index, 1);
     this._values.splice(index, 1);
   }
@@ -130,11 +159,13 @@ export abstract class KeyframeCurve<Key, Given = Key> implements Iterable<[numbe
       refuse(badValue(null, "A curve's times", 'finite and in rising order', times));
       keys = keys.filter(([time]) => Number.isFinite(time)).sort((a, b) => a[0] - b[0]);
     }
+    curveChanged(this);
     this._values = keys.map(([, value]) => this.createKey(value));
     this._times = keys.map(([time]) => time);
   }
 
   clear(): void {
+    curveChanged(this);
     this._times = [];
     this._values = [];
   }
@@ -146,6 +177,7 @@ export abstract class KeyframeCurve<Key, Given = Key> implements Iterable<[numbe
       refuse(badValue(null, "A key's time", 'a finite number', time));
       return -1;
     }
+    curveChanged(this);
     const index = this._times.filter((each) => each <= time).length;
     this._times.splice(index, 0, time);
     this._values.splice(index, 0, key);

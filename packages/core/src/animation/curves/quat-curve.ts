@@ -1,13 +1,13 @@
 import { ccclass } from '../../classes/class-decorators';
-import { check, stored } from '../../classes/field';
+import { check, field, stored } from '../../classes/field';
 import { property } from '../../classes/property-decorators';
 import { oneOf, parts } from '../../classes/rules';
 import { Quat } from '../../math';
 import type { IQuatLike } from '../../math';
 import { bezier, solveBezier } from './bezier';
-import { ease } from './easing-methods';
+import { easeFraction } from './easing-methods';
 import { ExtrapolationMode, QuatInterpolationMode } from './enums';
-import { cursor, FRACTION, KeyframeCurve, locate, TIME } from './keyframe-curve';
+import { cursor, curveChanged, FRACTION, KeyframeCurve, locate, TIME } from './keyframe-curve';
 import { slerp } from './slerp';
 
 const quaternion = /* @__PURE__ */ parts(Quat, 'a finite Quat', ['x', 'y', 'z', 'w']);
@@ -30,8 +30,12 @@ export class QuatKeyframeValue {
 /** A rotation over time. `ExtrapolationMode.LINEAR` acts as `CLAMP`. */
 @ccclass('cc.QuatCurve')
 export class QuatCurve extends KeyframeCurve<QuatKeyframeValue, Partial<QuatKeyframeValue>> {
-  @stored(oneOf(ExtrapolationMode)) preExtrapolation = ExtrapolationMode.CLAMP;
-  @stored(oneOf(ExtrapolationMode)) postExtrapolation = ExtrapolationMode.CLAMP;
+  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) preExtrapolation = ExtrapolationMode.CLAMP;
+  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) postExtrapolation = ExtrapolationMode.CLAMP;
+  /** @internal */
+  declare _preExtrapolation: ExtrapolationMode;
+  /** @internal */
+  declare _postExtrapolation: ExtrapolationMode;
 
   /** The rotation at a time in seconds. A curve without keys gives the identity. */
   evaluate(time: number, out = new Quat()): Quat {
@@ -50,17 +54,17 @@ const scratch = /* @__PURE__ */ new Float64Array(8);
 
 function readUnit({ x, y, z, w }: IQuatLike, out: Float64Array, at: number): void {
   // The editor saves whatever was typed, such as (0, 0, 0, 0.5).
-  const length = Math.sqrt(x * x + y * y + z * z + w * w);
-  const scale = length > 0 ? 1 / length : 0;
+  const square = x * x + y * y + z * z + w * w;
+  const scale = Math.abs(square - 1) < 1e-12 || square === 0 ? 1 : 1 / Math.sqrt(square);
   out[at] = x * scale;
   out[at + 1] = y * scale;
   out[at + 2] = z * scale;
-  out[at + 3] = length > 0 ? w * scale : 1;
+  out[at + 3] = square > 0 ? w * scale : 1;
 }
 
 /** Writes the unit quaternion at the cursor's time, from `out[at]` on. The curve needs a key. */
 export function sampleQuat(curve: QuatCurve, out: Float64Array, at: number): void {
-  const index = locate(curve._times, curve.preExtrapolation, curve.postExtrapolation);
+  const index = locate(curve._times, curve._preExtrapolation, curve._postExtrapolation);
   const { value, interpolationMode, easingMethod } = curve._values[index];
   readUnit(value, out, at);
   if (cursor[FRACTION] === 0 || interpolationMode === QuatInterpolationMode.CONSTANT) return;
@@ -72,7 +76,7 @@ export function sampleQuat(curve: QuatCurve, out: Float64Array, at: number): voi
     const t = bezier[2];
     const u = 1 - t;
     cursor[FRACTION] = 3 * u * t * (u * easingMethod[1] + t * easingMethod[3]) + t * t * t;
-  } else if (easingMethod !== 0) cursor[FRACTION] = ease(easingMethod, cursor[FRACTION]);
+  } else if (easingMethod !== 0) easeFraction(easingMethod);
   readUnit(curve._values[index + 1].value, scratch, 0);
   slerp(out, at, scratch, 0);
 }

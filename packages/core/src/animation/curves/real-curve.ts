@@ -1,10 +1,10 @@
 import { ccclass } from '../../classes/class-decorators';
-import { check, stored } from '../../classes/field';
+import { check, field, stored } from '../../classes/field';
 import { finite, number, oneOf } from '../../classes/rules';
 import { bezier, solveBezier } from './bezier';
-import { ease } from './easing-methods';
+import { easeFraction } from './easing-methods';
 import { ExtrapolationMode, RealInterpolationMode, TangentWeightMode } from './enums';
-import { cursor, FRACTION, KeyframeCurve, locate, TIME } from './keyframe-curve';
+import { cursor, curveChanged, FRACTION, KeyframeCurve, locate, TIME } from './keyframe-curve';
 
 /** A key of a `RealCurve`. Its settings shape the segment that starts at it. */
 @ccclass('cc.RealKeyframeValue')
@@ -29,8 +29,12 @@ export class RealCurve extends KeyframeCurve<
   RealKeyframeValue,
   number | Partial<RealKeyframeValue>
 > {
-  @stored(oneOf(ExtrapolationMode)) preExtrapolation = ExtrapolationMode.CLAMP;
-  @stored(oneOf(ExtrapolationMode)) postExtrapolation = ExtrapolationMode.CLAMP;
+  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) preExtrapolation = ExtrapolationMode.CLAMP;
+  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) postExtrapolation = ExtrapolationMode.CLAMP;
+  /** @internal */
+  declare _preExtrapolation: ExtrapolationMode;
+  /** @internal */
+  declare _postExtrapolation: ExtrapolationMode;
 
   /** The value at a time in seconds. A curve without keys gives 0. */
   evaluate(time: number): number {
@@ -61,7 +65,17 @@ const result = /* @__PURE__ */ new Float64Array(1);
 export function sampleReal(curve: RealCurve, out: Float64Array, at: number): void {
   const times = curve._times;
   if (times.length === 0) return;
-  const index = locate(times, curve.preExtrapolation, curve.postExtrapolation);
+  const index = locate(times, curve._preExtrapolation, curve._postExtrapolation);
+  const from = curve._values[index];
+  const fraction = cursor[FRACTION];
+  if (fraction > 0 && from.interpolationMode === RealInterpolationMode.LINEAR && from.easingMethod === 0) {
+    out[at] = from.value + (curve._values[index + 1].value - from.value) * fraction;
+  } else sampleShaped(curve, index, out, at);
+}
+
+/** All but a straight segment. It is kept apart, so that `sampleReal` is small enough to inline. */
+function sampleShaped(curve: RealCurve, index: number, out: Float64Array, at: number): void {
+  const times = curve._times;
   const from = curve._values[index];
   const fraction = cursor[FRACTION];
   if (fraction === 0) {
@@ -69,8 +83,8 @@ export function sampleReal(curve: RealCurve, out: Float64Array, at: number): voi
     const isEnd = index === 0 || index === times.length - 1;
     if (isEnd && times.length > 1) extendLine(curve, out, at);
   } else if (from.interpolationMode === RealInterpolationMode.LINEAR) {
-    const eased = from.easingMethod === 0 ? fraction : +ease(from.easingMethod, fraction);
-    out[at] = from.value + (curve._values[index + 1].value - from.value) * eased;
+    easeFraction(from.easingMethod);
+    out[at] = from.value + (curve._values[index + 1].value - from.value) * cursor[FRACTION];
   } else if (from.interpolationMode === RealInterpolationMode.CUBIC) {
     sampleCubic(curve, index, out, at);
   } else out[at] = from.value;
@@ -82,7 +96,7 @@ function extendLine(curve: RealCurve, out: Float64Array, at: number): void {
   const time = cursor[TIME];
   const isBefore = time < times[0];
   if (!isBefore && time <= times[times.length - 1]) return;
-  const mode = isBefore ? curve.preExtrapolation : curve.postExtrapolation;
+  const mode = isBefore ? curve._preExtrapolation : curve._postExtrapolation;
   const i = isBefore ? 0 : times.length - 2;
   if (mode !== ExtrapolationMode.LINEAR || times[i] === times[i + 1]) return;
   const slope = (keys[i + 1].value - keys[i].value) / (times[i + 1] - times[i]);

@@ -20,8 +20,6 @@ export class SkeletalAnimation extends Animation {
   @field(flag) useBakedAnimation = true;
   @stored(socketList) protected _sockets: Socket[] = [];
 
-  #followers: { target: Node; joint: Node }[] = [];
-
   /** After changing the list or a socket in place, call `rebuildSocketAnimations`. */
   get sockets(): Socket[] {
     return this._sockets;
@@ -57,12 +55,18 @@ export class SkeletalAnimation extends Animation {
 
   /** Finds the joint of each socket again, and moves the sockets to their joints. */
   rebuildSocketAnimations(): void {
-    this.#followers = this._sockets.flatMap((socket) => {
+    const followers = this._sockets.flatMap((socket) => {
       const joint = socket?.target && this.#jointAt(socket.path);
       return joint ? [{ target: socket.target!, joint }] : [];
     });
-    mixerOf(this.node).onPosed = this.#followers.length > 0 ? () => this.#moveSockets() : null;
-    this.#moveSockets();
+    const moveSockets = (): void => {
+      for (let i = 0; i < followers.length; i++) {
+        const { target, joint } = followers[i];
+        if (target.isValid && joint.isValid) followJoint(target, joint, this.node);
+      }
+    };
+    mixerOf(this.node).onPosed = followers.length > 0 ? moveSockets : null;
+    moveSockets();
   }
 
   /** A child node that follows the joint at `path`. It is null if there is no such joint. */
@@ -84,13 +88,6 @@ export class SkeletalAnimation extends Animation {
     const message = `A socket cannot follow "${path}", because there is no such node.`;
     if (!joint) warnOnce(() => `${pathOf(this.node)}: ${message}`, message);
     return joint;
-  }
-
-  #moveSockets(): void {
-    for (let i = 0; i < this.#followers.length; i++) {
-      const { target, joint } = this.#followers[i];
-      if (target.isValid && joint.isValid) followJoint(target, joint, this.node);
-    }
   }
 }
 

@@ -65,7 +65,7 @@ export class FrameEventSender {
 
   // The list is searched and not sorted once, because scripts change it in place. It is short.
   private sendStretch(node: Node): void {
-    const { events } = this.clip;
+    const events = this.clip._events;
     const { interruptions } = this;
     const sign = this.to < this.from ? -1 : 1;
     const end = sign * this.to + KEY_TOLERANCE;
