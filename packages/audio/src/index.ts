@@ -1,4 +1,4 @@
 export { AudioClip } from './assets/audio-clip';
 export { loadAudio } from './assets/load-audio';
 export { AudioSource } from './components/audio-source';
-export { audioPlugin } from './plugin';
+

@@ -1,5 +1,5 @@
 import { Game, game } from '@copra/core';
-import { addSystem, List, perGame } from '@copra/core/internal';
+import { addSystem, isPageHidden, List, perGame } from '@copra/core/internal';
 import type { AudioBackend } from '../backends/backend';
 import { HeadlessBackend } from '../backends/headless';
 import { WebBackend } from '../backends/web/web-backend';
@@ -24,13 +24,12 @@ class AudioSystem {
   /** The oldest is first. */
   private readonly sounds: ActiveSound[] = [];
   private readonly updating = new List<ActiveSound>();
-  private isHidden = false;
+  
 
   constructor() {
-    game.on(Game.EVENT_HIDE, () => this.sync(true));
-    game.on(Game.EVENT_SHOW, () => this.sync(false));
-    game.on(Game.EVENT_PAUSE, () => this.sync());
-    game.on(Game.EVENT_RESUME, () => this.sync());
+    for (const type of [Game.EVENT_HIDE, Game.EVENT_SHOW, Game.EVENT_PAUSE, Game.EVENT_RESUME]) {
+      game.on(type, () => this.sync());
+    }
     this.sync();
   }
 
@@ -62,9 +61,8 @@ class AudioSystem {
     this.backend.dispose();
   }
 
-  private sync(isHidden = this.isHidden): void {
-    this.isHidden = isHidden;
-    if (this.isInterrupted === (isHidden || game.isPaused())) return;
+  private sync(): void {
+    if (this.isInterrupted === (isPageHidden() || game.isPaused())) return;
     this.isInterrupted = !this.isInterrupted;
     this.backend.setSuspended(this.isInterrupted);
   }

@@ -99,6 +99,7 @@ export class Animation extends Eventify(Component) {
    * models' clips blend. Any other property is set by the state that started last.
    */
   crossFade(name: string, duration = 0.3): void {
+    if (!this.isValid) return;
     const seconds = check(nonNegative, duration, 0, this, 'crossFade duration');
     const state = this.#allStates().get(name);
     if (!state) {
@@ -126,7 +127,7 @@ export class Animation extends Eventify(Component) {
   /** The state of that name. It is null if there is none, although typed as in Cocos. */
   getState(name: string): AnimationState {
     const state = this.#allStates().get(name);
-    state?.initialize(this.node);
+    if (this.node) state?.initialize(this.node);
     return state ?? (null as never);
   }
 
@@ -181,7 +182,7 @@ export class Animation extends Eventify(Component) {
     state._eventTarget = this as unknown as EventTarget;
     this.#allStates().set(name, state);
     // Before the node loads, its children and components may still be on their way.
-    if (this.#isLoaded) state.initialize(this.node);
+    if (this.#isLoaded && this.node) state.initialize(this.node);
     return state;
   }
 
@@ -190,7 +191,7 @@ export class Animation extends Eventify(Component) {
   }
 
   #warn(message: string): void {
-    warnOnce(() => `${pathOf(this.node)}: ${message}`, message);
+    warnOnce(() => (this.node ? `${pathOf(this.node)}: ${message}` : message), message);
   }
 }
 

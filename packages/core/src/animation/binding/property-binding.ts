@@ -15,7 +15,10 @@ import type { Binding } from './pose';
 
 type Fields = Record<string | number, unknown>;
 
+type Value = Color | Size | Vec2 | Vec3 | Vec4;
+
 const numbers = /* @__PURE__ */ new Float64Array(4);
+const bytes = /* @__PURE__ */ new Uint8ClampedArray(4);
 
 /** Reads and writes what a track's path names. Undefined if the path leads nowhere. */
 function accessOf({ path, proxy }: Track, root: Node): IValueProxy | undefined {
@@ -43,15 +46,38 @@ function accessOf({ path, proxy }: Track, root: Node): IValueProxy | undefined {
   };
 }
 
-/** The object that takes a track's numbers, and the names of those numbers in it. */
-function valueFor(track: Track, present: unknown): [ValueType, string[]] {
-  if (track instanceof ColorTrack) return [new Color(), ['r', 'g', 'b', 'a']];
-  if (track instanceof SizeTrack) return [new Size(), ['width', 'height']];
-  const types = [Vec2, Vec3, Vec4];
+/** The object that takes a track's numbers. */
+function valueFor(track: Track, present: unknown): Value {
+  if (track instanceof ColorTrack) return new Color();
+  if (track instanceof SizeTrack) return new Size();
   // The property's own class counts, so that a track with two channels fits a Vec3.
-  const found = types.findIndex((type) => present instanceof type);
-  const index = found < 0 ? (track as VectorTrack).componentsCount - 2 : found;
-  return [new types[index](), ['x', 'y', 'z', 'w'].slice(0, index + 2)];
+  const types = [Vec2, Vec3, Vec4];
+  const fitting = types.find((type) => present instanceof type);
+  return new (fitting ?? types[(track as VectorTrack).componentsCount - 2])();
+}
+
+// Members are named in these two, because V8 allocates for a number under a computed key.
+function readNumbers(value: Value): void {
+  const { x, y, z, w, r, g, b, a, width, height } = value as unknown as Record<string, number>;
+  numbers[0] = width ?? r ?? x;
+  numbers[1] = height ?? g ?? y;
+  numbers[2] = b ?? z ?? 0;
+  numbers[3] = a ?? w ?? 0;
+}
+
+function writeNumbers(value: Value): void {
+  if (value instanceof Color) {
+    bytes.set(numbers);
+    value.set(bytes[0], bytes[1], bytes[2], bytes[3]);
+  } else if (value instanceof Size) {
+    value.width = numbers[0];
+    value.height = numbers[1];
+  } else {
+    value.x = numbers[0];
+    value.y = numbers[1];
+    if (!(value instanceof Vec2)) value.z = numbers[2];
+    if (value instanceof Vec4) value.w = numbers[3];
+  }
 }
 
 /** Makes the function that gives a track's value at the cursor's time. It reuses one object. */
@@ -70,22 +96,17 @@ function samplerOf(track: Track, access: IValueProxy): () => unknown {
       return Quat.fromArray(rotation, numbers);
     };
   }
-  const [whole, names] = valueFor(track, access.get?.());
-  const value = whole as unknown as Record<string, number>;
+  const value = valueFor(track, access.get?.());
+  const count = value instanceof Vec3 ? 3 : value instanceof Vec2 || value instanceof Size ? 2 : 4;
   const curves = [...track.channels()]
     .slice(0, (track as Partial<VectorTrack>).componentsCount)
     .map(({ curve }) => curve as RealCurve);
   return () => {
-    let present: Record<string, number> | undefined;
-    for (let i = 0; i < names.length; i++) {
-      if (i < curves.length && curves[i]._times.length > 0) {
-        sampleReal(curves[i], numbers, 0);
-        value[names[i]] = numbers[0];
-      } else {
-        present ??= access.get?.() as Record<string, number> | undefined;
-        value[names[i]] = present?.[names[i]] ?? value[names[i]];
-      }
-    }
+    let isWhole = curves.length >= count;
+    for (let i = 0; isWhole && i < count; i++) isWhole = curves[i]._times.length > 0;
+    if (!isWhole) readNumbers((access.get?.() as Value | undefined) ?? value);
+    for (let i = 0; i < curves.length; i++) sampleReal(curves[i], numbers, i);
+    writeNumbers(value);
     return value;
   };
 }

@@ -18,6 +18,7 @@ export const EASING_NAMES = [
   'smooth', 'fade',
 ] as const;
 
+const BOUNCE_IN = /* @__PURE__ */ EASING_NAMES.indexOf('bounceIn');
 const BACK_IN_OUT = /* @__PURE__ */ EASING_NAMES.indexOf('backInOut');
 
 /**
@@ -50,8 +51,9 @@ export function easeFraction(method: number): void {
     case 6: y = easing.circIn(x); break;
     case 7: y = easing.elasticIn(x); break;
     case 8: y = x * x * (x + (method === BACK_IN_OUT ? 2.5949095 : 1.70158) * (x - 1)); break;
-    default: y = 1 - easing.bounceOut(1 - x);
+    default: y = easing.bounceOut(isOut ? part : 1 - part);
   }
-  if (isOut) y = 1 - y;
+  // Bounce is defined by its `Out` curve.
+  if (isOut !== (method >= BOUNCE_IN)) y = 1 - y;
   cursor[FRACTION] = way < 2 ? y : (y + Number(isSecondHalf)) / 2;
 }

@@ -50,11 +50,12 @@ export class SkeletalAnimation extends Animation {
         const counts = isBelowMoved || moved.size === 0 || moved.has(path);
         return [...(counts ? [path] : []), ...list(child, `${path}/`, counts)];
       });
-    return list(this.node, '', false);
+    return this.node ? list(this.node, '', false) : [];
   }
 
   /** Finds the joint of each socket again, and moves the sockets to their joints. */
   rebuildSocketAnimations(): void {
+    if (!this.node) return;
     const followers = this._sockets.flatMap((socket) => {
       const joint = socket?.target && this.#jointAt(socket.path);
       return joint ? [{ target: socket.target!, joint }] : [];
@@ -73,7 +74,7 @@ export class SkeletalAnimation extends Animation {
   createSocket(path: string): Node | null {
     const found = this._sockets.find((socket) => socket?.path === path && socket.target?.isValid);
     if (found) return found.target;
-    const joint = this.#jointAt(path);
+    const joint = this.node && this.#jointAt(path);
     if (!joint) return null;
     const target = new Node(`${joint.name} Socket`);
     target.layer = this.node.layer;

@@ -46,6 +46,11 @@ class RunList {
         }
       }
     }
+    this.closeGaps();
+  }
+
+  closeGaps(): void {
+    const { runners } = this;
     if (this.gaps === 0) return;
     let kept = 0;
     for (let i = 0; i < runners.length; i++) {
@@ -72,12 +77,28 @@ class AnimationSystem {
     this.events.push(state);
   }
 
-  animate(dt: number): void {
+  /** While the director is paused, nothing else would release the nodes of a scene that has ended. */
+  sceneChanged(): void {
+    const { events } = this;
+    this.events = new List();
+    for (let i = 0; i < events.length; i += 3) {
+      if (!isDestroyed(events.at(i))) for (let j = i; j < i + 3; j++) this.events.push(events.at(j));
+    }
+    this.fades.closeGaps();
+    this.states.closeGaps();
+    this.flushMixers();
+  }
+
+  private flushMixers(): void {
     const { pendingMixers } = this;
+    for (let i = 0; i < pendingMixers.length; i++) pendingMixers.at(i).flush();
+    pendingMixers.truncate(0) ;
+  }
+
+  animate(dt: number): void {
     this.fades.run(dt);
     this.states.run(dt);
-    for (let i = 0; i < pendingMixers.length; i++) pendingMixers.at(i).flush();
-    pendingMixers.truncate(0);
+    this.flushMixers();
 
     // Events that these listeners cause are sent in the next frame.
     const { events } = this;
