@@ -10,7 +10,11 @@ const ROTATIONS = TIMES.map((_, i) => [0, Math.sin(i / 3), 0, Math.cos(i / 3)]);
 
 const phaseOf = (i) => (i * 0.618) % 1;
 const sumOf = (objects) =>
-  objects.reduce((sum, { position, scale, rotation, quaternion = rotation }) => sum + position.x + scale.y + quaternion.y, 0);
+  objects.reduce(
+    (sum, { position, scale, rotation, quaternion = rotation }) =>
+      sum + position.x + scale.y + quaternion.y,
+    0,
+  );
 const repeat = (count, frame) => () => {
   for (let i = 0; i < count; i++) frame();
 };
@@ -32,7 +36,12 @@ async function copra() {
   };
   for (const [property, keys] of Object.entries({ position: POSITIONS, scale: SCALES })) {
     const curves = add(new cc.animation.VectorTrack(), property).slice(0, 3);
-    curves.forEach((curve, axis) => curve.assignSorted(TIMES, keys.map((key) => key[axis])));
+    curves.forEach((curve, axis) =>
+      curve.assignSorted(
+        TIMES,
+        keys.map((key) => key[axis]),
+      ),
+    );
   }
   const turns = ROTATIONS.map((key) => ({ value: new cc.Quat(...key) }));
   add(new cc.animation.QuatTrack(), 'rotation')[0].assignSorted(TIMES, turns);
@@ -69,7 +78,8 @@ async function three() {
 /** The bytes that one frame adds to the young generation, which is emptied first. */
 const garbageOf = (start) => async () => {
   const { run } = await start();
-  const young = () => getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_used_size;
+  const young = () =>
+    getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_used_size;
   const grownBy = (work) => {
     liveBytes();
     const before = young();

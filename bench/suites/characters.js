@@ -1,3 +1,5 @@
+import { waitForGpu } from '../support/gpu.js';
+
 export const browser = true;
 
 const COUNT = 200;
@@ -27,7 +29,9 @@ const tracks = range(JOINTS).flatMap((joint) => {
 });
 
 const vertices = (make) => range(3 * JOINTS).flatMap((i) => make(Math.floor(i / 3), i % 3));
-const positions = Float32Array.from(vertices((_, corner) => [corner === 1 ? 0.1 : 0, corner === 2 ? 0.1 : 0, 0]));
+const positions = Float32Array.from(
+  vertices((_, corner) => [corner === 1 ? 0.1 : 0, corner === 2 ? 0.1 : 0, 0]),
+);
 const normals = Float32Array.from(vertices(() => [0, 0, 1]));
 const joints = Uint16Array.from(vertices((joint) => [joint, 0, 0, 0]));
 const weights = Float32Array.from(vertices(() => [1, 0, 0, 0]));
@@ -48,7 +52,11 @@ async function copra() {
     tracks.map((track) => ({ ...track, path: pathOf(track.joint), interpolation: 'linear' })),
   );
   const defaultClip = new cc.AnimationClip('walk');
-  fillClip(defaultClip, { duration: 1, wrapMode: cc.AnimationClip.WrapMode.Loop, model: layout }, bytes);
+  fillClip(
+    defaultClip,
+    { duration: 1, wrapMode: cc.AnimationClip.WrapMode.Loop, model: layout },
+    bytes,
+  );
   const mesh = cc.Mesh.fromData([{ positions, normals, joints, weights }]);
   const skeleton = new render.Skeleton();
   skeleton.joints = range(JOINTS).map(pathOf);
@@ -59,7 +67,11 @@ async function copra() {
     root.setPosition(...placeOf(i));
     const bones = [];
     for (const joint of range(JOINTS)) bones.push(add(bones[parentOf(joint)] ?? root, `j${joint}`));
-    Object.assign(add(root).addComponent(render.SkinnedMeshRenderer), { mesh, skeleton, skinningRoot: root });
+    Object.assign(add(root).addComponent(render.SkinnedMeshRenderer), {
+      mesh,
+      skeleton,
+      skinningRoot: root,
+    });
     const player = Object.assign(root.addComponent(cc.SkeletalAnimation), { defaultClip });
     player.play();
     player.getState('walk').setTime(phaseOf(i));
@@ -98,7 +110,9 @@ async function three() {
 
   const characters = range(COUNT).map((i) => {
     const mesh = new THREE.SkinnedMesh(geometry, material);
-    const bones = range(JOINTS).map((joint) => Object.assign(new THREE.Bone(), { name: `j${joint}` }));
+    const bones = range(JOINTS).map((joint) =>
+      Object.assign(new THREE.Bone(), { name: `j${joint}` }),
+    );
     bones.forEach((bone, joint) => (bones[parentOf(joint)] ?? mesh).add(bone));
     mesh.bind(new THREE.Skeleton(bones));
     mesh.position.set(...placeOf(i));
@@ -127,7 +141,10 @@ function timed({ renderer, frame, heights }) {
       waitForGpu({ renderer });
       return time;
     },
-    result: () => [renderer.info.render.triangles, heights().reduce((sum, y) => sum + Math.abs(y), 0)],
+    result: () => [
+      renderer.info.render.triangles,
+      heights().reduce((sum, y) => sum + Math.abs(y), 0),
+    ],
   };
 }
 

@@ -1,3 +1,5 @@
+import { waitForGpu } from '../support/gpu.js';
+
 export const browser = true;
 
 const COUNT = 10_000;
@@ -70,12 +72,6 @@ const instancedByHand = () =>
       mesh.instanceMatrix.needsUpdate = true;
     };
   });
-
-/** Reading a pixel waits for the GPU, whose work must not spill into anyone's timed turn. */
-function waitForGpu({ renderer }) {
-  const gl = renderer.getContext();
-  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-}
 
 function moveAll(library, turn) {
   for (let i = 0; i < COUNT; i++) library.move(i, turn);

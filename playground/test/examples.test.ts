@@ -403,3 +403,16 @@ describe('Coconut Hop', () => {
     expect(score()).toBeGreaterThan(50);
   });
 });
+
+test('in clips and sound, each landing plays its note after the first tap', async () => {
+  await open('15-clips-and-sound');
+  host.step(40);
+  expect(host.sounds).toEqual([]);
+  await host.tap(100, 100);
+  host.step(60);
+  expect(new Set(host.sounds.map((sound) => sound.clip)).size).toBe(2);
+  expect(find('Canvas/Pad 3').position.y).toBeLessThan(-115);
+  await host.tap(100, 100);
+  host.step(60);
+  expect([host.sounds.length, texts()]).toEqual([6, ['Speed × 2']]);
+});

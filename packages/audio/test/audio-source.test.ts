@@ -1,5 +1,15 @@
 import { jest } from '@jest/globals';
-import { AudioClip, AudioSource, director, game, instantiate, loadAudio, Node, resources, Scene } from 'cc';
+import {
+  AudioClip,
+  AudioSource,
+  director,
+  game,
+  instantiate,
+  loadAudio,
+  Node,
+  resources,
+  Scene,
+} from 'cc';
 import { createTestGame } from 'cc/testing';
 import { asset, component, node, scene, writeProject } from '../../../tools/fixtures';
 import { m4aHeaders, mp3, oggHeaders, wav } from './sounds';
@@ -35,9 +45,14 @@ describe('in a game made from code', () => {
     expect((await loadAudio(bytes)).getDuration()).toBeCloseTo(seconds, 6);
   });
 
-  test.each(['', 'not a sound', 'RIFF....WAVE', 'OggS', '....ftyp'])('%j is refused', async (text) => {
-    await expect(loadAudio(`data:,${text}`)).rejects.toThrow(/Could not load the sound .*damaged/);
-  });
+  test.each(['', 'not a sound', 'RIFF....WAVE', 'OggS', '....ftyp'])(
+    '%j is refused',
+    async (text) => {
+      await expect(loadAudio(`data:,${text}`)).rejects.toThrow(
+        /Could not load the sound .*damaged/,
+      );
+    },
+  );
 
   test("a clip ends by the game's clock", async () => {
     const source = addSource(await clipOf('jump', 0.5));
@@ -71,7 +86,9 @@ describe('in a game made from code', () => {
     source.stop();
     source.node.destroy();
     host.step(29);
-    expect(host.sounds).toMatchObject([{ name: 'coin', volume: 0.25, isOneShot: true, playing: true }]);
+    expect(host.sounds).toMatchObject([
+      { name: 'coin', volume: 0.25, isOneShot: true, playing: true },
+    ]);
     host.step();
     expect(playing()).toEqual([]);
   });
@@ -117,7 +134,9 @@ describe('in a game made from code', () => {
     expect([first.state, late.state]).toEqual([AudioState.INTERRUPTED, AudioState.INTERRUPTED]);
     hold(false);
     host.step(30);
-    expect([first, late, paused].map((each) => +each.currentTime.toFixed(3))).toEqual([1, 0.5, 0.5]);
+    expect([first, late, paused].map((each) => +each.currentTime.toFixed(3))).toEqual([
+      1, 0.5, 0.5,
+    ]);
   });
 
   test('currentTime is clamped, and NaN or a missing clip only warns', async () => {
@@ -148,7 +167,8 @@ describe('in a game made from code', () => {
 });
 
 test("a project's sounds load with their lengths, and a broken one costs only itself", async () => {
-  const source = (path) => component('cc.AudioSource', { _clip: asset(path), _loop: true, _volume: 0.5 });
+  const source = (path) =>
+    component('cc.AudioSource', { _clip: asset(path), _loop: true, _volume: 0.5 });
   const project = writeProject({
     'assets/resources/': { isBundle: true, bundleName: 'resources' },
     'assets/resources/跳 1.mp3': mp3(50),

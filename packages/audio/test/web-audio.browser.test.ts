@@ -120,5 +120,7 @@ test('a page that may not connect plays from a data URL, to the end and as a one
   await until('peak === 0 && events.join() === "started,ended"');
   await run('source.playOneShot(source.clip, 0.2)');
   await hear(660, 0.1);
+  const seconds = 'return (await source.getPCMData(0)).length / (await source.getSampleRate())';
+  expect(await run(seconds)).toBeCloseTo(1);
   expect(tab.errors).toEqual([]);
 });

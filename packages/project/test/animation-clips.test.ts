@@ -1,16 +1,41 @@
-import { Animation, find, instantiate, Quat, SkeletalAnimation, Sprite, UITransform, Vec3 } from 'cc';
+import {
+  Animation,
+  find,
+  instantiate,
+  Quat,
+  SkeletalAnimation,
+  Sprite,
+  UITransform,
+  Vec3,
+} from 'cc';
 import { createTestGame } from 'cc/testing';
 import { importProject } from '@copra/project';
-import { asset, color, component, node, png, quat, scene, vec3, writeProject } from '../../../tools/fixtures';
+import {
+  asset,
+  color,
+  component,
+  node,
+  png,
+  quat,
+  scene,
+  vec3,
+  writeProject,
+} from '../../../tools/fixtures';
 
 const typed = (type, fields) => ({ __type__: `cc.${type}`, ...fields });
 const child = (path) => typed('animation.HierarchyPath', { path });
 const sprite = typed('animation.ComponentPath', { component: 'cc.Sprite' });
 const frame = (name) => asset(`assets/${name}.png`, 'spriteFrame');
-const clip = (fields) => typed('AnimationClip', { _duration: 1, sample: 60, speed: 1, wrapMode: 1, ...fields });
+const clip = (fields) =>
+  typed('AnimationClip', { _duration: 1, sample: 60, speed: 1, wrapMode: 1, ...fields });
 const channel = (_times, _values) => ({ _curve: { _times, _values } });
-const reals = (...keys) => channel(keys.map((_, i) => i), keys.map((key) => (typeof key === 'number' ? { value: key } : key)));
-const track = (type, _paths, fields) => typed(`animation.${type}`, { _binding: { path: { _paths } }, ...fields });
+const reals = (...keys) =>
+  channel(
+    keys.map((_, i) => i),
+    keys.map((key) => (typeof key === 'number' ? { value: key } : key)),
+  );
+const track = (type, _paths, fields) =>
+  typed(`animation.${type}`, { _binding: { path: { _paths } }, ...fields });
 const rounded = (...numbers) => numbers.map((number) => Math.round(number * 1000) / 1000 + 0);
 let host;
 
@@ -22,7 +47,10 @@ function projectWith(saved) {
     _clips: [asset('assets/intro.anim')],
     _defaultClip: asset('assets/intro.anim'),
   });
-  const icon = node('icon', { position: [1, 2, 3] }, [component('cc.UITransform'), component('cc.Sprite', { _sizeMode: 0 })]);
+  const icon = node('icon', { position: [1, 2, 3] }, [
+    component('cc.UITransform'),
+    component('cc.Sprite', { _sizeMode: 0 }),
+  ]);
   return writeProject({
     'assets/a.png': png(2, 2),
     'assets/b.png': png(4, 4),
@@ -47,15 +75,31 @@ test('a clip with tracks plays from a saved scene', async () => {
     clip({
       _tracks: [
         { __id__: 1 },
-        track('UntypedTrack', [child('icon'), sprite, 'color'], { _channels: [{ ...reals(200, 0), property: 'g' }] }),
-        track('ObjectTrack', [child('icon'), sprite, 'spriteFrame'], { _channel: channel([0, 0.2], [frame('a'), frame('b')]) }),
-        track('QuatTrack', [child('/'), 'rotation'], { _channel: channel([0, 1], [{ value: quat(0, 0, 0, 0.5) }, { value: quat(0, 0, 0.6, 0.8) }]) }),
-        track('SizeTrack', [child('icon'), { component: 'cc.UITransform' }, 'contentSize'], { _channels: [reals(0, 40), reals()] }),
+        track('UntypedTrack', [child('icon'), sprite, 'color'], {
+          _channels: [{ ...reals(200, 0), property: 'g' }],
+        }),
+        track('ObjectTrack', [child('icon'), sprite, 'spriteFrame'], {
+          _channel: channel([0, 0.2], [frame('a'), frame('b')]),
+        }),
+        track('QuatTrack', [child('/'), 'rotation'], {
+          _channel: channel(
+            [0, 1],
+            [{ value: quat(0, 0, 0, 0.5) }, { value: quat(0, 0, 0.6, 0.8) }],
+          ),
+        }),
+        track('SizeTrack', [child('icon'), { component: 'cc.UITransform' }, 'contentSize'], {
+          _channels: [reals(0, 40), reals()],
+        }),
       ],
     }),
     track('VectorTrack', [{ __id__: 2 }, 'position'], {
       _nComponents: 3,
-      _channels: [reals({ value: 0, interpolationMode: 2 }, 64), reals({ value: 0, easingMethod: 2 }, 16), reals(), reals()],
+      _channels: [
+        reals({ value: 0, interpolationMode: 2 }, 64),
+        reals({ value: 0, easingMethod: 2 }, 16),
+        reals(),
+        reals(),
+      ],
     }),
     child('icon'),
   ]);
@@ -73,9 +117,15 @@ test('a clip from before Creator 3.3 plays, with its easings', async () => {
       _keys: [[0, 1]],
       _commonTargets: [{ modifiers: [child('icon'), 'scale'] }],
       _curves: [
-        curve([child('icon'), 'position'], [vec3(0, 0, 0), vec3(16, 0, 0)], { easingMethods: { 0: 'quadIn' } }),
-        curve([child('/'), 'position'], [vec3(0, 0, 0), vec3(0, 100, 0)], { easingMethod: [0.42, 0, 0.58, 1] }),
-        curve([child('icon'), sprite, 'color'], [color(9, 9, 9, 255), color(0, 0, 0, 0)], { interpolate: false }),
+        curve([child('icon'), 'position'], [vec3(0, 0, 0), vec3(16, 0, 0)], {
+          easingMethods: { 0: 'quadIn' },
+        }),
+        curve([child('/'), 'position'], [vec3(0, 0, 0), vec3(0, 100, 0)], {
+          easingMethod: [0.42, 0, 0.58, 1],
+        }),
+        curve([child('icon'), sprite, 'color'], [color(9, 9, 9, 255), color(0, 0, 0, 0)], {
+          interpolate: false,
+        }),
         curve([child('icon'), sprite, 'spriteFrame'], [frame('a'), frame('b')]),
         { ...curve(['y'], [0, 8]), commonTarget: 0 },
       ],
@@ -89,7 +139,9 @@ test('a clip from before Creator 3.3 plays, with its easings', async () => {
 
 test('a clip that lists its curves by node plays', async () => {
   const position = { keys: 0, values: [vec3(0, 0, 0), vec3(8, 0, 0)] };
-  const icon = await atAQuarter([clip({ _keys: [[0, 1]], curveDatas: { icon: { props: { position } } } })]);
+  const icon = await atAQuarter([
+    clip({ _keys: [[0, 1]], curveDatas: { icon: { props: { position } } } }),
+  ]);
   expect(icon.x).toBeCloseTo(2);
 });
 
@@ -112,7 +164,9 @@ describe('clips that were copied out of a model', () => {
   const turn = (degrees) => Quat.fromEuler(new Quat(), 0, 0, degrees);
   const keys = (...values) => ({
     times: { __type__: 'TypedArray', array: values.map((_, i) => i) },
-    values: { _values: { __type__: 'TypedArray', array: values.flatMap((value) => Object.values(value)) } },
+    values: {
+      _values: { __type__: 'TypedArray', array: values.flatMap((value) => Object.values(value)) },
+    },
   });
   const modelClip = (x, ...degrees) =>
     clip({
@@ -120,7 +174,11 @@ describe('clips that were copied out of a model', () => {
       enableTrsBlending: true,
       _exoticAnimation: {
         _nodeAnimations: [
-          { _path: 'arm', _position: keys(new Vec3(x, 0, 0)), _rotation: keys(...degrees.map(turn)) },
+          {
+            _path: 'arm',
+            _position: keys(new Vec3(x, 0, 0)),
+            _rotation: keys(...degrees.map(turn)),
+          },
           { _path: 'arm/hand', _position: keys(new Vec3(1, 0, 0), new Vec3(1, 0, 0)) },
         ],
       },
@@ -135,7 +193,9 @@ describe('clips that were copied out of a model', () => {
     const project = writeProject({
       'assets/swing.anim': modelClip(0, 0, 170),
       'assets/rest.anim': modelClip(10, 0),
-      'assets/main.scene': scene([node('hero', { position: [5, 5, 5] }, [skeletal, node('arm', {}, [node('hand')]), target])]),
+      'assets/main.scene': scene([
+        node('hero', { position: [5, 5, 5] }, [skeletal, node('arm', {}, [node('hand')]), target]),
+      ]),
     });
     host = await createTestGame({ project });
     return find('hero').getComponent(SkeletalAnimation);
@@ -162,7 +222,9 @@ describe('clips that were copied out of a model', () => {
     hero.crossFade('rest', 1);
     host.step(15);
     const arm = find('hero/arm');
-    expect(rounded(arm.x, arm.eulerAngles.z, find('hero/hand Socket').angle)).toEqual([2.5, 63.75, 63.75]);
+    expect(rounded(arm.x, arm.eulerAngles.z, find('hero/hand Socket').angle)).toEqual([
+      2.5, 63.75, 63.75,
+    ]);
   });
 
   test('list their joints, and a joint gets one socket', async () => {

@@ -12,6 +12,8 @@ import {
   wrongClass,
 } from '@copra/core/internal';
 import { AudioClip } from '../assets/audio-clip';
+import { AudioPCMDataView } from '../assets/pcm-data-view';
+import { samplesOf } from '../backends/web/decoding';
 import { MOST_SOUNDS } from '../playback/audio-system';
 import { AudioSourceEventType, AudioState, Playback, playOneShot } from '../playback/playback';
 
@@ -136,6 +138,20 @@ export class AudioSource extends Component {
       return playOneShot(clip, this._volume * (Number.isNaN(+volumeScale) ? 1 : volumeScale), this);
     }
     warnOnce(wrongClass(this.node, 'AudioSource.playOneShot needs an AudioClip', clip).message);
+  }
+
+  /** One channel of the clip. It is undefined for a clip that streams, and in a headless game. */
+  getPCMData(channelIndex: number): Promise<AudioPCMDataView | undefined> {
+    const samples = samplesOf(this._clip?._data);
+    const exists = samples && channelIndex >= 0 && channelIndex < samples.numberOfChannels;
+    return Promise.resolve(
+      exists ? new AudioPCMDataView(samples.getChannelData(channelIndex), 1) : undefined,
+    );
+  }
+
+  /** The samples per second of `getPCMData`, or 0 if that has no samples. */
+  getSampleRate(): Promise<number> {
+    return Promise.resolve(samplesOf(this._clip?._data)?.sampleRate ?? 0);
   }
 
   /** A saved scene and `instantiate` fill the fields without a setter, so they are passed on here. */

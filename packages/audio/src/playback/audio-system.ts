@@ -24,7 +24,6 @@ class AudioSystem {
   /** The oldest is first. */
   private readonly sounds: ActiveSound[] = [];
   private readonly updating = new List<ActiveSound>();
-  
 
   constructor() {
     for (const type of [Game.EVENT_HIDE, Game.EVENT_SHOW, Game.EVENT_PAUSE, Game.EVENT_RESUME]) {

@@ -1,5 +1,22 @@
 import { jest } from '@jest/globals';
-import { animation, Animation, AnimationClip, Color, Component, ExtrapolationMode, instantiate, Material, MeshRenderer, Node, pseudoRandom, QuatCurve, Quat, RealCurve, Sprite, Vec3 } from 'cc';
+import {
+  animation,
+  Animation,
+  AnimationClip,
+  Color,
+  Component,
+  ExtrapolationMode,
+  instantiate,
+  Material,
+  MeshRenderer,
+  Node,
+  pseudoRandom,
+  QuatCurve,
+  Quat,
+  RealCurve,
+  Sprite,
+  Vec3,
+} from 'cc';
 import { createTestGame } from 'cc/testing';
 import { addNode, animate, clipOf, cue, Cues, path, ramp } from './clips';
 
@@ -28,18 +45,21 @@ describe('frame events', () => {
     ['PingPong', 1, '[ab]ba[ab]'],
     ['PingPongReverse', 1, ']ba[ab]ba['],
     ['Loop', -1, '[]ba[]ba[]ba['],
-  ])('three laps of %s at speed %i send each once per pass, at any frame rate', (mode, speed, order) => {
-    for (let seed = 1; seed <= 20; seed++) {
-      const { player, state, cues } = withCues(WrapMode[mode], ...events);
-      Object.assign(state, { repeatCount: 3, speed });
-      player.play();
-      for (let i = 0; state.isPlaying; i++) {
-        // The first seeds land exactly on the events and on the ends of laps.
-        host.step(1, [0.1, 0.5, 1, 5][seed - 1] ?? pseudoRandom(seed * 100 + i) * 1.5);
+  ])(
+    'three laps of %s at speed %i send each once per pass, at any frame rate',
+    (mode, speed, order) => {
+      for (let seed = 1; seed <= 20; seed++) {
+        const { player, state, cues } = withCues(WrapMode[mode], ...events);
+        Object.assign(state, { repeatCount: 3, speed });
+        player.play();
+        for (let i = 0; state.isPlaying; i++) {
+          // The first seeds land exactly on the events and on the ends of laps.
+          host.step(1, [0.1, 0.5, 1, 5][seed - 1] ?? pseudoRandom(seed * 100 + i) * 1.5);
+        }
+        expect(cues.received.join('')).toBe(order);
       }
-      expect(cues.received.join('')).toBe(order);
-    }
-  });
+    },
+  );
 
   test('a jump in time sends no event that it skips', () => {
     const { player, state, cues } = withCues(WrapMode.Normal, ...events);
@@ -148,7 +168,10 @@ describe('tracks', () => {
     offset.path = path().toComponent(Script).toProperty('offset');
     offset.channels()[1].curve.assignSorted([[0, 9]]);
     const level = ramp(path().toComponent(Script).toProperty('levels').toElement(1));
-    animate(actor, clipOf('all', offset, level, ramp(path().toProperty('position').toProperty('z')))).play();
+    animate(
+      actor,
+      clipOf('all', offset, level, ramp(path().toProperty('position').toProperty('z'))),
+    ).play();
     host.step(31);
     expect(script.levels).toEqual([7, expect.closeTo(30)]);
     expect(script.offset).toEqual(new Vec3(1, 9, 3));
@@ -172,7 +195,10 @@ describe('tracks', () => {
 
   test('whose target is missing, and unknown clips, are each named in one warning', () => {
     const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
-    const player = animate(addNode(host.scene), clipOf('wave', ramp(path().toHierarchy('arm').toProperty('x'))));
+    const player = animate(
+      addNode(host.scene),
+      clipOf('wave', ramp(path().toHierarchy('arm').toProperty('x'))),
+    );
     for (const name of ['wave', 'fly', 'wave', 'fly']) {
       player.play(name);
       host.step();
@@ -191,7 +217,11 @@ test('bad values are refused, and the old ones stay', () => {
   expect(() => (state.playbackRange = { min: 0.8, max: 0.2 })).toThrow('playbackRange');
   expect(() => player.addClip(null)).toThrow('main/actor: Animation needs an AnimationClip');
   expect(() => new RealCurve().assignSorted([1, 0], [0, 0])).toThrow('rising order');
-  expect([state.speed, state.playbackRange, player.clips.length]).toEqual([1, { min: 0, max: 1 }, 1]);
+  expect([state.speed, state.playbackRange, player.clips.length]).toEqual([
+    1,
+    { min: 0, max: 1 },
+    1,
+  ]);
 });
 
 describe('curves', () => {
@@ -200,7 +230,10 @@ describe('curves', () => {
     expect([2, 0, 1, 1].map((time) => curve.addKeyFrame(time, time * 10))).toEqual([0, 0, 1, 1]);
     curve.updateTime(0, 3);
     curve.removeKeyframe(curve.indexOfKeyframe(2));
-    expect([...curve].map(([time, { value }]) => [time, value])).toEqual([[1, 10], [3, 0]]);
+    expect([...curve].map(([time, { value }]) => [time, value])).toEqual([
+      [1, 10],
+      [3, 0],
+    ]);
     expect(instantiate(curve).evaluate(2)).toBe(5);
   });
 
@@ -214,7 +247,9 @@ describe('curves', () => {
 
 describe('a transform track', () => {
   function addMover(fill) {
-    const move = Object.assign(new animation.VectorTrack(), { path: path().toProperty('position') });
+    const move = Object.assign(new animation.VectorTrack(), {
+      path: path().toProperty('position'),
+    });
     const turn = Object.assign(new animation.QuatTrack(), { path: path().toProperty('rotation') });
     const curves = move.channels().map(({ curve }) => curve);
     fill(curves, turn.channel.curve);
@@ -230,7 +265,10 @@ describe('a transform track', () => {
   test('gives the node what its curves evaluate to, for any keys', () => {
     let seed = 0;
     const random = () => Math.abs(Math.sin(++seed) * 1e4) % 1;
-    const keys = (make) => Array.from({ length: 1 + random() * 5 }, random).sort().map((time) => [time, make()]);
+    const keys = (make) =>
+      Array.from({ length: 1 + random() * 5 }, random)
+        .sort()
+        .map((time) => [time, make()]);
     const real = () => ({
       value: random() * 100,
       interpolationMode: Math.floor(random() * 3),

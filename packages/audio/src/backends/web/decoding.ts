@@ -4,8 +4,8 @@ import type { SoundData } from '../backend';
 const buffers = /* @__PURE__ */ new WeakMap<SoundData, AudioBuffer>();
 const decodings = /* @__PURE__ */ new WeakMap<SoundData, Promise<AudioBuffer>>();
 
-export function samplesOf(data: SoundData): AudioBuffer | undefined {
-  return buffers.get(data);
+export function samplesOf(data?: SoundData | null): AudioBuffer | undefined {
+  return data ? buffers.get(data) : undefined;
 }
 
 /** Decodes a sound's bytes, once. */

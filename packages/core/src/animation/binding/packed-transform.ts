@@ -35,7 +35,8 @@ function polynomialFrom(curve: RealCurve, time: number): number[] {
 
 /** The rotation at `time`, the one that the curve turns to by `next`, and the angle between them. */
 function turnFrom(curve: QuatCurve, time: number, next = time): number[] {
-  const steps = curve._values[keyAt(curve, time)]?.interpolationMode !== QuatInterpolationMode.SLERP;
+  const steps =
+    curve._values[keyAt(curve, time)]?.interpolationMode !== QuatInterpolationMode.SLERP;
   const [a, b] = [curve.evaluate(time), curve.evaluate(steps ? time : next)];
   const dot = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
   const end = [b.x, b.y, b.z, b.w].map((value) => (dot < 0 ? -value : value));
@@ -82,7 +83,6 @@ export class PackedTransform {
     this.rowLength = rows[0].length;
     this.indices = Int32Array.from(reals, ([index]) => index);
     this.turns = rotation !== undefined;
-    
   }
 
   /** Writes its part of a pose from `out[at]` on, and returns the `TransformBit`s that it changed. */
@@ -124,12 +124,14 @@ export class PackedTransform {
 /** The packed form of some curves, or null if they have none. */
 export function packTransform(curves: PoseCurves): PackedTransform | null {
   const keyed = curves.filter(([, curve]) => curve._times.length > 0);
-  
+
   const made = (keyed[0]?.[1]._copies as PackedTransform[] | undefined)?.find(
     (each) =>
       !each.isStale &&
       each.curves.length === keyed.length &&
-      keyed.every(([index, curve], i) => each.curves[i][0] === index && each.curves[i][1] === curve),
+      keyed.every(
+        ([index, curve], i) => each.curves[i][0] === index && each.curves[i][1] === curve,
+      ),
   );
   if (made) return made;
   if (keyed.length === 0 || !keyed.every(([, curve]) => canPack(curve))) return null;

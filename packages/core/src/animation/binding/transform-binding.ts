@@ -50,8 +50,10 @@ export class TransformBinding implements Binding {
     const part = TransformBit[isPosition ? 'POSITION' : isVector ? 'SCALE' : 'ROTATION'];
     if (this.parts & part) return false;
     let added: PoseCurves = [];
-    if (axes && isVector) added = axes.map((curve, i) => [(isPosition ? POSITION : SCALE) + i, curve]);
-    else if (track instanceof QuatTrack && key === 'rotation') added = [[ROTATION, track.channel.curve]];
+    if (axes && isVector)
+      added = axes.map((curve, i) => [(isPosition ? POSITION : SCALE) + i, curve]);
+    else if (track instanceof QuatTrack && key === 'rotation')
+      added = [[ROTATION, track.channel.curve]];
     else if (axes && key === 'eulerAngles') this.euler = axes;
     else if (track instanceof RealTrack && key === 'angle') this.angle = track.channel.curve;
     else return false;
@@ -92,7 +94,8 @@ export class TransformBinding implements Binding {
     }
     const hasEuler = this.sampleEuler();
     if (blends) {
-      if (hasEuler) Quat.toArray(pose, Quat.fromEuler(turn, degrees.x, degrees.y, degrees.z), ROTATION);
+      if (hasEuler)
+        Quat.toArray(pose, Quat.fromEuler(turn, degrees.x, degrees.y, degrees.z), ROTATION);
       if (this.slot < 0) this.slot = this.mixer.slotOf(node);
       this.mixer.add(this.slot, pose, this.parts);
     } else if (hasEuler) {

@@ -30,8 +30,10 @@ export class QuatKeyframeValue {
 /** A rotation over time. `ExtrapolationMode.LINEAR` acts as `CLAMP`. */
 @ccclass('cc.QuatCurve')
 export class QuatCurve extends KeyframeCurve<QuatKeyframeValue, Partial<QuatKeyframeValue>> {
-  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) preExtrapolation = ExtrapolationMode.CLAMP;
-  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) postExtrapolation = ExtrapolationMode.CLAMP;
+  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) preExtrapolation =
+    ExtrapolationMode.CLAMP;
+  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) postExtrapolation =
+    ExtrapolationMode.CLAMP;
   /** @internal */
   declare _preExtrapolation: ExtrapolationMode;
   /** @internal */

@@ -29,8 +29,10 @@ export class RealCurve extends KeyframeCurve<
   RealKeyframeValue,
   number | Partial<RealKeyframeValue>
 > {
-  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) preExtrapolation = ExtrapolationMode.CLAMP;
-  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) postExtrapolation = ExtrapolationMode.CLAMP;
+  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) preExtrapolation =
+    ExtrapolationMode.CLAMP;
+  @field(oneOf(ExtrapolationMode), { changed: curveChanged }) postExtrapolation =
+    ExtrapolationMode.CLAMP;
   /** @internal */
   declare _preExtrapolation: ExtrapolationMode;
   /** @internal */
@@ -68,7 +70,11 @@ export function sampleReal(curve: RealCurve, out: Float64Array, at: number): voi
   const index = locate(times, curve._preExtrapolation, curve._postExtrapolation);
   const from = curve._values[index];
   const fraction = cursor[FRACTION];
-  if (fraction > 0 && from.interpolationMode === RealInterpolationMode.LINEAR && from.easingMethod === 0) {
+  if (
+    fraction > 0 &&
+    from.interpolationMode === RealInterpolationMode.LINEAR &&
+    from.easingMethod === 0
+  ) {
     out[at] = from.value + (curve._values[index + 1].value - from.value) * fraction;
   } else sampleShaped(curve, index, out, at);
 }

@@ -82,7 +82,8 @@ class AnimationSystem {
     const { events } = this;
     this.events = new List();
     for (let i = 0; i < events.length; i += 3) {
-      if (!isDestroyed(events.at(i))) for (let j = i; j < i + 3; j++) this.events.push(events.at(j));
+      if (!isDestroyed(events.at(i)))
+        for (let j = i; j < i + 3; j++) this.events.push(events.at(j));
     }
     this.fades.closeGaps();
     this.states.closeGaps();
@@ -92,7 +93,7 @@ class AnimationSystem {
   private flushMixers(): void {
     const { pendingMixers } = this;
     for (let i = 0; i < pendingMixers.length; i++) pendingMixers.at(i).flush();
-    pendingMixers.truncate(0) ;
+    pendingMixers.truncate(0);
   }
 
   animate(dt: number): void {
