@@ -7,12 +7,8 @@ export type Shading = 'standard' | 'unlit' | 'toon' | 'outline' | 'particle' | '
 
 export interface PassInfo extends EffectPass {
   shading?: Shading;
-  /** The define without which the pass is not drawn. */
-  switch?: string;
-  /** Set for a pass that another part of Cocos's pipeline would draw, such as `shadow-caster`. */
-  phase?: string;
-  /** The pass whose properties it shares. */
-  propertyIndex?: number;
+  /** Set for a pass that has no program and nothing in its place. */
+  isSkipped?: boolean;
 }
 
 /** Defaults by name. A name that ends in `*` is a colour, which is squared on its way to the shader. */
@@ -191,10 +187,10 @@ export function passesOf(effect: EffectAsset, technique: number): PassInfo[] {
   const models = passesOf(builtInEffect(effect._nearest)!, 0);
   const taken = new Set<PassInfo>();
   result = passes.map((own) => {
-    if (own.program || own.phase) return own;
+    if (own.program) return own;
     const model = models.at('lineWidth' in own.properties ? 0 : -1)!;
     // A second pass of the same kind would only paint over the first.
-    if (taken.has(model)) return { ...own, phase: 'untranslated' };
+    if (taken.has(model)) return { ...own, isSkipped: true };
     taken.add(model);
     const properties = { ...own.properties };
     for (const [name, known] of Object.entries(model.properties)) {

@@ -12,7 +12,7 @@ export type MaterialProperty = Numbers | readonly Numbers[] | Texture2D | null;
 export type MaterialValues = Record<string, MaterialProperty>;
 
 /** The names of the uniforms behind the built-in effects' properties, which scripts use too. */
-const ALIASES: Record<string, string | undefined> = {
+const ALIASES: Record<string, string> = {
   albedo: 'mainColor',
   albedoMap: 'mainTexture',
   baseColor: 'mainColor',
@@ -23,12 +23,15 @@ const ALIASES: Record<string, string | undefined> = {
 
 /** The property of a pass that `name` stands for. */
 export function resolveName({ properties, program }: EffectPass, name: string): string | undefined {
-  if (Object.hasOwn(properties, name)) return name;
-  for (const each in properties) {
-    const { uniform, offset } = properties[each];
-    if (program ? uniform === name && offset === 0 : each === ALIASES[name]) return each;
+  if (!Object.hasOwn(properties, name)) {
+    const alias = Object.hasOwn(ALIASES, name) && !program ? ALIASES[name] : '';
+    return alias in properties ? alias : undefined;
   }
-  return undefined;
+  if (typeof properties[name].value !== 'string') return name;
+  // A sampler holds one texture, under the last property that targets it.
+  let last = name;
+  for (const each in properties) if (properties[each].uniform === name) last = each;
+  return last;
 }
 
 const isValueType = (value: unknown): value is ValueType =>

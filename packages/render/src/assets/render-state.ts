@@ -3,11 +3,7 @@ import { badValue, refuse } from '@copra/core/internal';
 /** Switches of an effect, such as `USE_VERTEX_COLOR`, `USE_ALPHA_TEST` and `USE_TWOSIDE`. */
 export type MaterialDefines = Record<string, number | boolean | string>;
 
-export enum CullMode {
-  NONE = 0,
-  FRONT = 1,
-  BACK = 2,
-}
+
 
 // Enums are the numbers of `gfx`.
 const RASTERIZER = { cullMode: 2 };

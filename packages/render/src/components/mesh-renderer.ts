@@ -15,7 +15,7 @@ import {
 } from '@copra/core/internal';
 import type { Rule, Watch } from '@copra/core/internal';
 import type { Pass } from '../assets/pass';
-import { CullMode } from '../assets/render-state';
+import { CullMode } from '../effects/gfx';
 import { look } from '../look';
 import type { Skin } from '../skinning/skin';
 import { meshRenderers } from '../sync/drawables';

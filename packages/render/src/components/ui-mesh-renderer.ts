@@ -2,7 +2,7 @@ import { _decorator, Color, Component } from '@copra/core';
 import { Change, markChanged } from '@copra/core/internal';
 import { nodesDrawnIn2D } from '../sync/drawables';
 import { DrawItem } from './2d/draw-item';
-import { Geometry2D } from './2d/geometry-2d';
+import { scratchGeometry } from './2d/geometry-2d';
 import { ModelRenderer } from './model-renderer';
 
 const { ccclass } = _decorator;
@@ -23,14 +23,13 @@ export class UIMeshRenderer extends Component {
 
   override onEnable(): void {
     const { node } = this;
-    const empty = new Geometry2D();
     const drawable = {
       node,
       isValid: true,
       _showsMeshes: true,
       _tint: Color.WHITE,
       _followsDensity: false,
-      _build: () => empty,
+      _build: () => scratchGeometry.clear(),
     };
     this.#item ??= new DrawItem(drawable);
     nodesDrawnIn2D.add(node);

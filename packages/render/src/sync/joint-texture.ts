@@ -70,6 +70,7 @@ export class JointTexture {
       for (let index = 0; index < length; index++) {
         range.watches.push(this.queue.watch(skin.joints[index], { range, index }));
         this.write(range, index);
+        range.watches[index].acknowledgeTransform();
       }
     }
     range.users.push(user);

@@ -25,7 +25,7 @@ const SHADOW_ORDER = -1e9;
 const bounds = /* @__PURE__ */ new AABB();
 
 function isDrawn({ _info: info, defines }: Pass): boolean {
-  return !info.phase && (!info.switch || !!defines[info.switch]);
+  return !info.isSkipped && (!info.switch || !!defines[info.switch]);
 }
 
 /** Keeps three.js objects in step with the enabled MeshRenderers, as instances where it can. */

@@ -47,7 +47,6 @@ export class SceneUniforms {
   reflectsSky = false;
 
   private readonly plain = new Map<string, DataTexture>();
-  private time = 0;
 
   /** A texture of one colour, by the name that an effect gives as a default. */
   plainTexture(name: string): Texture {
@@ -75,8 +74,7 @@ export class SceneUniforms {
     skyInfo.value.w = +skybox.applyDiffuseMap;
     const { pixelWidth: width, pixelHeight: height } = viewMetrics;
     this.uniforms.cc_screenSize.value.set(width, height, 1 / width, 1 / height);
-    this.time += game.deltaTime;
-    this.uniforms.cc_time.value.set(this.time, game.deltaTime, director.getTotalFrames(), 0);
+    this.uniforms.cc_time.value.set(game.totalTime / 1000, game.deltaTime, director.getTotalFrames(), 0);
   }
 
   readView(

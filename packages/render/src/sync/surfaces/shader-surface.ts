@@ -17,9 +17,9 @@ export abstract class ShaderSurface extends Surface {
   private readonly samplers: [uniform: IUniform, standard: string][] = [];
   private pass!: Pass;
 
-  protected declareNumbers(uniform: string, length: number, isArray = length > 1): void {
+  protected declareNumbers(uniform: string, length: number): void {
     this.uniforms[uniform] = { value: (this.arrays[uniform] = new Float32Array(length)) };
-    if (!isArray) this.scalars.push(uniform);
+    if (length === 1) this.scalars.push(uniform);
   }
 
   protected declareTexture(name: string, uniform: string, standard: string): void {
