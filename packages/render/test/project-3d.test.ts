@@ -1,7 +1,34 @@
 import { jest } from '@jest/globals';
-import { Color, DirectionalLight, director, Material, MeshRenderer, Node, SphereLight, Vec3, Vec4 } from 'cc';
-import { asset, color, component, file, node, png, scene, vec2, vec3 } from '../../../tools/fixtures';
-import { load, loadScene, loadUuid, open, problemsOf, silenceWarnings } from '../../project/test/support';
+import {
+  Color,
+  DirectionalLight,
+  director,
+  Material,
+  MeshRenderer,
+  Node,
+  SphereLight,
+  Vec3,
+  Vec4,
+} from 'cc';
+import {
+  asset,
+  color,
+  component,
+  file,
+  node,
+  png,
+  scene,
+  vec2,
+  vec3,
+} from '../../../tools/fixtures';
+import {
+  load,
+  loadScene,
+  loadUuid,
+  open,
+  problemsOf,
+  silenceWarnings,
+} from '../../project/test/support';
 import { builtInMesh, grey, material, STANDARD, TOON, UNLIT } from './project-3d-files';
 
 const savedVec4 = (x, y, z, w) => ({ __type__: 'cc.Vec4', x, y, z, w });
@@ -9,32 +36,83 @@ const savedVec4 = (x, y, z, w) => ({ __type__: 'cc.Vec4', x, y, z, w });
 test('a material loads its technique, and its defines, states and properties by pass', async () => {
   await open({
     'assets/a.png': png(4, 2),
-    'assets/glow.mtl': material(UNLIT, { mainTexture: asset('assets/a.png', 'texture'), stale: 1 }, { _techIdx: '2', _states: [{ priority: 130, rasterizerState: { cullMode: 1 } }] }),
-    'assets/toon.mtl': material(TOON, {}, { _defines: [{ USE_OUTLINE_PASS: true }, {}], _props: [{ lineWidth: 3 }, { mainColor: grey(9) }] }),
+    'assets/glow.mtl': material(
+      UNLIT,
+      { mainTexture: asset('assets/a.png', 'texture'), stale: 1 },
+      { _techIdx: '2', _states: [{ priority: 130, rasterizerState: { cullMode: 1 } }] },
+    ),
+    'assets/toon.mtl': material(
+      TOON,
+      {},
+      {
+        _defines: [{ USE_OUTLINE_PASS: true }, {}],
+        _props: [{ lineWidth: 3 }, { mainColor: grey(9) }],
+      },
+    ),
   });
   const glow = await load('assets/glow.mtl');
-  expect([glow.effectName, glow.technique, glow.getProperty('mainTexture').width]).toEqual(['builtin-unlit', 2, 4]);
+  expect([glow.effectName, glow.technique, glow.getProperty('mainTexture').width]).toEqual([
+    'builtin-unlit',
+    2,
+    4,
+  ]);
   const [{ priority, rasterizerState, blendState }] = glow.passes;
   expect([priority, rasterizerState.cullMode, blendState.targets[0].blendDst]).toEqual([130, 1, 1]);
 
   const toon = new Material();
   toon.copy(await load('assets/toon.mtl'));
   toon.recompileShaders({ USE_ALPHA_TEST: true }, 1);
-  expect(toon.passes.map(({ defines }) => defines)).toEqual([{ USE_OUTLINE_PASS: true }, { USE_ALPHA_TEST: true }]);
+  expect(toon.passes.map(({ defines }) => defines)).toEqual([
+    { USE_OUTLINE_PASS: true },
+    { USE_ALPHA_TEST: true },
+  ]);
   expect([toon.getProperty('lineWidth'), toon.getProperty('lineWidth', 1)]).toEqual([3, null]);
   const surface = toon.passes[1];
-  expect(surface.getUniform(surface.getHandle('mainColor'), new Color())).toEqual(new Color(9, 9, 9));
+  expect(surface.getUniform(surface.getHandle('mainColor'), new Color())).toEqual(
+    new Color(9, 9, 9),
+  );
 });
 
 test('a material of an older Creator is migrated by the version of its .meta', async () => {
-  const saved = material(STANDARD, { mainColor: grey(64), normalStrenth: 2, occlusion: 0.75, emissive: color(255, 0, 0), emissiveMap: asset('assets/a.png', 'texture') });
-  await open({ 'assets/a.png': png(1, 1), 'assets/old.mtl': file(saved, { ver: '1.0.9' }), 'assets/new.mtl': saved });
+  const saved = material(STANDARD, {
+    mainColor: grey(64),
+    normalStrenth: 2,
+    occlusion: 0.75,
+    emissive: color(255, 0, 0),
+    emissiveMap: asset('assets/a.png', 'texture'),
+  });
+  await open({
+    'assets/a.png': png(1, 1),
+    'assets/old.mtl': file(saved, { ver: '1.0.9' }),
+    'assets/new.mtl': saved,
+  });
   const read = async (path) => {
     const loaded = await load(path);
-    return ['mainColor', 'normalStrength', 'occlusion', 'roughness', 'metallic', 'emissiveScale'].map((name) => loaded.getProperty(name));
+    return [
+      'mainColor',
+      'normalStrength',
+      'occlusion',
+      'roughness',
+      'metallic',
+      'emissiveScale',
+    ].map((name) => loaded.getProperty(name));
   };
-  expect(await read('assets/old.mtl')).toEqual([new Color(127, 127, 127), 2, 0.25, 0.8, 0.6, new Vec3(1, 0, 0)]);
-  expect(await read('assets/new.mtl')).toEqual([new Color(64, 64, 64), 1, 0.75, 0.5, 0, new Vec3(1, 1, 1)]);
+  expect(await read('assets/old.mtl')).toEqual([
+    new Color(127, 127, 127),
+    2,
+    0.25,
+    0.8,
+    0.6,
+    new Vec3(1, 0, 0),
+  ]);
+  expect(await read('assets/new.mtl')).toEqual([
+    new Color(64, 64, 64),
+    1,
+    0.75,
+    0.5,
+    0,
+    new Vec3(1, 1, 1),
+  ]);
 });
 
 test('a broken material or sky is reported by its file and its cause', async () => {
@@ -56,23 +134,49 @@ test('a broken material or sky is reported by its file and its cause', async () 
 });
 
 test("the built-in meshes have Cocos's sizes, and the sphere its seam", async () => {
-  const halves = { a804a: [0.5, 0.5, 0.5], '17020': [0.5, 0.5, 0.5], '2e76e': [5, 0, 5], fc873: [0.5, 0.5, 0], '8abdc': [0.5, 1, 0.5], '801ec': [0.5, 1, 0.5], '38fd2': [0.5, 0.5, 0.5], '40ece': [0.5, 0.1, 0.5] };
-  await open({ 'assets/main.scene': scene(Object.keys(halves).map((id) => node(id, {}, [component('cc.MeshRenderer', { _mesh: { __uuid__: builtInMesh(id) } })]))) });
+  const halves = {
+    a804a: [0.5, 0.5, 0.5],
+    '17020': [0.5, 0.5, 0.5],
+    '2e76e': [5, 0, 5],
+    fc873: [0.5, 0.5, 0],
+    '8abdc': [0.5, 1, 0.5],
+    '801ec': [0.5, 1, 0.5],
+    '38fd2': [0.5, 0.5, 0.5],
+    '40ece': [0.5, 0.1, 0.5],
+  };
+  await open({
+    'assets/main.scene': scene(
+      Object.keys(halves).map((id) =>
+        node(id, {}, [component('cc.MeshRenderer', { _mesh: { __uuid__: builtInMesh(id) } })]),
+      ),
+    ),
+  });
   for (const [id, half] of Object.entries(halves)) {
     const { maxPosition } = await loadUuid(builtInMesh(id));
     expect(Vec3.distance(maxPosition, new Vec3(...half))).toBeLessThan(0.01);
   }
   const [{ uvs, normals }] = (await loadUuid(builtInMesh('17020'))).subMeshes;
   const seam = uvs.findIndex((u, i) => i % 2 === 0 && u === 0 && uvs[i + 1] === 0.5) / 2;
-  expect([...normals.subarray(seam * 3, seam * 3 + 3)]).toEqual([0.98, 0, -0.18].map((part) => expect.closeTo(part)));
+  expect([...normals.subarray(seam * 3, seam * 3 + 3)]).toEqual(
+    [0.98, 0, -0.18].map((part) => expect.closeTo(part)),
+  );
 });
 
 test('a scene brings its settings, and without HDR the other set of strengths counts', async () => {
   const sun = component('cc.DirectionalLight', { _illuminanceHDR: 1000, _illuminanceLDR: 2 });
   await open({
     'assets/main.scene': scene([node('Sun', {}, [sun])], {
-      ambient: { __type__: 'cc.AmbientInfo', _skyIllumLDR: 0.5, _skyColorLDR: savedVec4(1, 0, 0, 1) },
-      shadows: { __type__: 'cc.ShadowsInfo', _enabled: true, _size: vec2(512, 512), _normal: vec3(0, 0, 1) },
+      ambient: {
+        __type__: 'cc.AmbientInfo',
+        _skyIllumLDR: 0.5,
+        _skyColorLDR: savedVec4(1, 0, 0, 1),
+      },
+      shadows: {
+        __type__: 'cc.ShadowsInfo',
+        _enabled: true,
+        _size: vec2(512, 512),
+        _normal: vec3(0, 0, 1),
+      },
       _skybox: { __type__: 'cc.SkyboxInfo', _useHDR: false },
       fog: { __type__: 'cc.FogInfo', _type: 2 },
     }),
@@ -81,8 +185,14 @@ test('a scene brings its settings, and without HDR the other set of strengths co
   director.runSceneImmediate(loaded);
   const { ambient, shadows, skybox, fog } = loaded.globals;
   const light = loaded.getComponentInChildren(DirectionalLight);
-  expect([ambient.skyIllum, ambient.skyLightingColor, light.illuminance]).toEqual([0.5, Color.RED, 2]);
-  expect([shadows.type, shadows.shadowMapSize, shadows.planeDirection.z, fog.type]).toEqual([0, 512, 1, 2]);
+  expect([ambient.skyIllum, ambient.skyLightingColor, light.illuminance]).toEqual([
+    0.5,
+    Color.RED,
+    2,
+  ]);
+  expect([shadows.type, shadows.shadowMapSize, shadows.planeDirection.z, fog.type]).toEqual([
+    0, 512, 1, 2,
+  ]);
   skybox.useHDR = true;
   expect([ambient.skyIllum, light.illuminance]).toEqual([20000, 1000]);
 });
@@ -91,7 +201,9 @@ test("a project has Cocos's defaults, and survives careless calls", async () => 
   await open({});
   silenceWarnings();
   const thing = new Node('Thing');
-  const [renderer, sun, bulb] = [MeshRenderer, DirectionalLight, SphereLight].map((Type) => thing.addComponent(Type));
+  const [renderer, sun, bulb] = [MeshRenderer, DirectionalLight, SphereLight].map((Type) =>
+    thing.addComponent(Type),
+  );
   expect([renderer.shadowCastingMode, sun.shadowEnabled, bulb.range]).toEqual([0, false, 1]);
 
   const shared = (renderer.material = new Material());
@@ -102,7 +214,10 @@ test("a project has Cocos's defaults, and survives careless calls", async () => 
   renderer.setSharedMaterial('red', 0);
   renderer.mesh = 'box';
   sun.illuminance = NaN;
-  expect([shared.getProperty('roughness'), shared.getProperty('mainColor')]).toEqual([0.25, new Vec4(1, 0, 0, 1)]);
+  expect([shared.getProperty('roughness'), shared.getProperty('mainColor')]).toEqual([
+    0.25,
+    new Vec4(1, 0, 0, 1),
+  ]);
   expect([renderer.sharedMaterial, renderer.mesh, sun.illuminance]).toEqual([shared, null, 65000]);
   expect(jest.mocked(console.warn)).toHaveBeenCalledTimes(6);
 });

@@ -6,7 +6,10 @@ const RED = [255, 0, 0];
 const BLACK = [0, 0, 0];
 
 async function openStage() {
-  const tab = await open({ entry: 'packages/render/test/3d-page.ts', viewport: { width: 200, height: 150 } });
+  const tab = await open({
+    entry: 'packages/render/test/3d-page.ts',
+    viewport: { width: 200, height: 150 },
+  });
   await tab.page.evaluate(`window.addBar = ${addBar}; start()`);
   return async (change: () => unknown) => {
     await tab.page.evaluate(change);
@@ -28,7 +31,12 @@ test('characters follow their own joints in one draw call, and are culled where 
     copy.setPosition(-6, -6, 0);
     bar.arm.setPosition(5, 2, 0);
   });
-  expect([bent.at(0, 1), bent.at(5, 3), bent.at(0, 3), bent.at(-6, -3)]).toEqual([RED, RED, BLACK, RED]);
+  expect([bent.at(0, 1), bent.at(5, 3), bent.at(0, 3), bent.at(-6, -3)]).toEqual([
+    RED,
+    RED,
+    BLACK,
+    RED,
+  ]);
   expect(bent.drawCalls).toBe(1);
   expect((await after(() => {})).uploadedBytes).toBe(0);
   const mirrored = await after(() => bar.root.setScale(-1, 1, 1));

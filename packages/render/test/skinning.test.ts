@@ -25,7 +25,8 @@ afterEach(() => {
 async function isHit(node, x, y) {
   const listener = jest.fn();
   node.on('touch-start', listener);
-  for (const action of ['start', 'end']) await host.touch(action, { id: 0, x: 400 + x * 10, y: 300 + y * 10 });
+  for (const action of ['start', 'end'])
+    await host.touch(action, { id: 0, x: 400 + x * 10, y: 300 + y * 10 });
   node.off('touch-start', listener);
   return listener.mock.calls.length > 0;
 }
@@ -59,9 +60,15 @@ test('the bounds hold every vertex, in seeded poses', () => {
       joint.setScale(...triple(6));
     }
     const { center, halfExtents } = renderer.model.worldBounds;
-    for (const [joint, x, y] of [hip, arm].flatMap((each) => [[each, -1, 0], [each, 1, 0], [each, 1, 2], [each, -1, 2]])) {
+    for (const [joint, x, y] of [hip, arm].flatMap((each) => [
+      [each, -1, 0],
+      [each, 1, 0],
+      [each, 1, 2],
+      [each, -1, 2],
+    ])) {
       const point = new cc.Vec3(x, y, 0).transformMat4(joint.worldMatrix).subtract(center);
-      for (const axis of 'xyz') expect(Math.abs(point[axis])).toBeLessThan(halfExtents[axis] + 1e-4);
+      for (const axis of 'xyz')
+        expect(Math.abs(point[axis])).toBeLessThan(halfExtents[axis] + 1e-4);
     }
   }
 });
@@ -86,6 +93,7 @@ test('a copy of a mounted skinned model is moved by its own bones', () => {
   skin.bind(new THREE.Skeleton([bone]));
   const original = new cc.Node('Fox');
   original.addComponent(cc.Object3DMount).object = new THREE.Group().add(bone, skin);
-  const [copiedBone, copiedSkin] = cc.instantiate(original).getComponent(cc.Object3DMount).object.children;
+  const [copiedBone, copiedSkin] = cc.instantiate(original).getComponent(cc.Object3DMount)
+    .object.children;
   expect(copiedSkin.skeleton.bones[0]).toBe(copiedBone);
 });

@@ -3,8 +3,6 @@ import { badValue, refuse } from '@copra/core/internal';
 /** Switches of an effect, such as `USE_VERTEX_COLOR`, `USE_ALPHA_TEST` and `USE_TWOSIDE`. */
 export type MaterialDefines = Record<string, number | boolean | string>;
 
-
-
 // Enums are the numbers of `gfx`.
 const RASTERIZER = { cullMode: 2 };
 const DEPTH_STENCIL = {

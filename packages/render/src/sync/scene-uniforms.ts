@@ -74,7 +74,12 @@ export class SceneUniforms {
     skyInfo.value.w = +skybox.applyDiffuseMap;
     const { pixelWidth: width, pixelHeight: height } = viewMetrics;
     this.uniforms.cc_screenSize.value.set(width, height, 1 / width, 1 / height);
-    this.uniforms.cc_time.value.set(game.totalTime / 1000, game.deltaTime, director.getTotalFrames(), 0);
+    this.uniforms.cc_time.value.set(
+      game.totalTime / 1000,
+      game.deltaTime,
+      director.getTotalFrames(),
+      0,
+    );
   }
 
   readView(

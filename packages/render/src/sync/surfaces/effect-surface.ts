@@ -38,11 +38,16 @@ export class EffectSurface extends ShaderSurface {
     const properties = Object.entries(pass._info.properties);
     for (const [uniform, type] of Object.entries(program.uniforms)) {
       // A uniform is a property under its own name, and may have another one that targets it.
-      const [name, property] = properties.filter(([, each]) => each.uniform === uniform).at(-1) ?? [uniform];
+      const [name, property] = properties.filter(([, each]) => each.uniform === uniform).at(-1) ?? [
+        uniform,
+      ];
       if (type === 'sampler2D') this.declareTexture(name, uniform, String(property?.value));
       else if (lengthOfType(type) > 0) {
- this.declareNumbers(uniform, pass._info.properties[uniform]?.value.length ?? lengthOfType(type));
-}
+        this.declareNumbers(
+          uniform,
+          pass._info.properties[uniform]?.value.length ?? lengthOfType(type),
+        );
+      }
     }
     // The effect's own way of instancing needs attributes that Copra does not have.
     const defines = defineLines(pass._info, { ...pass.defines, USE_INSTANCING: false });
