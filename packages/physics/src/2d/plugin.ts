@@ -88,6 +88,7 @@ export function physics2dPlugin(options: Physics2DOptions = {}): Plugin {
       onBeforeDisable(removeInactiveShapes);
       return {
         simulate: (dt) => system.postUpdate(dt),
+        sceneChanged: () => world.backend?.dynamics?.simulation.compact(),
         dispose() {
           lineSources.delete(drawer);
           clearListeners(system);

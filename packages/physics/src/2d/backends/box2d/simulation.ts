@@ -16,7 +16,10 @@ interface PrivateWorld {
   m_contactList: PrivateContact | null;
   m_newFixture: boolean;
   m_solver: Solver;
+  m_broadPhase: { m_moveBuffer: (number | null)[] };
   updateContacts(): void;
+  createContact(a: unknown, b: unknown): void;
+  destroyContact(contact: Contact): void;
 }
 
 interface PrivateContact extends Contact, Linked<PrivateContact> {
@@ -106,6 +109,10 @@ export class Simulation {
   private readonly lists = this.world as unknown as PrivateWorld;
   private readonly touchedStatics = new Set<NativeBody>();
 
+  // planck wakes bodies while it creates or destroys a contact, and links that contact by itself.
+  private isCreatingContact = false;
+  private dyingContact: Contact | null = null;
+
   constructor() {
     const { lists, touchedStatics } = this;
     // The solver wakes the bodies of an island without calling setAwake.
@@ -114,6 +121,18 @@ export class Simulation {
     solver.addBody = (body) => {
       if ((body as NativeBody).m_prev === null) this.list(body as NativeBody);
       addBody(body);
+    };
+    const createContact = lists.createContact.bind(lists);
+    lists.createContact = (a, b) => {
+      this.isCreatingContact = true;
+      createContact(a, b);
+      this.isCreatingContact = false;
+    };
+    const destroyContact = lists.destroyContact.bind(lists);
+    lists.destroyContact = (contact) => {
+      this.dyingContact = contact;
+      destroyContact(contact);
+      this.dyingContact = null;
     };
     // planck skips a contact unless one side is awake and not static.
     const updateContacts = lists.updateContacts.bind(lists);
@@ -190,9 +209,17 @@ export class Simulation {
     }
   }
 
+  /** Drops the entries that removed fixtures leave behind until the next step. */
+  compact(): void {
+    const broadPhase = this.lists.m_broadPhase;
+    broadPhase.m_moveBuffer = broadPhase.m_moveBuffer.filter((id) => id !== null);
+  }
+
   private listContacts(body: NativeBody): void {
     const { lists } = this;
-    for (let edge = body.getContactList(); edge; edge = edge.next) {
+    const first = body.getContactList();
+    for (let edge = this.isCreatingContact ? first?.next : first; edge; edge = edge.next) {
+      if (edge.contact === this.dyingContact) continue;
       lists.m_contactList = link(edge.contact as PrivateContact, lists.m_contactList);
     }
   }

@@ -11,7 +11,7 @@ const { ccclass } = _decorator;
 
 /** From the joint's node to the connected node, or to `connectedAnchor` if there is none. */
 export function spanOf({ node, connectedBody, connectedAnchor }: Joint2D): Vec2 {
-  const to = connectedBody?.node.worldPosition ?? connectedAnchor;
+  const to = connectedBody?.node?.worldPosition ?? connectedAnchor;
   return Vec2.subtract<Vec2>(new Vec2(), to as Vec2, node.worldPosition as unknown as Vec2);
 }
 
