@@ -1,0 +1,86 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from '@copra/cli';
+import {
+  asset,
+  component,
+  node,
+  png,
+  scene,
+  writeFiles,
+  writeProject,
+} from '../../../tools/fixtures';
+import { contentsOf, useFolders, usePrinted } from './support';
+
+const printed = usePrinted();
+const newFolder = useFolders();
+
+async function built(files) {
+  const out = newFolder();
+  const status = await build(writeProject({ 'assets/main.scene': scene(), ...files }), { out });
+  const contents = contentsOf(out);
+  const engine = Object.entries(contents).find(([path]) => path.startsWith('engine-'))[1];
+  return { status, contents, engine, all: Object.values(contents).join() };
+}
+
+test('a 2D game gets only the classes, libraries and assets that it reaches', async () => {
+  const sprite = component('cc.Sprite', { _spriteFrame: asset('assets/used.png', 'spriteFrame') });
+  const { status, contents, engine, all } = await built({
+    'assets/main.scene': scene([node('A', {}, [sprite])]),
+    'assets/used.png': png(3, 3),
+    'assets/unused.png': png(5, 5),
+    'assets/resources/words.txt': 'loaded by path',
+    'assets/a.ts': `import * as all from 'cc'; import { BoxCollider, Layout } from 'cc';
+      let typeOnly: Layout;
+      export const use = (n) => [all.Slider, cc.Graphics, n.addComponent('cc.Toggle'), n.getComponent(BoxCollider)];`,
+  });
+  expect(status).toBe(0);
+  for (const name of ['Sprite', 'Slider', 'Graphics', 'Toggle', 'BoxCollider'])
+    expect(engine.includes(`"cc.${name}"`)).toBe(true);
+  for (const name of ['ScrollView', 'MeshRenderer', 'RigidBody2D'])
+    expect([name, engine.includes(`"cc.${name}"`)]).toEqual([name, false]);
+  const holds = (bytes) => all.includes(bytes.toString('latin1'));
+  expect([png(3, 3), png(5, 5), 'loaded by path'].map(holds)).toEqual([true, false, true]);
+  expect(contents['licenses.txt']).toMatch(/^Copra .*\bmitt /s);
+  expect(contents['licenses.txt']).not.toMatch(/^(three|planck|@dimforge)\b/m);
+  expect(printed()).toMatch(/The game's scripts .* kB.*Copra .* kB.*Pictures/s);
+});
+
+test("a body brings Rapier's WASM as a file, and a computed class name keeps every class", async () => {
+  const { contents, engine } = await built({
+    'assets/main.scene': scene([node('A', {}, [component('cc.RigidBody')])]),
+    'assets/a.ts': `\nexport const add = (node, kind) => node.addComponent('cc.' + kind);`,
+  });
+  const [, wasm] = Object.entries(contents).find(([path]) => path.endsWith('.wasm'));
+  expect(wasm.slice(0, 4)).toBe('\0asm');
+  expect([engine.includes('AGFzbQ'), engine.includes('"cc.ScrollView"')]).toEqual([false, true]);
+  expect(printed()).toContain('because assets/a.ts:2 computes the name of a class');
+});
+
+test("a build replaces its own files, and never changes the user's", async () => {
+  const project = writeProject({ 'assets/main.scene': scene(), 'assets/a.ts': 'console.log(1)' });
+  const out = newFolder();
+  writeFileSync(join(out, 'notes.txt'), 'mine');
+  await build(project, { out });
+  const first = contentsOf(out);
+
+  writeFiles(project, { 'assets/a.ts': 'console.log(2' });
+  expect(await build(project, { out })).toBe(1);
+  expect(printed()).toContain('assets/a.ts (line 1): The script does not compile');
+  const second = contentsOf(out);
+  expect(Object.keys(first).filter((path) => !(path in second))).toEqual([
+    expect.stringMatching(/^game-\w+\.js$/),
+  ]);
+  expect(second['notes.txt']).toBe('mine');
+
+  appendFileSync(join(out, 'index.html'), '<!-- my edit -->');
+  const edited = contentsOf(out);
+  await expect(build(project, { out })).rejects.toThrow(/index\.html was not made by copra build/);
+  expect(contentsOf(out)).toEqual(edited);
+});
+
+test("a build does not write into the project's assets", async () => {
+  const project = writeProject({ 'assets/main.scene': scene() });
+  for (const out of [project, join(project, 'assets/web')])
+    await expect(build(project, { out })).rejects.toThrow("the project's assets folder");
+});
