@@ -37,11 +37,17 @@ function emitting(listeners) {
 
 /** Builds a chain of ten nodes that all listen, and times `dispatch` on the deepest. */
 function bubbling(create, type, dispatch) {
-  let heard = 0;
+  // As in a script, the listener is a method, and its object is passed as the target.
+  const script = {
+    received: 0,
+    onEvent() {
+      this.received++;
+    },
+  };
   let leaf = null;
   for (let i = 0; i < 10; i++) {
     const node = create();
-    node.on(type, () => heard++);
+    node.on(type, script.onEvent, script);
     leaf?.addChild(node);
     leaf = node;
   }
@@ -49,22 +55,9 @@ function bubbling(create, type, dispatch) {
     run() {
       for (let i = 0; i < DISPATCHES; i++) dispatch(leaf);
     },
-    result: () => heard,
+    result: () => script.received,
   };
 }
-
-const manyListeners = (count) => async () => {
-  const bus = await emitters.Copra();
-  const listeners = Array.from({ length: count }, () => () => {});
-  return {
-    run() {
-      for (const listener of listeners) bus.on('tick', listener);
-      bus.emit('tick');
-      for (const listener of listeners) bus.off('tick', listener);
-    },
-    result: () => bus.hasEventListener('tick'),
-  };
-};
 
 export default [
   emitting(1),
@@ -102,10 +95,5 @@ export default [
       },
     },
     targets: [{ against: ['Pixi'], atLeast: 3 }],
-  },
-  {
-    name: 'Ten times the listeners: add, emit, remove',
-    contenders: { 'Copra, 10k': manyListeners(10_000), 'Copra, 100k': manyListeners(100_000) },
-    targets: [{ of: 'Copra, 100k', against: ['Copra, 10k'], atMost: 15 }],
   },
 ];

@@ -47,6 +47,7 @@ export { deliverEvent, receivesPointerEvent } from './scene/events/propagation';
 export type { Audience } from './scene/events/propagation';
 
 // Declaring fields, and checking their values
+export { classNameOf } from './classes/class-registry';
 export { brokenRule, check, field, fieldChanged, stored } from './classes/field';
 export * from './classes/rules';
 export { enterScript, leaveScript, loadScriptsAgain } from './classes/script-scope';

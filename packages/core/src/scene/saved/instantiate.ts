@@ -24,7 +24,7 @@ export class Prefab extends Asset {
  * Copies a node with its descendants and components, the template of a prefab, or plain data.
  *
  * A copied node has no parent and no listeners. Its components get their `@property` fields, with
- * references into the copied tree pointing at the copies; other fields start afresh.
+ * references into the copied tree pointing at the copies; other fields start at their defaults.
  */
 export function instantiate(prefab: Prefab): Node;
 export function instantiate<T>(original: T): T;
