@@ -58,13 +58,15 @@ export class FrameRenderer implements System {
       surface.three?.prepare();
       pass2D.prepare();
       debugPass.prepare();
-      surface.setViewport(0, 0, pixelWidth, pixelHeight);
-      surface.clear(this.background, true);
+      if (activeCameras.length === 0 || !this.clearsAll(activeCameras[0])) {
+        surface.setViewport(0, 0, pixelWidth, pixelHeight);
+        surface.clear(this.background, true);
+      }
       for (let i = 0; i < activeCameras.length; i++) {
         const camera = activeCameras[i];
         if (camera.rect.width * camera.rect.height !== 0) this.drawView(camera);
       }
-      this.drawView(screenSpace);
+      if (pass2D.hasItemsFor(screenSpace) || debugPass.geometries > 0) this.drawView(screenSpace);
     } finally {
       this.handBack();
       frameStats.geometries = pass2D.geometries + debugPass.geometries;
@@ -89,6 +91,18 @@ export class FrameRenderer implements System {
 
   private beginFrame(): void {
     this.frameStart = performance.now();
+  }
+
+  private clearsAll(camera: Camera): boolean {
+    const flags: number = camera.clearFlags;
+    if (!(flags & (COLOR_BIT | SKYBOX_BIT) && flags & DEPTH_BIT)) return false;
+    const { x, y, width, height } = camera.readLens(this.lens);
+    return (
+      x <= 0 &&
+      y <= 0 &&
+      x + width >= viewMetrics.pixelWidth &&
+      y + height >= viewMetrics.pixelHeight
+    );
   }
 
   private drawView(viewpoint: Viewpoint): void {

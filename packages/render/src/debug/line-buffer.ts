@@ -33,9 +33,10 @@ export class LineBuffer implements LineSink {
   }
 
   /** Uploads the lines, and binds them for drawing. */
-  use(gl: WebGL2RenderingContext): void {
+  use(gpu: GlState): void {
+    const { gl } = gpu;
     const isNew = !this.vertexArray;
-    gl.bindVertexArray((this.vertexArray ??= gl.createVertexArray()));
+    gpu.useVertexArray((this.vertexArray ??= gl.createVertexArray()));
     this.positions.upload(gl, gl.ARRAY_BUFFER);
     this.colors.upload(gl, gl.ARRAY_BUFFER);
     if (!isNew) return;
@@ -95,7 +96,7 @@ export class LineProgram {
     gpu.setBlend(NORMAL_BLEND);
     gpu.setStencil(StencilMode.Paint, 0);
     gpu.setDepth(0);
-    lines.use(gl);
+    lines.use(gpu);
     gl.drawArrays(gl.LINES, 0, lines.vertexCount);
     frameStats.drawCalls++;
   }

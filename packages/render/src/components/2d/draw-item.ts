@@ -101,6 +101,8 @@ export class DrawItem extends StoredRun {
   indices: Uint32Array | null = null;
   inWorld = false;
   density = 0;
+  /** The scale at which it was first seen, which it probably rests at. */
+  firstScale = 1;
   /** Whether its texture has one texel to a pixel, and so is to be aligned with them. */
   snaps = false;
 

@@ -15,6 +15,7 @@ class SpriteProgram {
   private readonly conversions = new Int32Array(TEXTURE_UNITS);
   private cutoff = 0;
   private flags = 0;
+  private viewVersion = -1;
 
   constructor(private readonly gpu: GlState) {
     const { gl } = gpu;
@@ -35,7 +36,9 @@ class SpriteProgram {
     );
   }
 
-  look({ viewProjection, lens }: ViewMatrices): void {
+  look({ viewProjection, lens, version }: ViewMatrices): void {
+    if (version === this.viewVersion) return;
+    this.viewVersion = version;
     const { gl } = this.gpu;
     this.gpu.useProgram(this.handle);
     gl.uniformMatrix4fv(this.at.viewProjection, false, viewProjection);

@@ -53,7 +53,7 @@ export class Pass2D {
     this.drawer = new BatchDrawer(gpu, (node) => {
       drawMeshes(node);
       gpu.begin();
-      this.store.use();
+      this.store.use(this.gpu);
     });
     this.store = new VertexStore(gpu.gl);
     this.hasStencil = gpu.gl.getContextAttributes()?.stencil !== false;
@@ -104,7 +104,7 @@ export class Pass2D {
     if (!view || view.firstBatch === view.endBatch) return;
     this.gpu.begin();
     this.pictures.upload();
-    this.store.use();
+    this.store.use(this.gpu);
     this.drawer.draw(view, this.batcher.batches, matrices);
   }
 

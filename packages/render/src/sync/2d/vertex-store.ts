@@ -4,6 +4,7 @@ import type { DrawItem, Region, StoredRun } from '../../components/2d/draw-item'
 import { withRoom } from '../../components/2d/geometry-2d';
 import type { Geometry2D } from '../../components/2d/geometry-2d';
 import { GlArray } from '../gl/gl-array';
+import type { GlState } from '../gl/gl-state';
 import { NO_TEXTURE, VertexFlag } from './sprite-shader';
 
 const INITIAL_VERTICES = 1024;
@@ -16,6 +17,13 @@ function sameIndices(item: DrawItem, { indices, indexCount }: Geometry2D): boole
   const old = item.indices ?? QUAD;
   for (let i = 0; i < indexCount; i++) if (old[i] !== indices[i]) return false;
   return true;
+}
+
+/** True for painted text, and false for the glyphs of a bitmap font that is scaled. */
+function hasTexelPerPixel({ picture, points }: Geometry2D, density: number): boolean {
+  if (!picture) return false;
+  const texels = (points[6] - points[2]) * picture.width;
+  return Math.abs((points[4] - points[0]) * density - texels) < 0.05;
 }
 
 /** Whether a world matrix keeps its node's plane at z = 0. */
@@ -153,7 +161,7 @@ export class VertexStore {
     const { r, g, b } = item.drawable._tint;
     const flags =
       (shape.grayscale ? VertexFlag.Grayscale : 0) |
-      (item.snaps && shape.picture ? VertexFlag.SnapToPixels : 0);
+      (item.snaps && hasTexelPerPixel(shape, item.density) ? VertexFlag.SnapToPixels : 0);
     const colors = this.colors.array;
     const styles = this.styles.array;
     for (let i = 0, at = 4 * firstVertex; i < vertexCount; i++, at += 4) {
@@ -213,10 +221,10 @@ export class VertexStore {
   }
 
   /** Uploads what has changed, and binds the vertices for drawing. */
-  use(): void {
+  use(gpu: GlState): void {
     const { gl, perVertex } = this;
     const isNew = !this.vertexArray;
-    gl.bindVertexArray((this.vertexArray ??= gl.createVertexArray()));
+    gpu.useVertexArray((this.vertexArray ??= gl.createVertexArray()));
     for (let i = 0; i < perVertex.length; i++) {
       perVertex[i].upload(gl, gl.ARRAY_BUFFER);
       if (isNew) perVertex[i].attach(gl, i);

@@ -65,8 +65,8 @@ export class View2D {
   }
 
   /**
-   * Sets the pixels to a unit at which an item is to be built. That is exact for an unscaled node,
-   * and otherwise goes in steps, so that a zoom does not rebuild it every frame.
+   * Sets the pixels to a unit at which an item is to be built. That is exact for an unscaled node
+   * and for the scale that it came with. Otherwise it goes in steps, so that a zoom does not rebuild it every frame.
    *
    * @returns Whether it has to be built again.
    */
@@ -82,7 +82,12 @@ export class View2D {
       : Math.max(lens.near, Vec3.distance(point, lens.position));
     const exact = (Math.max(scaleX, scaleY) * this.zoom) / distance;
     const steps = Math.ceil(2 * Math.log2(exact / designScale) - 0.1);
-    const density = designScale * 2 ** (Math.max(-24, Math.min(steps || 0, 24)) / 2);
+    const scale = exact / designScale;
+    if (item.density === 0 && lens.orthographic) item.firstScale = scale;
+    const density =
+      Math.abs(scale / item.firstScale - 1) < 1e-4 && Math.abs(steps) < 24
+        ? designScale * item.firstScale
+        : designScale * 2 ** (Math.max(-24, Math.min(steps || 0, 24)) / 2);
     const upright = world[at + 1] === 0 && world[at + 3] === 0 && lens.rotation.z === 0;
     const snaps = lens.orthographic && upright && Math.abs(exact / density - 1) < 1e-4;
     if (density === item.density && snaps === item.snaps) return false;

@@ -25,6 +25,7 @@ export class GlState {
   /** False while other code, such as three.js, may have changed the state. */
   isCurrent = false;
   private program: WebGLProgram | null = null;
+  private vertexArray: WebGLVertexArrayObject | null = null;
   private blend = -1;
   private stencil = -1;
   private depth = -1;
@@ -37,7 +38,7 @@ export class GlState {
     if (this.isCurrent) return;
     const { gl } = this;
     this.isCurrent = true;
-    this.program = null;
+    this.program = this.vertexArray = null;
     this.blend = this.stencil = this.depth = -1;
     gl.enable(gl.BLEND);
     gl.disable(gl.CULL_FACE);
@@ -52,6 +53,10 @@ export class GlState {
 
   useProgram(program: WebGLProgram): void {
     if (program !== this.program) this.gl.useProgram((this.program = program));
+  }
+
+  useVertexArray(array: WebGLVertexArrayObject): void {
+    if (array !== this.vertexArray) this.gl.bindVertexArray((this.vertexArray = array));
   }
 
   useTexture(unit: number, texture: WebGLTexture | null): void {

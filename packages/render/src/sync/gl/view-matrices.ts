@@ -1,18 +1,41 @@
-import { Mat4 } from '@copra/core';
-import type { Lens } from '@copra/core/internal';
+import { Mat4, Quat, Vec3 } from '@copra/core';
+import { Lens } from '@copra/core/internal';
 
 /** The matrices of the viewpoint that is being drawn. */
 export class ViewMatrices {
   readonly view = new Mat4();
   readonly projection = new Mat4();
-  lens!: Lens;
+  readonly lens = new Lens();
+  /** Counts the changes. */
+  version = 0;
   private readonly product = new Mat4();
   private readonly combined = new Float32Array(16);
   private isStale = true;
 
   look(lens: Lens): void {
-    this.lens = lens;
+    const old = this.lens;
+    const isSame =
+      Vec3.strictEquals(old.position, lens.position) &&
+      Quat.strictEquals(old.rotation, lens.rotation) &&
+      old.orthographic === lens.orthographic &&
+      old.halfWidth === lens.halfWidth &&
+      old.halfHeight === lens.halfHeight &&
+      old.near === lens.near &&
+      old.far === lens.far &&
+      old.width === lens.width &&
+      old.height === lens.height;
+    if (isSame) return;
+    old.position.set(lens.position);
+    old.rotation.set(lens.rotation);
+    old.orthographic = lens.orthographic;
+    old.halfWidth = lens.halfWidth;
+    old.halfHeight = lens.halfHeight;
+    old.near = lens.near;
+    old.far = lens.far;
+    old.width = lens.width;
+    old.height = lens.height;
     this.isStale = true;
+    this.version++;
   }
 
   /** From the world into clip space. Reading it also brings the other two up to date. */
