@@ -1,5 +1,5 @@
 import { jest } from '@jest/globals';
-import { useBrowser } from '../../../tools/browser';
+import { launch } from '../../../tools/browser';
 import type { Tab } from '../../../tools/browser';
 import {
   asset,
@@ -26,7 +26,6 @@ import {
 } from './project-3d-files';
 import { addBar } from './skinned-bar';
 
-const open = useBrowser();
 const FACES = {
   right: [255, 0, 0],
   left: [0, 255, 0],
@@ -36,6 +35,8 @@ const FACES = {
   back: [255, 0, 255],
 };
 let server;
+let browser;
+let tab: Tab;
 
 beforeAll(async () => {
   jest.spyOn(console, 'log').mockImplementation(() => {});
@@ -48,12 +49,15 @@ beforeAll(async () => {
     'assets/main.scene': scene(
       [
         // A built-in asset is a part of the project only if a file names it.
-        node('Unused', { active: false }, [
-          component('cc.MeshRenderer', { _mesh: { __uuid__: builtInMesh('a804a') } }),
-        ]),
+        ...['a804a', '17020'].map((id) =>
+          node(id, { active: false }, [
+            component('cc.MeshRenderer', { _mesh: { __uuid__: builtInMesh(id) } }),
+          ]),
+        ),
       ],
       { _skybox: { __type__: 'cc.SkyboxInfo', _envmapHDR: { __uuid__: HDR_SKY } } },
     ),
+    'settings/v2/packages/project.json': {},
     'assets/halves.png': file(halves, nearest),
     'assets/white.mtl': material(STANDARD, { specularIntensity: 0 }),
     'assets/unlit.mtl': material(UNLIT, textured),
@@ -88,12 +92,13 @@ beforeAll(async () => {
     'assets/resources/panorama.hdr': file(hdrFile(2, 0.25), false),
   });
   server = await startDev(project, { port: 0 });
+  browser = await launch();
+  tab = await browser.open({ url: server.url, viewport: { width: 200, height: 150 } });
+  await tab.page.waitForSelector('#copra-loading', { state: 'detached' });
 });
 
 /** The camera looks down at 20 × 15 units, so a unit is 10 pixels, and -z is up on the screen. */
-async function openStage(): Promise<Tab> {
-  const tab = await open({ url: server.url, viewport: { width: 200, height: 150 } });
-  await tab.page.waitForSelector('#copra-loading', { state: 'detached' });
+beforeEach(async () => {
   const names = ['white', 'unlit', 'toon', 'own', 'lit'];
   const uuids = {
     ...Object.fromEntries(names.map((name) => [name, uuidOf(`assets/${name}.mtl`)])),
@@ -111,6 +116,7 @@ async function openStage(): Promise<Tab> {
         cc.assetManager.loadAny(uuid, (error, it) => (error ? fail(error) : done(it))),
       );
     }
+    cc.director.runSceneImmediate(new cc.Scene('stage'));
     window.globals = cc.director.getScene().globals;
     window.add = (Type, position = [0, 0, 0], euler = [0, 0, 0], settings = {}) => {
       const node = new cc.Node();
@@ -134,11 +140,10 @@ async function openStage(): Promise<Tab> {
       clearColor: cc.Color.BLACK,
     });
   }, uuids);
-  return tab;
-}
+});
 
 /** Runs `change` in the page, and then a frame. */
-async function after(tab: Tab, change: () => unknown) {
+async function after(change: () => unknown) {
   await tab.page.evaluate(change);
   const stats = await tab.page.evaluate(() => (cc.game.step(), { ...cc.renderSystem.stats }));
   const picture = await tab.screenshot();
@@ -155,23 +160,21 @@ const SKY_LIGHT = 20000 / 38400;
 
 describe('in a project', () => {
   // Before the project's folder is deleted.
-  afterAll(() => server.close());
+  afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
   test('ambient light, the sun, exposure, bulbs and fog give the values of Cocos', async () => {
-    const tab = await openStage();
-    expect((await after(tab, () => void floor())).at()).toEqual(near(93, 159, 190));
+    expect((await after(() => void floor())).at()).toEqual(near(93, 159, 190));
     const sunny = await after(
-      tab,
       () => void (window.sun = add(cc.DirectionalLight, undefined, [-90, 0, 0])),
     );
     expect(sunny.at(9)).toEqual(near(212, 221, 227));
-    const dim = await after(tab, () => {
+    const dim = await after(() => {
       globals.ambient.skyIllum = 0;
       camera.iso = cc.Camera.ISO.ISO200;
     });
     expect(dim.at()).toEqual(near(toneMapped((2 * 65000) / 38400 / Math.PI)));
 
-    const bulb = await after(tab, () => {
+    const bulb = await after(() => {
       sun.enabled = false;
       camera.iso = cc.Camera.ISO.ISO100;
       add(cc.SphereLight, [-5, 2, 0], undefined, { luminance: 100, size: 1, range: 4 });
@@ -192,7 +195,6 @@ describe('in a project', () => {
     expect(bulb.at(-7)[0]).toBeGreaterThan(20);
 
     const fog = await after(
-      tab,
       () =>
         void Object.assign(globals.fog, {
           enabled: true,
@@ -203,23 +205,22 @@ describe('in a project', () => {
         }),
     );
     expect(fog.at()).toEqual(near(toneMapped(0.25 * 0.25)));
-    const thick = await after(tab, () => void (globals.fog.type = cc.FogInfo.FogType.EXP));
+    const thick = await after(() => void (globals.fog.type = cc.FogInfo.FogType.EXP));
     expect(thick.at()).toEqual(near(toneMapped(0.252 * (1 - Math.exp((-4 * 0.3 * 10) / 5)))));
   });
 
   test('unlit, toon and particle materials follow their defines and states', async () => {
-    const tab = await openStage();
-    const plain = await after(tab, () => {
+    const plain = await after(() => {
       window.left = box(assets.unlit, [-5, 0, 0]);
       box(assets.unlit, [5, 0, 0]).material.setProperty('mainColor', new cc.Color(128, 128, 128));
     });
     expect([plain.at(-5), plain.at(5), plain.drawCalls]).toEqual([near(229), near(157), 1]);
-    const mapped = await after(tab, () => left.material.recompileShaders({ USE_TEXTURE: true }));
+    const mapped = await after(() => left.material.recompileShaders({ USE_TEXTURE: true }));
     expect([mapped.at(-5.5), mapped.at(-4.5)]).toEqual([near(157), near(0)]);
-    const linear = await after(tab, () => void (globals.postSettings.toneMappingType = 1));
+    const linear = await after(() => void (globals.postSettings.toneMappingType = 1));
     expect(linear.at(5)).toEqual(near(128));
 
-    const others = await after(tab, () => {
+    const others = await after(() => {
       add(cc.DirectionalLight, undefined, [-90, 0, 0], { illuminance: 38400 });
       assets.toon.setProperty('specular', cc.Color.BLACK, 1);
       Object.assign(box(assets.toon, [0, 0, -3], [6, 6, 6]), { mesh: assets.ball });
@@ -238,8 +239,7 @@ describe('in a project', () => {
   });
 
   test("a project's unlit effect draws from its source, and a lit one as the standard effect", async () => {
-    const tab = await openStage();
-    const drawn = await after(tab, () => {
+    const drawn = await after(() => {
       box(assets.own, [-5, 0, 0]);
       box(assets.own, [-5, 0, 4]);
       box(assets.lit, [5, 0, 0]);
@@ -250,7 +250,7 @@ describe('in a project', () => {
       2,
     ]);
     expect(drawn.at(5)).toEqual(near(93, 159, 190));
-    const changed = await after(tab, () => {
+    const changed = await after(() => {
       const [pass] = assets.own.passes;
       pass.setUniform(pass.getHandle('green'), 1);
     });
@@ -258,9 +258,8 @@ describe('in a project', () => {
   });
 
   test('shadows fall only where the scene, the sun and the caster ask for them', async () => {
-    const tab = await openStage();
     await tab.page.evaluate(`window.addBar = ${addBar}`);
-    const unshaded = await after(tab, () => {
+    const unshaded = await after(() => {
       floor();
       window.sun = add(cc.DirectionalLight, undefined, [-45, -90, 0], {
         csmLevel: 1,
@@ -276,7 +275,7 @@ describe('in a project', () => {
     });
     const lit = unshaded.at(0, -5);
     expect(unshaded.at(-1)).toEqual(lit);
-    const planar = await after(tab, () => casters.forEach((each) => (each.shadowCastingMode = 1)));
+    const planar = await after(() => casters.forEach((each) => (each.shadowCastingMode = 1)));
     const darkened = near(...lit.map((byte) => byte * (1 - 76 / 255)));
     expect([planar.at(-1), planar.at(7, 5), planar.at(-1, 3), planar.at(0, -5)]).toEqual([
       darkened,
@@ -284,8 +283,8 @@ describe('in a project', () => {
       lit,
       lit,
     ]);
-    expect((await after(tab, () => void (globals.shadows.type = 1))).at(-1)).toEqual(lit);
-    const mapped = await after(tab, () => void (sun.shadowEnabled = true));
+    expect((await after(() => void (globals.shadows.type = 1))).at(-1)).toEqual(lit);
+    const mapped = await after(() => void (sun.shadowEnabled = true));
     const ambient = near(93, 159, 190);
     expect([mapped.at(-1), mapped.at(7, 5), mapped.at(-1, 3), mapped.at(0, -5)]).toEqual([
       ambient,
@@ -296,21 +295,18 @@ describe('in a project', () => {
   });
 
   test('a camera that asks for the sky shows it, and metal reflects it', async () => {
-    const tab = await openStage();
     const hidden = await after(
-      tab,
       () => void Object.assign(globals.skybox, { enabled: true, envmap: assets.sky }),
     );
     expect(hidden.at()).toEqual(near(0));
     const ground = await after(
-      tab,
       () => void Object.assign(camera, { projection: 1, clearFlags: cc.Camera.ClearFlag.SKYBOX }),
     );
     expect(ground.at()).toEqual(
       near(...[0.44, 0.37, 0.32].map((part) => toneMapped(part * SKY_LIGHT))),
     );
 
-    const dark = await after(tab, async () => {
+    const dark = await after(async () => {
       globals.skybox.envmap = await new Promise((done) =>
         cc.resources.load('panorama/textureCube', (_, cube) => done(cube)),
       );
@@ -319,27 +315,25 @@ describe('in a project', () => {
       material.setProperty('roughness', 0);
     });
     expect([dark.at(), dark.at(8)]).toEqual([near(0), near(toneMapped(0.25 * SKY_LIGHT))]);
-    const mirror = await after(tab, () => void (globals.skybox.envLightingType = 1));
+    const mirror = await after(() => void (globals.skybox.envLightingType = 1));
     expect(mirror.at()).toEqual(near(toneMapped(2 * SKY_LIGHT)));
 
     const shown = (rgb: number[]) =>
       near(...rgb.map((byte) => toneMapped((byte / 255) * SKY_LIGHT)));
-    expect((await after(tab, () => void (globals.skybox.envmap = assets.faces))).at(4)).toEqual(
+    expect((await after(() => void (globals.skybox.envmap = assets.faces))).at(4)).toEqual(
       shown(FACES.bottom),
     );
-    expect((await after(tab, () => camera.node.setRotationFromEuler(0, -90, 0))).at()).toEqual(
+    expect((await after(() => camera.node.setRotationFromEuler(0, -90, 0))).at()).toEqual(
       shown(FACES.right),
     );
     const { textures } = await after(
-      tab,
       () => void Object.assign(globals.skybox, { enabled: false, envLightingType: 0 }),
     );
-    expect(textures).toBe(0);
+    expect(textures).toBe(hidden.textures - 1);
   });
 
   test('a LODGroup shows the level that fits, and a SpriteRenderer its frame', async () => {
-    const tab = await openStage();
-    const close = await after(tab, () => {
+    const close = await after(() => {
       window.group = add(cc.LODGroup, undefined, undefined, { objectSize: 4 });
       [-5, 0, 5].forEach((x, level) =>
         group.getLOD(level).insertRenderer(0, box(assets.unlit, [x, 0, 0])),
@@ -350,27 +344,14 @@ describe('in a project', () => {
     const levels = ({ at }) => [-5, 0, 5].map((x) => at(x)[0] > 0);
     expect(levels(close)).toEqual([true, false, false]);
     expect([close.at(0.8, 5), close.at(1.2, 5)]).toEqual([near(255, 0, 0), near(0)]);
-    expect(levels(await after(tab, () => void (group.objectSize = 2)))).toEqual([
-      false,
-      true,
-      false,
-    ]);
-    expect(levels(await after(tab, () => void (group.objectSize = 0.1)))).toEqual([
-      false,
-      false,
-      false,
-    ]);
-    expect(levels(await after(tab, () => group.forceLOD(2)))).toEqual([false, false, true]);
-    expect(levels(await after(tab, () => void (group.enabled = false)))).toEqual([
-      true,
-      true,
-      true,
-    ]);
+    expect(levels(await after(() => void (group.objectSize = 2)))).toEqual([false, true, false]);
+    expect(levels(await after(() => void (group.objectSize = 0.1)))).toEqual([false, false, false]);
+    expect(levels(await after(() => group.forceLOD(2)))).toEqual([false, false, true]);
+    expect(levels(await after(() => void (group.enabled = false)))).toEqual([true, true, true]);
   });
 
   test('a UIMeshRenderer draws its mesh between the sprites before and after it', async () => {
-    const tab = await openStage();
-    const { at } = await after(tab, () => {
+    const { at } = await after(() => {
       const root = add(cc.RenderRoot2D, undefined, [-90, 0, 0]).node;
       const sprite = (width, x) => {
         const { node } = add(cc.Sprite, [x, 0, 0], undefined, {
