@@ -98,6 +98,7 @@ export class FileImports {
       questions.set(`${question} ${argument}`, [question, argument]);
     });
     let assets: ImportedAsset[] = [];
+    let isLasting = true;
     try {
       const importer = importerOf(file);
       if (importer) assets = await importer.import(file, context);
@@ -108,6 +109,8 @@ export class FileImports {
       }
     } catch (error) {
       assets = [];
+      // A locked file or a library that is not installed may be fine at the next start.
+      isLasting = typeof (error as { code?: unknown } | null)?.code !== 'string';
       const message = error instanceof Error ? error.message : String(error);
       context.report({
         kind: 'broken',
@@ -118,7 +121,7 @@ export class FileImports {
     result.assets = assets.map((asset) => storeAsset(this.cache, asset, file.path));
     if (assets[0]?.type === 'cc.SceneAsset')
       result.canvasSize = canvasSizeOf(assets[0].data as SavedTree);
-    result.fingerprint = file.fingerprint;
+    if (isLasting) result.fingerprint = file.fingerprint;
     for (const [question, argument] of questions.values()) {
       result.asked.push([question, argument, await this.#answer(question, argument)]);
     }

@@ -29,6 +29,7 @@ test('a file that cannot be read is named with the cause and the line', async ()
       'assets/c.prefab': '',
       'assets/d.prefab': scene(),
       'assets/e.json': '{\n"a": 1,\n}',
+      'assets/f.json': '{\n"first": 1000,\n"second": NaN,\n"third": 3000\n}',
       'settings/v2/packages/project.json': conflicted({ a: 1 }),
     }),
   ).toEqual([
@@ -38,6 +39,7 @@ test('a file that cannot be read is named with the cause and the line', async ()
     'assets/c.prefab: The file is empty.',
     'assets/d.prefab: The file is not a prefab: it has no root node.',
     expect.stringMatching(/^assets\/e.json: The file is not valid JSON at line 3: /),
+    "assets/f.json: The file is not valid JSON at line 3: Unexpected token 'N'.",
   ]);
 });
 

@@ -218,3 +218,15 @@ test('an unsupported asset is reported only when it is used, and its scene loads
     (await loadScene('assets/main.scene')).getComponentInChildren(Sprite)!.spriteFrame,
   ).toBeNull();
 });
+
+test('a .meta counts even if its name differs in case, or if it lists no sub-assets yet', async () => {
+  await open({
+    'assets/Coin.png': file(withMargins, false),
+    'assets/coin.png.meta': {
+      importer: 'image',
+      uuid: uuidOf('assets/coin.png'),
+      userData: { type: 'sprite-frame' },
+    },
+  });
+  expect((await load('assets/coin.png', 'spriteFrame')).rect).toEqual(new Rect(1, 2, 4, 2));
+});

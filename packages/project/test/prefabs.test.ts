@@ -75,3 +75,32 @@ test('a script keeps its own prefab, and fields with the names that the editor u
   expect(script.self).toBe(loaded);
   expect([script.part.node.name, script.part._id, script.label.text]).toEqual(['Barrel', 7, 'pew']);
 });
+
+test("overrides reach a script's fields that are named like a node's own", async () => {
+  const outside = node('Outside');
+  const spawner = component('assets/Spawner.ts', {
+    parent: null,
+    _prefab: asset('assets/a.prefab'),
+  });
+  const target = `A:${spawner.__type__}`;
+  await open({
+    'assets/Spawner.ts': `import { _decorator, Component, Node, Prefab } from 'cc';
+      const { ccclass, property } = _decorator;
+      @ccclass('Spawner') export class Spawner extends Component {
+        @property(Node) parent = null; @property(Prefab) _prefab = null;
+      }`,
+    'assets/a.prefab': prefab(node('A', {}, [spawner, node('Child')])),
+    'assets/main.scene': scene([
+      outside,
+      instance('assets/a.prefab', [
+        [target, 'parent', outside],
+        [target, '_prefab', null],
+        ['A', '_children.0', outside],
+      ]),
+    ]),
+  });
+  const root = await loadScene('assets/main.scene');
+  const script: any = root.getComponentInChildren('Spawner');
+  expect([script.parent.name, script._prefab]).toEqual(['Outside', null]);
+  expect(script.node.children[0].name).toBe('Child');
+});

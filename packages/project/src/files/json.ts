@@ -42,13 +42,20 @@ function explainFailure(text: string, message: string): string {
     return `The file has an unresolved merge conflict at line ${lineAt(conflict)}.`;
   const length = text.trimEnd().length;
   if (length === 0) return 'The file is empty.';
-  const position = Number(/at position (\d+)/.exec(message)?.[1] ?? NaN);
+  const position = positionIn(text, message);
   if (position >= length || message.includes('end of JSON')) {
     return `The file is cut off at line ${lineAt(length)}.`;
   }
-  const place = Number.isNaN(position) ? '' : ` at line ${lineAt(position)}`;
-  const reason = message.replace(/ in JSON at position.*| is not valid JSON$/s, '');
-  return `The file is not valid JSON${place}: ${reason.replace(/\s+/g, ' ')}.`;
+  const place = position >= 0 ? ` at line ${lineAt(position)}` : '';
+  const reason = message.replace(/ in JSON at position.*|, (\.{3})?".* is not valid JSON$/s, '');
+  return `The file is not valid JSON${place}: ${reason}.`;
+}
+
+/** V8 gives the position, or quotes the text from ten characters before it. */
+function positionIn(text: string, message: string): number {
+  const [, token, cut, quote] = /token '(.)', (\.{3})?"(.*)"\.* is not/s.exec(message) ?? [];
+  if (!quote) return Number(/at position (\d+)/.exec(message)?.[1] ?? -1);
+  return text.indexOf(quote) + (cut ? 10 : quote.indexOf(token));
 }
 
 /** The uuid of each `{ __uuid__ }` in a value. */

@@ -73,16 +73,22 @@ export class ProjectFiles {
     const real = realpathSync.native(folder);
     // A link may lead back to a folder above it.
     if (above.includes(real)) return;
-    const names = new Set(readdirSync(folder).sort());
+    const names = readdirSync(folder).sort();
+    // Windows and macOS ignore case, so git may keep `Coin.png` beside `coin.png.meta`.
+    const exact = new Set(names);
+    const folded = new Map(names.map((name) => [name.toLowerCase(), name]));
     for (const name of names) {
       if (name.endsWith('.meta') || IGNORED.test(name)) continue;
       const location = folder + sep + name;
       const path = `${folderPath}/${name}`;
       try {
         const stats = statSync(location);
-        const hasMeta = names.has(`${name}.meta`);
-        const metaFile = hasMeta ? this.#open(`${location}.meta`, `${path}.meta`) : undefined;
-        const { summary, json } = metaFile ? this.#summarize(metaFile, `${path}.meta`) : NO_META;
+        const metaName = exact.has(`${name}.meta`)
+          ? `${name}.meta`
+          : folded.get(`${name.toLowerCase()}.meta`);
+        const metaPath = `${folderPath}/${metaName}`;
+        const metaFile = metaName ? this.#open(folder + sep + metaName, metaPath) : undefined;
+        const { summary, json } = metaFile ? this.#summarize(metaFile, metaPath) : NO_META;
         if (stats.isDirectory()) {
           this.folders.set(path, summary?.userData);
           this.#scan(location, path, [...above, real]);

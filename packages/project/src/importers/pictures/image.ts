@@ -10,14 +10,20 @@ import type { PictureFormat } from './pixels';
 
 const BROWSER_FORMATS = ['png', 'jpg', 'webp', 'gif', 'bmp', 'avif', 'svg', 'ico'];
 
-/** The sub-assets of a picture. Without a `.meta`, it has a texture and a trimmed frame. */
-export function subMetasOf({ meta, hasMeta }: SourceFile): Meta[] {
-  if (hasMeta) return Object.values(meta.subMetas);
-  const clamped = { wrapModeS: 'clamp-to-edge', wrapModeT: 'clamp-to-edge' };
-  return [
-    { name: 'texture', importer: 'texture', userData: clamped },
-    { name: 'spriteFrame', importer: 'sprite-frame', userData: { trimType: 'auto' } },
-  ].map((sub) => toMeta(sub, subAssetUuid(meta.uuid, sub.name)));
+/** The sub-assets of a picture. If no `.meta` lists any, it has a texture and a trimmed frame. */
+export function subMetasOf({ meta }: SourceFile): Meta[] {
+  const { type = 'sprite-frame' } = meta.userData;
+  const saved = Object.values(meta.subMetas);
+  if (saved.length > 0 || (type !== 'sprite-frame' && type !== 'texture')) return saved;
+  const wrap = type === 'texture' ? 'repeat' : 'clamp-to-edge';
+  const texture = {
+    name: 'texture',
+    importer: 'texture',
+    userData: { wrapModeS: wrap, wrapModeT: wrap },
+  };
+  const frame = { name: 'spriteFrame', importer: 'sprite-frame', userData: { trimType: 'auto' } };
+  const made = type === 'texture' ? [texture] : [texture, frame];
+  return made.map((sub) => toMeta(sub, subAssetUuid(meta.uuid, sub.name)));
 }
 
 /** The picture as a file that browsers can show. Its bytes are undefined if there is no such file. */

@@ -1,4 +1,4 @@
-import { asArray } from '../../files/json';
+import { asArray, valueOr } from '../../files/json';
 import { checkNodeDepth, NodeTree } from './node-tree';
 import { applyOverride } from './overrides';
 import { checkObjectCount } from './read-saved';
@@ -33,7 +33,7 @@ export class InstanceExpander {
     this.#expand(saved.root, 0);
     for (const { source, sourceInfo, propertyPath, target, targetInfo } of references) {
       const owner = this.#findFrom(source, sourceInfo);
-      const value = this.#findFrom(target, targetInfo);
+      const value = targetInfo ? this.#findFrom(target, targetInfo) : undefined;
       if (owner === undefined || value === undefined) continue;
       applyOverride(saved, saved.items[owner], propertyPath, { __id__: value });
     }
@@ -86,7 +86,7 @@ export class InstanceExpander {
     const table: Table = new Map();
     this.#index(id, table, true);
     this.#tables.set(id, table);
-    saved.items[id].__instanceId = String(instance.fileId);
+    saved.items[id].__instanceId = valueOr(instance.fileId, '');
     const find = (info: unknown) => this.#find(table, info);
     const findNode = (info: unknown) => {
       const found = find(info);

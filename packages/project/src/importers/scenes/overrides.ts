@@ -1,6 +1,6 @@
 import { asArray } from '../../files/json';
 import { LIMITS } from '../../limits';
-import { isNode } from './saved-objects';
+import { isNode, looksLikeComponent } from './saved-objects';
 import type { Item, SavedObjects } from './saved-objects';
 
 /** The storage behind the setters of Node that only store their value. */
@@ -15,8 +15,12 @@ const NODE_STORAGE = new Map([
 ]);
 
 /** The tree is changed by mounting and removing, never by an override. */
-const STRUCTURE = /^(_?parent|_?children|_?components|_prefab|_id|node)$/;
-const NOT_DATA = /^(__|constructor$|prototype$)/;
+function isStructure(owner: Item, key: string): boolean {
+  if (isNode(owner)) return /^_?(parent|children|components|prefab|id)$/.test(key);
+  return key === 'node' && looksLikeComponent(owner);
+}
+
+const NOT_DATA = /^(__.*|constructor|prototype|)$/;
 
 /**
  * Sets one property of a node or a component. A path through saved fields is set here. Any other
@@ -28,9 +32,8 @@ export function applyOverride(
   savedPath: unknown,
   value: unknown,
 ): void {
-  const path = asArray(savedPath).map(String);
-  if (path.length === 0 || STRUCTURE.test(path[0]) || path.some((key) => NOT_DATA.test(key)))
-    return;
+  const path = asArray(savedPath).map((key) => (typeof key === 'object' ? '' : String(key)));
+  if (path.length === 0 || path.some((key) => NOT_DATA.test(key))) return;
   if (isNode(target)) {
     if (path[0] === 'rotation') target._euler = undefined;
     path[0] = NODE_STORAGE.get(path[0]) ?? path[0];
@@ -55,6 +58,7 @@ function replaces(path: string[], other: string[]): boolean {
 function setSaved(saved: SavedObjects, target: Item, path: string[], value: unknown): boolean {
   let owner: Item | unknown[] = target;
   for (const key of path.slice(0, -1)) {
+    if (isStructure(owner as Item, key)) return true;
     if (!Object.hasOwn(owner, key)) return Array.isArray(owner);
     const next: unknown = (owner as Item)[key];
     const inner: Item | unknown[] | undefined = Array.isArray(next) ? next : saved.resolve(next);
@@ -64,8 +68,7 @@ function setSaved(saved: SavedObjects, target: Item, path: string[], value: unkn
   }
   const key = path.at(-1)!;
   if (Array.isArray(owner)) setInArray(owner, key, value);
-  else if (owner !== target && STRUCTURE.test(key) && (isNode(owner) || '_enabled' in owner))
-    return true;
+  else if (isStructure(owner, key)) return true;
   else if (Object.hasOwn(owner, key) || key.startsWith('_')) owner[key] = value;
   else return false;
   return true;

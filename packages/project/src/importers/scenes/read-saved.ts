@@ -50,7 +50,7 @@ export function readSaved(
   const saved = new SavedObjects(items, root.__id__);
   for (const item of items) {
     if ('_trs' in item) throw new Error('The file was saved by Cocos Creator 2.x.');
-    const fileId = saved.resolve(item._prefab ?? item.__prefab)?.fileId;
+    const fileId = saved.resolve(item.__prefab ?? item._prefab)?.fileId;
     item.__fileId = typeof fileId === 'string' ? fileId : undefined;
     if (item.__overrides) item.__overrides = undefined;
   }
