@@ -416,3 +416,17 @@ test('in clips and sound, each landing plays its note after the first tap', asyn
   host.step(60);
   expect([host.sounds.length, texts()]).toEqual([6, ['Speed × 2']]);
 });
+
+describe('2D physics', () => {
+  test('counts the balls in the cup, and a tap drops one more', async () => {
+    await open('14-physics-2d');
+    const count = () => Number(/\d+/.exec(texts()[0])![0]);
+    host.step(600);
+    const before = count();
+    expect(before).toBeGreaterThan(2);
+    await tap('Canvas/Cup', 0, 110);
+    host.step(120);
+    expect(count()).toBe(before + 1);
+    expect(find('Canvas/Seesaw').position.y).toBeCloseTo(20, 0);
+  });
+});

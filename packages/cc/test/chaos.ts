@@ -15,6 +15,7 @@ import {
   v3,
 } from 'cc';
 import { createTestGame } from 'cc/testing';
+import { chaos2D } from './chaos-2d';
 
 const POPULATION = 24;
 const PLANTED = new Error('thrown on purpose');
@@ -50,12 +51,13 @@ class Ledger {
  * A game under random input, tree edits and physics changes, also from listeners, some of which
  * throw. `faults` lists every broken invariant, and `counts` how much was exercised.
  */
-export async function startChaos(seed, physics = 'rapier') {
+export async function startChaos(seed, physics = 'rapier', physics2d = 'box2d') {
   const roll = dice(seed);
   const faults = [];
   const counts = {};
   const host = await createTestGame({
     physics,
+    physics2d,
     onError: (error, context) => error === PLANTED || faults.push(`${context}: ${error.stack}`),
   });
   const mesh = utils.MeshUtils.createMesh(primitives.box());
@@ -82,6 +84,8 @@ export async function startChaos(seed, physics = 'rapier') {
     if (roll(40) === 0) edit();
     if (roll(30) === 0) throw PLANTED;
   }
+
+  const flatPhysics = chaos2D(roll, misbehave, physics2d === 'box2d');
 
   class Restless extends Component {
     onEnable() {
@@ -138,6 +142,7 @@ export async function startChaos(seed, physics = 'rapier') {
     if (flat) {
       node.addComponent([Sprite, Label, Button][roll(3)]);
       node.setContentSize(50 + roll(200), 50 + roll(200));
+      flatPhysics.addCollider(node, pairs);
     } else {
       node.addComponent(MeshRenderer).mesh = mesh;
       addCollider(node, pairs);
@@ -147,7 +152,7 @@ export async function startChaos(seed, physics = 'rapier') {
     nodes.push(node);
   }
 
-  const colliderOf = (node) => node.getComponent('cc.Collider');
+  const colliderOf = (node) => node.getComponent(isFlat(node) ? 'cc.Collider2D' : 'cc.Collider');
   const edits = [
     place,
     place,
@@ -171,6 +176,7 @@ export async function startChaos(seed, physics = 'rapier') {
       node.getComponent(RigidBody) && (node.getComponent(RigidBody).type = [1, 1, 2, 4][roll(4)]),
     (node) =>
       node.activeInHierarchy && node.getComponent(RigidBody)?.applyImpulse(v3(roll(5) - 2, 3, 0)),
+    ...flatPhysics.edits,
   ];
 
   function edit() {
@@ -212,7 +218,7 @@ export async function startChaos(seed, physics = 'rapier') {
     for (const node of nodes.splice(0)) {
       if (node.isValid) nodes.push(node);
       else {
-        expectClosed(node, 'touches', 'hover');
+        expectClosed(node, 'touches', 'hover', ...(isFlat(node) ? ['pairs'] : []));
         ledgers.delete(node);
       }
     }
@@ -237,7 +243,7 @@ export async function startChaos(seed, physics = 'rapier') {
       calm = true;
       await host.blur();
       replaceTheDead();
-      for (const node of nodes) if (!isFlat(node)) colliderOf(node).enabled = false;
+      for (const node of nodes) colliderOf(node).enabled = false;
       host.step(2);
       for (const node of nodes) if (node.isValid) expectClosed(node, 'touches', 'hover', 'pairs');
       host.end();

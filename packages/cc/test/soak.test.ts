@@ -36,7 +36,7 @@ test(
     await chaos.finish();
 
     expect(chaos.faults.slice(0, 5)).toEqual([]);
-    for (const kind of ['touch', 'hover', 'Trigger', 'Collision']) {
+    for (const kind of ['touch', 'hover', 'Trigger', 'Collision', 'Contact2D']) {
       expect(chaos.counts[kind]).toBeGreaterThan(FRAMES / 50);
     }
     expect(growth).toBeLessThan(SLACK);
@@ -49,7 +49,7 @@ test(
   async () => {
     const play = async (from, to) => {
       for (let seed = from; seed < to; seed++) {
-        const chaos = await startChaos(seed);
+        const chaos = await startChaos(seed, 'rapier', seed % 2 ? 'box2d' : 'builtin');
         await chaos.run(40);
         await chaos.finish();
         expect(chaos.faults).toEqual([]);
