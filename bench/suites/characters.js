@@ -35,6 +35,7 @@ const positions = Float32Array.from(
 const normals = Float32Array.from(vertices(() => [0, 0, 1]));
 const joints = Uint16Array.from(vertices((joint) => [joint, 0, 0, 0]));
 const weights = Float32Array.from(vertices(() => [1, 0, 0, 0]));
+const indices = Uint16Array.from(range(3 * JOINTS));
 
 async function copra() {
   const cc = await import('@copra/core');
@@ -57,7 +58,7 @@ async function copra() {
     { duration: 1, wrapMode: cc.AnimationClip.WrapMode.Loop, model: layout },
     bytes,
   );
-  const mesh = cc.Mesh.fromData([{ positions, normals, joints, weights }]);
+  const mesh = cc.Mesh.fromData([{ positions, normals, joints, weights, indices }]);
   const skeleton = new render.Skeleton();
   skeleton.joints = range(JOINTS).map(pathOf);
   skeleton.bindposes = range(JOINTS).map(() => new cc.Mat4());
@@ -102,6 +103,7 @@ async function three() {
     ),
   );
   const geometry = new THREE.BufferGeometry()
+    .setIndex(new THREE.BufferAttribute(indices, 1))
     .setAttribute('position', new THREE.BufferAttribute(positions, 3))
     .setAttribute('normal', new THREE.BufferAttribute(normals, 3))
     .setAttribute('skinIndex', new THREE.BufferAttribute(joints, 4))
