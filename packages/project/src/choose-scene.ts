@@ -7,12 +7,16 @@ import type { ImportedProject, SceneChoice } from './imported-project';
 const FIRST_NAMES = [
   /boot|launch|splash|entry|init/,
   /load/,
-  /start|login|title|intro/,
+  /start|login|title|intro|welcome/,
   /menu|home|lobby|index/,
   /main/,
   /game/,
   /^scene(-2d)?$|(?<!\d)0*1$/,
 ];
+
+/** Words in the names of last scenes, and of scenes that are no part of the game. */
+const LATER_NAMES =
+  /(?<![a-z])((game)?over|end(ing)?|results?|win|lose|test|demo|copy|backup)(?![a-z])/i;
 
 const nameOf = (path: string) => posix.basename(path, '.scene');
 
@@ -60,7 +64,7 @@ function guessScene(project: ImportedProject, scenes: SceneChoice[]): SceneChoic
   const ranked = scenes.map((scene) => {
     const name = nameOf(scene.path);
     const index = FIRST_NAMES.findIndex((words) => words.test(name.toLowerCase()));
-    const isLast = /over|end|result|win|lose|test|demo|copy|backup/i.test(name);
+    const isLast = LATER_NAMES.test(name.replace(/([a-z])([A-Z])/g, '$1 $2'));
     const nameScore = isLast ? -3 : index < 0 ? 0 : FIRST_NAMES.length - index;
     // A menu is often loaded again after a level, so a clear name counts for more.
     const isUnloaded = loaded.size > 0 && !loaded.has(name);

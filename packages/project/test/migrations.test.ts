@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DirectionalLight, Label, Sprite, SpotLight } from 'cc';
+import { BoxCollider2D, DirectionalLight, Label, Sprite, SpotLight } from 'cc';
 import { importProject } from '@copra/project';
 import {
   asset,
@@ -106,4 +106,12 @@ test('a private node becomes a node, and a prefab link is dropped', async () => 
   saved.find(({ _name }) => _name === 'Hidden').__type__ = 'cc.PrivateNode';
   await open({ [PATH]: file(saved, { ver: '1.1.27' }) });
   expect((await loadScene(PATH)).getChildByName('Hidden')!.components).toEqual([]);
+});
+
+test('a 2D collider ignores the public names that Cocos does not save', async () => {
+  await open({
+    [PATH]: scene([node('A', {}, [component('cc.BoxCollider2D', { sensor: true, tag: 3 })])]),
+  });
+  const collider = (await loadScene(PATH)).getComponentInChildren(BoxCollider2D)!;
+  expect([collider.sensor, collider.tag]).toEqual([false, 3]);
 });

@@ -36,6 +36,9 @@ export class TreeCheck {
       else if (object.__type__ !== 'cc.Node') this.#checkComponent(object);
     }
     for (const { target, path, value } of overrides) {
+      const type = objects[target].__type__!;
+      const fields = builtInFields(type);
+      if (fields ? fields.ignored.has(path[0]) : !this.scripts.pathOf(type)) continue;
       this.#where = this.#paths.get(objects[target]);
       this.#checkValue(value, this.#fieldName(objects[target], path[0]));
     }
