@@ -1,5 +1,6 @@
 // node tools/publish.js vX.Y.Z [--dry-run]: publishes the scoped packages from tarballs/.
 import { PACKAGES } from './lib/packages.js';
+import { publishPackages } from './lib/release.js';
 import { readJson, run } from './lib/shell.js';
 
 const [tag = '', ...flags] = process.argv.slice(2);
@@ -14,8 +15,9 @@ if (others.length > 0) {
   process.exit(1);
 }
 
-const channel = version.includes('-') ? 'next' : 'latest';
-for (const name of PACKAGES) {
-  const tarball = `./tarballs/copra-${name}-${version}.tgz`;
-  if (!run('npm', ['publish', tarball, '--tag', channel, ...flags])) process.exit(1);
+/** @type {Parameters<typeof publishPackages>[1]} */
+const npm = (args, quiet) => run('npm', args, quiet ? { stdio: 'ignore' } : {});
+if (!publishPackages(version, npm, flags)) {
+  console.error('Not all packages were published. Run this again to publish the rest.');
+  process.exit(1);
 }

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { PACKAGES } from './lib/packages.js';
 import { markdownPages } from './lib/pages.js';
+import { publishPackages } from './lib/release.js';
 import { readJson, root } from './lib/shell.js';
 
 const manifests = PACKAGES.map((name) => readJson(`packages/${name}/package.json`));
@@ -29,6 +30,21 @@ test("the root package, which a git URL installs, has the packages' libraries an
 test('a release whose tag is not the version publishes nothing', () => {
   const { status, stderr } = runScript('tools/publish.js', 'v0.0.0', '--dry-run');
   expect([status, stderr]).toEqual([1, expect.stringContaining('Nothing was published')]);
+});
+
+test('a release that stopped halfway publishes only the rest when it runs again', () => {
+  const published = [];
+  let failing = 'render';
+  const npm = ([command, what]) => {
+    const [, name] = /copra[/-](\w+)/.exec(what);
+    if (command === 'view') return published.includes(name);
+    return name !== failing && published.push(name) > 0;
+  };
+  expect(publishPackages('1.0.0', npm)).toBe(false);
+  expect(published).toEqual(PACKAGES.slice(0, PACKAGES.indexOf('render')));
+  failing = '';
+  expect(publishPackages('1.0.0', npm)).toBe(true);
+  expect(published).toEqual(PACKAGES);
 });
 
 test('a snippet that does not compile is reported at its line, whatever the line endings', () => {

@@ -4,10 +4,13 @@
 // to CommonJS along with the project's own scripts.
 const { join } = require('node:path');
 
+const ES_MODULES = ['\\.pnpm', 'cc', '@copra', 'three', 'earcut', 'image-meta', 'property-graph'];
 const transformer = require.resolve('#jest-transformer');
 
 module.exports = {
   testEnvironment: 'node',
+  // The first test of a project also imports its assets.
+  testTimeout: 60_000,
   // Not the project's tsconfig.json: a Cocos project's extends a file that only the editor writes.
   transform: {
     '\\.([jt]s|mjs)$': [transformer, { tsconfig: join(__dirname, 'jest-tsconfig.json') }],
@@ -21,5 +24,5 @@ module.exports = {
     // Under Node's module resolution, `./player.js` is how TypeScript imports `./player.ts`.
     '^(\\.\\.?/.*)\\.js$': ['$1.js', '$1.ts'],
   },
-  transformIgnorePatterns: ['/node_modules/(?!(\\.pnpm|cc|@copra|three)/)'],
+  transformIgnorePatterns: [`/node_modules/(?!(${ES_MODULES.join('|')})/)`],
 };

@@ -90,12 +90,12 @@ export async function buildScripts(entry, folder) {
     {
       file: 'cc.min.js',
       conditions: [],
-      libraries: 'three.js, mitt (MIT) and Rapier (Apache-2.0)',
+      libraries: 'three.js, planck, mitt (MIT), earcut (ISC) and Rapier (Apache-2.0)',
     },
     {
       file: 'cc.builtin.min.js',
       conditions: ['copra-builtin'],
-      libraries: 'three.js and mitt (MIT)',
+      libraries: 'three.js, planck, mitt (MIT) and earcut (ISC)',
     },
   ];
   for (const { file, conditions, libraries } of variants) {

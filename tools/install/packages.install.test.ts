@@ -1,7 +1,10 @@
 // What a user gets: `npm run test:install` packs the workspace and installs it into empty folders.
+import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { useBrowser } from '../browser';
+import { file, writeFiles } from '../fixtures';
 import { readJson, root } from '../lib/shell.js';
 import { commitWorkingTree, Folder, Project, tarballs } from './project';
 
@@ -47,23 +50,105 @@ function expectCleanPackage(folder, tarball) {
   expect(files).toEqual(expect.arrayContaining(['package/LICENSE', 'package/README.md']));
 }
 
-describe.each([
-  ['the tarballs', 'module'],
-  ['the git URL', 'commonjs'],
-])('cc, installed from %s into a project of the type %s', (source, type) => {
-  const MAIN = '<script type="module" src="/main.js"></script>';
+const JEST = '../node_modules/jest/bin/jest.js';
+
+/** What the README tells a new user to do. */
+function testTheSample(projectOf) {
+  const copra = (...args) => projectOf().run('node', 'node_modules/.bin/copra', ...args);
+
+  /** Taps Play, and waits for the first catch. */
+  async function expectToCatch(options) {
+    const tab = await open({ ...options, viewport: { width: 320, height: 180 } });
+    await tab.page.locator('#copra-loading').waitFor({ state: 'detached' });
+    await tab.frames(2);
+    expect((await tab.screenshot()).pixel(130, 110)).toEqual([255, 107, 94]);
+    await tab.page.mouse.click(160, 110);
+    await tab.page.waitForFunction(`cc.find('Canvas/Level')?.getComponent('Level').score > 0`);
+    expect([...tab.errors, ...tab.warnings.filter((it) => !/GL Driver/.test(it))]).toEqual([]);
+    await tab.close();
+  }
+
+  test('copra new writes the sample, which passes check and its jest test', () => {
+    copra('new', 'game');
+    copra('check', 'game');
+    const output = projectOf().runIn('game', 'node', JEST, '--no-colors');
+    expect(output).toContain('1 passed, 1 total');
+    expect(output).not.toMatch(/warn|did not exit/i);
+  });
+
+  test('copra dev plays the sample', async () => {
+    const { path, env } = projectOf();
+    const args = ['node_modules/.bin/copra', 'dev', 'game', '--port', '0'];
+    const server = spawn('node', args, { cwd: path, env, stdio: ['ignore', 'pipe', 'inherit'] });
+    try {
+      let url;
+      for await (const line of createInterface(server.stdout))
+        if ((url = /http:\S+/.exec(line)?.[0])) break;
+      await expectToCatch({ url });
+    } finally {
+      server.kill();
+    }
+  });
+
+  test('copra build makes a site that plays the sample', async () => {
+    expect(copra('build', 'game', '--out', 'site')).not.toMatch(/three|rapier|planck/i);
+    await expectToCatch({ folders: { '/games/1': join(projectOf().path, 'site') }, url: '/games/1/' });
+  });
+}
+
+describe('cc, installed from the git URL into a CommonJS project', () => {
   let project, repository;
 
   beforeAll(() => {
-    project = new Project(type);
+    project = new Project('commonjs');
     repository = new Folder();
-    const copra = source === 'the git URL' ? [`cc@${commitWorkingTree(repository)}`] : tarballs();
-    project.install(...copra, ...TEST_TOOLS);
+    project.install(`cc@${commitWorkingTree(repository)}`, ...TEST_TOOLS);
   });
 
   afterAll(() => {
     project.remove();
     repository.remove();
+  });
+
+  testTheSample(() => project);
+
+  test("has types that compile in a strict project, the libraries' included", () => {
+    expect(project.run('node', 'node_modules/typescript/bin/tsc')).toBe('');
+  });
+});
+
+describe('cc, installed from the tarballs with install scripts off', () => {
+  const MAIN = '<script type="module" src="/main.js"></script>';
+  let project;
+
+  beforeAll(() => {
+    project = new Project();
+    project.install('--ignore-scripts', ...tarballs(), ...TEST_TOOLS);
+  });
+
+  afterAll(() => project.remove());
+
+  testTheSample(() => project);
+
+  test('copra smoke plays the sample in plain Node', () => {
+    const args = ['node_modules/.bin/copra', 'smoke', 'game', '--seconds', '10', '--seed', '1'];
+    expect(project.run('node', ...args)).toContain('level');
+  });
+
+  test("the preset compiles a project's scripts as the commands do", () => {
+    const files = {
+      'assets/Extras.ts': readFileSync(join(project.path, 'project-tests/Extras.ts')),
+      'test/scripts.test.ts': readFileSync(join(project.path, 'project-tests/scripts.test.ts')),
+      'assets/Broken.ts': 'let = =',
+      'assets/plugin.js': file("var fromPlugin = 'plugin';", { userData: { isPlugin: true } }),
+      'node_modules/only-esm/package.json': { type: 'module', main: 'index.js' },
+      'node_modules/only-esm/index.js': "export const format = 'esm';",
+    };
+    project.run('node', 'node_modules/.bin/copra', 'new', 'extended');
+    writeFiles(join(project.path, 'extended'), files);
+    expect(project.runIn('extended', 'node', JEST, '--no-colors', 'scripts.test')).toContain(
+      '5 passed, 5 total',
+    );
   });
 
   test('runs a game headless in plain Node, which then exits by itself', () => {
@@ -109,6 +194,12 @@ describe.each([
     await expect(expectToPlay('rapier', MAIN, { files })).rejects.toThrow('built without Rapier');
   });
 
+  test('bundles cc/testing for a browser, without the importer', async () => {
+    const { sources } = await project.bundle('./node_modules/cc/dist/testing/index.js');
+    expect(from(/test-game/, sources)).toHaveLength(1);
+    expect(from(/@copra\/project/, sources)).toEqual([]);
+  });
+
   test('leaves out of a bundle what a script does not use', async () => {
     const { sources } = await project.bundle('math-only.js');
     expect(from(/math\/vec3/, sources)).toHaveLength(1);
@@ -122,6 +213,8 @@ describe.each([
     const scripts = `<script src="/node_modules/cc/dist/${file}"></script>
       <script>played = import('/browser-game.js').then(({ play }) => play(cc))</script>`;
     await expectToPlay(physics, scripts, { folders: { '/': project.path } });
+    const code = readFileSync(join(project.path, 'node_modules/cc/dist', file), 'utf8');
+    expect(/\bimportProject\b|["']node:/.test(code)).toBe(false);
   });
 
   test('passes publint and attw', () => {
@@ -135,7 +228,7 @@ describe('the scoped packages, installed without cc', () => {
 
   beforeAll(() => {
     project = new Project();
-    project.install(...tarballs(/^copra-(?!cc)/));
+    project.install(...tarballs(/^copra-(?!cc|cli|project)/));
   });
 
   afterAll(() => project.remove());

@@ -10,13 +10,20 @@ import { root } from '../lib/shell.js';
 /** A folder outside the repository, where nothing of the workspace can be resolved by accident. */
 export class Folder {
   readonly path = mkdtempSync(join(tmpdir(), 'copra-install-'));
+  readonly env = { ...process.env, COPRA_CACHE: join(this.path, '.copra-cache') };
 
   /**
    * @returns All that the command printed.
    * @throws If it fails, or does not exit by itself.
    */
   run(command: string, ...args: string[]): string {
-    const result = spawnSync(command, args, { cwd: this.path, encoding: 'utf8', timeout: 240_000 });
+    return this.runIn('.', command, ...args);
+  }
+
+  /** Like `run`, in a folder below this one. */
+  runIn(folder: string, command: string, ...args: string[]): string {
+    const options = { cwd: join(this.path, folder), env: this.env, timeout: 240_000 };
+    const result = spawnSync(command, args, { ...options, encoding: 'utf8' });
     const output = result.stdout + result.stderr;
     if (result.status === 0) return output;
     throw new Error(`${command} ${args.join(' ')}: ${result.error ?? result.status}\n${output}`);

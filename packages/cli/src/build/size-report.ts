@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { packageOf } from './licences';
+import { packageOf } from './notices';
 import type { Site, SiteParts } from './site';
 
 export interface PartSize {

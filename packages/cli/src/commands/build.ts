@@ -4,7 +4,7 @@ import * as cc from '@copra/cc';
 import { chooseScene, compileScripts, lackingNames } from '@copra/project';
 import type { ImportedProject, Problem, SceneChoice } from '@copra/project';
 import { bundleEngine } from '../build/engine-bundle';
-import { licenceNotices } from '../build/licences';
+import { licenceNotices } from '../build/notices';
 import { writeOutput } from '../build/output-folder';
 import { packAssets } from '../build/pack-assets';
 import type { Files } from '../build/pack-assets';
