@@ -92,7 +92,10 @@ function testTheSample(projectOf) {
 
   test('copra build makes a site that plays the sample', async () => {
     expect(copra('build', 'game', '--out', 'site')).not.toMatch(/three|rapier|planck/i);
-    await expectToCatch({ folders: { '/games/1': join(projectOf().path, 'site') }, url: '/games/1/' });
+    await expectToCatch({
+      folders: { '/games/1': join(projectOf().path, 'site') },
+      url: '/games/1/',
+    });
   });
 }
 

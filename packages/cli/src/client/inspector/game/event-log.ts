@@ -50,7 +50,8 @@ function changesNotNamedIn(code: string): Set<string> {
 
 function kindOf(type: string, source: unknown, argument: unknown): LogRow['kind'] {
   if (POINTER_EVENTS.test(type)) return 'pointer';
-  if (/^on(Trigger|Collision|Controller)/.test(type)) return 'physics';
+  if (/^on(Trigger|Collision|Controller)|^(begin|end)-contact$|^(pre|post)-solve$/.test(type))
+    return 'physics';
   if (source instanceof cc.Node) return NODE_CHANGES.has(type) ? 'node' : 'other';
   return argument instanceof cc.Event ? 'device' : 'other';
 }
