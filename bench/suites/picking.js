@@ -151,6 +151,49 @@ const movingThenHitting = (create, count) => async () => {
   };
 };
 
+/** Times the delivery of one mouse move, after every rectangle has moved. */
+const pointingAmongMovers = (count) => async () => {
+  const { add, input } = await startCopra();
+  const places = scatter(count, 5);
+  const nodes = places.map((_, i) => {
+    const node = add(i);
+    node.setContentSize(sideFor(count), sideFor(count));
+    node.on('mousemove', () => {});
+    return node;
+  });
+  // Enough frames to include the periodic check for rectangles that have stopped.
+  const points = scatter(128, 9);
+  return {
+    measure() {
+      let total = 0;
+      points.forEach(({ x, y }, frame) => {
+        for (let i = 0; i < count; i++) nodes[i].setPosition(places[i].x + frame, places[i].y);
+        const start = performance.now();
+        input.emitter.mouse('move', x, y);
+        input.server.pump();
+        total += performance.now() - start;
+      });
+      return (total * 1000) / points.length;
+    },
+  };
+};
+
+/** A tap that passes through a whole stack of nodes. */
+const tappingThrough = (count) => async () => {
+  const { add, input } = await startCopra();
+  for (let i = 0; i < count; i++) {
+    const node = add(i);
+    node.setContentSize(WIDTH, HEIGHT);
+    node.on('touchstart', (event) => (event.preventSwallow = true));
+  }
+  return {
+    run() {
+      for (const action of ['start', 'end']) input.emitter.touch(action, { id: 0, x: 9, y: 9 });
+      input.server.pump();
+    },
+  };
+};
+
 /** The garbage of one frame in which the pointer moves over a node that listens. */
 const pointing = (press, move) => async () => {
   const { add, game, input } = await startCopra();
@@ -225,6 +268,21 @@ export default [
       Pixi: movingThenHitting(rectangles.Pixi, 10_000),
     },
     targets: [{ against: ['Pixi'], atLeast: 1 }],
+  },
+  {
+    name: 'A pointer move while the rectangles move',
+    unit: 'µs',
+    samples: 5,
+    contenders: {
+      'Copra, 1k': pointingAmongMovers(1000),
+      'Copra, 10k': pointingAmongMovers(10_000),
+    },
+    targets: [{ of: 'Copra, 10k', against: ['Copra, 1k'], atMost: 15 }],
+  },
+  {
+    name: 'Ten times the stacked nodes that let a tap through',
+    contenders: { 'Copra, 500': tappingThrough(500), 'Copra, 5k': tappingThrough(5000) },
+    targets: [{ of: 'Copra, 5k', against: ['Copra, 500'], atMost: 15 }],
   },
   {
     name: 'Garbage of a frame with a moving pointer',

@@ -350,6 +350,9 @@ describe('device motion', () => {
       // Safari before 16.4
       window.orientation = -90;
       read(undefined);
+      // An upright iPad
+      window.orientation = 0;
+      read({ angle: 90 });
       return log;
     });
     expect(readings).toEqual([
@@ -357,6 +360,7 @@ describe('device motion', () => {
       [-0.2, 0.3, 0.9],
       [-0.3, -0.2, 0.9],
       [-0.3, -0.2, 0.9],
+      [0.2, -0.3, 0.9],
     ]);
   });
 
@@ -406,6 +410,54 @@ test('gamepads are polled each frame, and only their changes are told', async ()
       .map((g) => [g.deviceId, g.buttonSouth.getValue(), g.leftStick.getValue().y]);
   expect(await page.evaluate(`(${state})()`)).toEqual([[1, 1, 1]]);
   expect(await show(null)).toEqual(['gamepad-change']);
+  expect(await show({ ...pad(1, -1), id: 'Wheel', mapping: '' })).toEqual([]);
+  expect(tab.warnings).toEqual([expect.stringContaining("'Wheel' is ignored")]);
+});
+
+test('a pointer lands where it is drawn, under any 2D transform on the canvas or around it', async () => {
+  await play();
+  await page.evaluate(() => {
+    const [outer, inner, dot] = ['div', 'div', 'i'].map((tag) => document.createElement(tag));
+    canvas.replaceWith(outer);
+    outer.append(inner);
+    inner.append(canvas, dot);
+    // The browser says where the canvas's point (60, 150) is.
+    dot.style.cssText = 'position:absolute;left:66px;top:56px';
+    canvas.style.cssText += ';border:4px solid;padding:2px';
+    cc.input.on('mousedown', (event) => log.push([event.getLocationX(), event.getLocationY()]));
+    Object.assign(window, { outer, inner, dot });
+  });
+  for (const styles of [
+    ['transform-origin:0 0;transform:translate(400px,0) rotate(90deg)', ''],
+    ['transform:scale(-0.8,1) skewX(15deg)', 'rotate:-35deg;scale:0.7 0.9;translate:20px 40px'],
+    ['zoom:1.25', 'rotate:x 180deg;transform:rotate(200deg)'],
+  ]) {
+    const { x, y } = await page.evaluate((styles) => {
+      outer.style.cssText = `width:312px;${styles[0]}`;
+      inner.style.cssText = `position:relative;${styles[1]}`;
+      return dot.getBoundingClientRect().toJSON();
+    }, styles);
+    await page.mouse.click(Math.round(x), Math.round(y));
+    const [[atX, atY]] = await heard();
+    expect(Math.hypot(atX - 60, atY - 150)).toBeLessThan(1.5);
+  }
+});
+
+test('a key without a code is known by its name, and one that starts a composition is no key', async () => {
+  await play();
+  await logInput('keydown', 'keyup');
+  await page.evaluate(() => {
+    const send = (type, init) =>
+      document.activeElement.dispatchEvent(new KeyboardEvent(type, { bubbles: true, ...init }));
+    for (const key of ['ArrowLeft', 'w', ' '])
+      for (const type of ['keydown', 'keyup']) send(type, { key });
+    cc.input.setTextInputEnabled(true);
+    for (const type of ['keydown', 'keyup'])
+      send(type, { key: 'Process', code: 'KeyA', keyCode: 229 });
+  });
+  expect(await heard()).toEqual(
+    [37, 87, 32].flatMap((code) => [`keydown ${code}`, `keyup ${code}`]),
+  );
 });
 
 test('the page scrolls beside the canvas, and ending the game removes every DOM listener', async () => {

@@ -268,3 +268,31 @@ describe('the index agrees with a brute-force search', () => {
       },
     ));
 });
+
+test('picking agrees with hitTest while nodes keep moving, change and come to rest', () => {
+  let seed = 7;
+  const random = (range) => ((seed = (seed * 16807) % 2147483647) / 2147483647 - 0.5) * range;
+  const parents = [box(stage.canvas, 'plain'), box(stage.canvas, 'turned')];
+  parents[1].angle = 30;
+  parents[1].setScale(-1.5, 0.7, 0);
+  const nodes = Array.from({ length: 80 }, (_, i) => box(parents[i % 2], String(i), 0, 0, 60, 30));
+  for (const node of nodes) node.touchEnabled = true;
+  let hits = 0;
+  for (let turn = 0; turn < 400; turn++) {
+    const resting = turn > 100 && turn < 300 ? 60 : 0;
+    for (const node of nodes.slice(resting)) node.setPosition(random(400), random(300));
+    const node = nodes[(turn * 7) % 80];
+    if (turn % 5 === 0) node.setScale(random(6), random(6));
+    if (turn % 5 === 1) node.setAnchorPoint(random(4), random(4));
+    if (turn % 5 === 2) node.angle = random(360);
+    if (turn % 5 === 3) node.parent = parents[turn % 2];
+    if (turn % 15 === 4) node.active = !node.active;
+    const at = v2(400 + random(400), 300 + random(300));
+    const top = parents
+      .flatMap(({ children }) => children)
+      .findLast((each) => each.active && each.getComponent(UITransform).hitTest(at));
+    expect(input.pick(at.x, at.y)?.node.name).toBe(top?.name);
+    if (top) hits++;
+  }
+  expect(hits).toBeGreaterThan(100);
+});

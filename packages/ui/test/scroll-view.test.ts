@@ -356,3 +356,61 @@ test('a view that a touch-up listener switches off does not fling when it is bac
   host.step(30);
   expect(offsetOf(view)).toBe(80);
 });
+
+describe('taps and nested lists', () => {
+  /** A long list that is one big button. */
+  function listOfButtons() {
+    const view = list(200, 5000);
+    view.content.addComponent(Button);
+    host.step();
+    return { view, clicks: record(view.content, 'click') };
+  }
+
+  test('a tap that wobbles clicks, and does not fling the list', async () => {
+    const { view, clicks } = listOfButtons();
+    await drag([400, 300], [400, 305]);
+    host.step(120);
+    expect([clicks.length, offsetOf(view)]).toEqual([1, 5]);
+  });
+
+  test('a tap that stops a glide does not click, and the next tap does', async () => {
+    const { view, clicks } = listOfButtons();
+    await fling();
+    host.step(5);
+    await tap(400, 300);
+    expect([clicks.length, view.isAutoScrolling()]).toEqual([0, false]);
+    await tap(400, 300);
+    expect(clicks).toHaveLength(1);
+  });
+
+  test('an outer list that scrolls along leaves the touch to the inner list, but not to its buttons', async () => {
+    const outer = list(200, 1000);
+    outer._hasNestedViewGroup = () => false;
+    const inner = list(800, 200);
+    inner.node.setParent(outer.content, true);
+    const heard = record(inner.content.addComponent(Button).node, 'click', 'touchcancel');
+    host.step();
+    await touch('start', 480, 220);
+    for (let i = 1; i <= 10; i++) await touch('move', 480 - 10 * i, 220 + 2 * i);
+    expect([inner.getScrollOffset().x, offsetOf(outer), heard]).toEqual([
+      -100,
+      20,
+      ['touchcancel'],
+    ]);
+  });
+
+  test('scrolling by code counts rows that were just added, and the scale of the content', () => {
+    const view = list(200, 0);
+    add(view.content, Layout, {
+      type: Layout.Type.VERTICAL,
+      resizeMode: Layout.ResizeMode.CONTAINER,
+    });
+    host.step();
+    box(view.content, 200, 500);
+    view.scrollToBottom();
+    expect(offsetOf(view)).toBe(300);
+    view.content.setScale(2, 2);
+    view.scrollToPercentVertical(0);
+    expect(offsetOf(view)).toBe(800);
+  });
+});

@@ -17,6 +17,8 @@ export interface EditTarget {
   ended(): void;
 }
 
+const READY = 'edit-box-ready';
+
 /** The one EditBox of a game that is being edited, and the input that goes to it. */
 class Editing {
   /** The enabled boxes. */
@@ -24,12 +26,18 @@ class Editing {
   current: EditTarget | null = null;
   /** Null in a headless game, where `char` and key events do the typing. */
   field: DomField | null = null;
+  /** False until the input that began the editing has been delivered, so that it types nothing. */
+  private ready = false;
 
   constructor() {
     const { server } = input;
     server.addListener('text-field', (event) => this.onField(event));
-    server.addListener('char', ({ text }) => this.current?.typed(this.current.box.string + text));
-    server.addListener('keydown', ({ keyCode }) => this.onKey(keyCode));
+    server.addListener(READY, () => (this.ready = true));
+    server.addListener(
+      'char',
+      ({ text }) => this.ready && this.current?.typed(this.current.box.string + text),
+    );
+    server.addListener('keydown', ({ keyCode }) => this.ready && this.onKey(keyCode));
     server.addListener('mouse', (event) => event.action === 'down' && this.onPress(event));
     server.addListener(
       'touch',
@@ -44,6 +52,8 @@ class Editing {
     // A listener of that end may have focused a box, or switched this one off.
     if (this.current || !this.targets.has(target)) return;
     this.current = target;
+    this.ready = false;
+    input.server.postEvent({ type: READY });
     this.openField();
     target.began();
   }

@@ -1,6 +1,6 @@
 import { isValid } from '@copra/core';
 import type { Node } from '@copra/core';
-import { childrenOf, List, uiTransformOf } from '@copra/core/internal';
+import { childrenOf, isStrict, List, uiTransformOf } from '@copra/core/internal';
 import { X, Y } from '../parts/axis';
 import type { Axis } from '../parts/axis';
 import type { Layout } from './layout';
@@ -54,7 +54,8 @@ class FlowAxis {
 
   setExtent(child: Node, extent: number): void {
     const scale = Math.abs(this.scaleOf(child));
-    if (scale > 0) this.axis.resize(child, Math.max(0, extent) / scale);
+    // Cocos gives a negative size when the spacing leaves no room.
+    if (scale > 0) this.axis.resize(child, (isStrict() ? Math.max(0, extent) : extent) / scale);
   }
 
   /** Sizes the container around `length`, which ends with one spacing unless it is empty. */

@@ -1,4 +1,4 @@
-import type { ImportContext, Importer } from '../importer';
+import type { ImportedAsset, Importer } from '../importer';
 
 /** Creator's font size for a label atlas, as a share of the height of a cell. */
 const SIZE_OF_CELL = 0.88;
@@ -14,11 +14,11 @@ interface AtlasSettings {
 }
 
 /** Cuts the picture into cells, row by row, and gives them the characters from `startChar` on. */
-function cellsOf(settings: AtlasSettings, frameUuid: string, context: ImportContext): object {
+function cellsOf(settings: AtlasSettings, frame: ImportedAsset | undefined): object {
   const { itemWidth: width = 0, itemHeight: height = 0, startChar } = settings;
-  const frame = context.find(frameUuid)?.meta.subMetas[frameUuid.split('@')[1]]?.userData;
-  const columns = Math.floor(Number(frame?.rawWidth) / width);
-  const count = columns * Math.floor(Number(frame?.rawHeight) / height);
+  const { originalSize = [0, 0] } = (frame?.data ?? {}) as { originalSize?: number[] };
+  const columns = Math.floor(originalSize[0] / width);
+  const count = columns * Math.floor(originalSize[1] / height);
   if (!startChar || !(columns > 0 && count > 0 && count <= MAX_CELLS)) {
     throw new Error(
       `A label atlas needs a first character, and a picture that holds 1 to ${MAX_CELLS} cells.`,
@@ -34,7 +34,7 @@ function cellsOf(settings: AtlasSettings, frameUuid: string, context: ImportCont
 export const labelAtlasImporter: Importer = {
   names: ['label-atlas'],
   extensions: ['.labelatlas'],
-  import({ meta, name }, context) {
+  async import({ meta, name }, context) {
     const settings = meta.userData as AtlasSettings;
     const { spriteFrameUuid, itemHeight = 0, _fntConfig: saved } = settings;
     if (!spriteFrameUuid) throw new Error('The label atlas has no sprite frame.');
@@ -44,7 +44,7 @@ export const labelAtlasImporter: Importer = {
       commonHeight: itemHeight,
       fontDefDictionary: hasCells
         ? saved?.fontDefDictionary
-        : cellsOf(settings, spriteFrameUuid, context),
+        : cellsOf(settings, await context.importOf(spriteFrameUuid)),
     };
     const data = { spriteFrame: { __uuid__: spriteFrameUuid }, config };
     return [{ uuid: meta.uuid, type: 'cc.LabelAtlas', name, data }];

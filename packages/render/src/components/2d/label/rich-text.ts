@@ -1,4 +1,4 @@
-import { _decorator, Color, Component, isValid, Node, UITransform, Vec2 } from '@copra/core';
+import { _decorator, Color, Component, isValid, js, Node, UITransform, Vec2 } from '@copra/core';
 import type { ITouchEvent } from '@copra/core';
 import {
   check,
@@ -207,7 +207,7 @@ export class RichText extends Component {
 }
 
 function isScriptMethod(component: Component, name: string): boolean {
-  return !(name in RichText.prototype) && !(component instanceof UITransform);
+  return !(name in Component.prototype) && !js.getClassName(component).startsWith('cc.');
 }
 
 function discard(node: Node): void {
