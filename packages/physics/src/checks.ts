@@ -92,9 +92,10 @@ export function isUsable(component: Component, member: string): boolean {
   const { node } = component;
   if (node && component.isValid) return true;
   const name = `${js.getClassName(component).replace(/^cc\./, '')}.${member}`;
-  const message = node
-    ? `${pathOf(node)}: ${name} was used on a destroyed component. Check isValid first.`
-    : `${name} needs a node. Make the component with node.addComponent.`;
+  const place = node ? `${pathOf(node)}: ` : '';
+  const message = component.isValid
+    ? `${name} needs a node. Make the component with node.addComponent.`
+    : `${place}${name} was used on a destroyed component. Check isValid first.`;
   refuse(new Error(message));
   return false;
 }

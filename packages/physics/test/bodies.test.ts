@@ -26,6 +26,7 @@ import {
   PlaneCollider,
   PointToPointConstraint,
   RigidBody,
+  SimplexCollider,
   SphereCollider,
 } from '@copra/physics';
 import {
@@ -475,6 +476,15 @@ describe('colliders and materials', () => {
       0.4,
     ],
     ['a cone with a center', ConeCollider, { center: v(0, -0.2, 0) }, 0.7],
+    ['a point', SimplexCollider, { shapeType: 1, vertex0: v(0, -0.3, 0) }, 0.3],
+    [
+      'a line',
+      SimplexCollider,
+      { shapeType: 2, vertex0: v(-1, -0.2, 0), vertex1: v(1, -0.2, 0) },
+      0.2,
+    ],
+    ['a triangle', SimplexCollider, { shapeType: 3, center: v(-0.3, -0.4, -0.3) }, 0.4],
+    ['a tetrahedron', SimplexCollider, { center: v(-0.25, -0.25, -0.25) }, 0.25],
     ['a convex mesh', MeshCollider, { mesh: cubeMesh(), convex: true }, 0.5],
     ['a triangle mesh', MeshCollider, { mesh: cubeMesh() }, 0.5],
   ])('%s rests at its own height, times its scale', (_, Class, properties, height) => {

@@ -1,24 +1,30 @@
-import { Component } from '@copra/core';
+import { Component, Node } from '@copra/core';
 import { stored } from '@copra/core/internal';
 import { accept, groupBits, isUsable, orUnset } from '../checks';
-import { PhysicsGroup } from '../enums';
 import { Body } from '../world/body';
-import { BODY } from './keys';
+import { BODY, FIND_BODY } from './keys';
 
 /**
  * A RigidBody or a collider. All those on one node share a group and a mask, and two nodes meet when
  * each one's mask holds a bit of the other's group.
  */
 export abstract class BodyPart extends Component {
-  /** @internal */
+  #body: Body | null = null;
+
+  /** @internal It is kept, since a destroyed component may lose its node. */
   get [BODY](): Body {
+    return this.node ? (this.#body ??= this[FIND_BODY]()) : (this.#body ?? Body.of(new Node()));
+  }
+
+  /** @internal */
+  [FIND_BODY](): Body {
     return Body.of(this.node);
   }
 
   /** @internal */
   @stored(groupBits)
   get _group(): number {
-    return this.node ? this[BODY].group : PhysicsGroup.DEFAULT;
+    return this[BODY].group;
   }
   /** @internal */
   set _group(group: number) {
@@ -28,7 +34,7 @@ export abstract class BodyPart extends Component {
   /** @internal The mask that a script has set, so that `instantiate` copies it. */
   @stored(orUnset(groupBits))
   get _mask(): number | null {
-    return this.node ? this[BODY].assignedMask : null;
+    return this[BODY].assignedMask;
   }
   /** @internal */
   set _mask(mask: number | null) {

@@ -10,7 +10,7 @@ import type { Solid } from '../shapes/solid';
 import { Body, Stale } from '../world/body';
 import { PhysicsSystem } from '../world/physics-system';
 import { currentWorld } from '../world/world';
-import { BODY, DESCRIBE, LISTENING, SHAPE } from './keys';
+import { BODY, DESCRIBE, FIND_BODY, LISTENING, SHAPE } from './keys';
 import { ShapePart } from './shape-part';
 
 const { ccclass, disallowMultiple, executionOrder } = _decorator;
@@ -48,7 +48,7 @@ export class CharacterController extends ShapePart {
   }
 
   /** @internal */
-  override get [BODY](): Body {
+  override [FIND_BODY](): Body {
     return Body.of(this.node, true);
   }
 
@@ -62,6 +62,7 @@ export class CharacterController extends ShapePart {
 
   /** Where its middle is. Assigning it moves the node there, through anything in between. */
   get centerWorldPosition(): Readonly<Vec3> {
+    if (!isUsable(this, 'centerWorldPosition')) return this.#centerInWorld;
     return this.node.getWorldPosition(this.#centerInWorld).add(this.#readOffset());
   }
   set centerWorldPosition(value: Readonly<IVec3Like>) {

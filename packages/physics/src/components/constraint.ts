@@ -15,7 +15,7 @@ import { Body } from '../world/body';
 import { Joint } from '../world/joint';
 import { FIRST_ANGULAR, JointPlan, UNBREAKABLE } from '../world/joint-plan';
 import { currentWorld } from '../world/world';
-import { JOINT, PLAN } from './keys';
+import { BODY, JOINT, PLAN } from './keys';
 import { RigidBody } from './rigid-body';
 
 const { ccclass, requireComponent } = _decorator;
@@ -28,14 +28,9 @@ export function rejoin(constraint: Constraint, key: string): void {
 }
 
 function join(constraint: Constraint): void {
-  const other = constraint.connectedBody?.node;
+  const other = constraint.connectedBody?.[BODY] ?? null;
   constraint[JOINT]?.remove();
-  constraint[JOINT] = new Joint(
-    currentWorld(),
-    constraint,
-    Body.of(constraint.node),
-    other ? Body.of(other) : null,
-  );
+  constraint[JOINT] = new Joint(currentWorld(), constraint, Body.of(constraint.node), other);
 }
 
 /**

@@ -3,6 +3,7 @@
 
 /** The body that a component is part of. */
 export const BODY = /* @__PURE__ */ Symbol('body');
+export const FIND_BODY = /* @__PURE__ */ Symbol('findBody');
 /** A collider's present shape in the world. */
 export const SHAPE = /* @__PURE__ */ Symbol('shape');
 /** Writes a collider's form at a world scale, and returns whether it has one. */

@@ -1,4 +1,4 @@
-import { Vec3 } from '@copra/core';
+import { clamp, Vec3 } from '@copra/core';
 import type { Mesh } from '@copra/core';
 import { EColliderType } from '../enums';
 import { Pose } from './pose';
@@ -53,6 +53,14 @@ export class PlacedSolid {
       default:
         return base + half.x * Math.abs(x) + half.y * Math.abs(y) + half.z * Math.abs(z);
     }
+  }
+
+  /** Writes the shortest way from the box around it to a point. */
+  readWayTo(point: Readonly<Vec3>, out: Vec3): Vec3 {
+    const { half } = this.solid;
+    const { x, y, z } = this.pose.directionToLocal(out, Vec3.subtract(out, point, this.middle));
+    out.subtract3f(clamp(x, -half.x, half.x), clamp(y, -half.y, half.y), clamp(z, -half.z, half.z));
+    return Vec3.transformQuat(out, out, this.pose.rotation);
   }
 
   /** As `reach`, for the box around it, which is quick for a mesh too. */

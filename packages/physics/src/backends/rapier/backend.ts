@@ -1,9 +1,10 @@
 import type * as R from '@dimforge/rapier3d-compat';
-import { Vec3 } from '@copra/core';
+import { Quat, Vec3 } from '@copra/core';
 import { List } from '@copra/core/internal';
 import { isSaneVector } from '../../checks';
 import { ERigidBodyType } from '../../enums';
 import type { Pair } from '../../events/pair';
+import { Solid } from '../../shapes/solid';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
 import { SlotSet } from '../../world/slot-set';
@@ -19,9 +20,6 @@ import { NativeBody, nativeBody, nativeShape, warnOfLimit } from './natives';
 import type { Rapier } from './natives';
 import { PoseReader } from './pose-reader';
 import { wake, wakeAround } from './sleep';
-
-/** Rapier's own number of solver substeps in a step. */
-const SOLVER_SUBSTEPS = 4;
 
 /**
  * Bodies and shapes on Rapier. A use of anything removed would kill its world, so no Rapier object
@@ -69,6 +67,8 @@ export class RapierBackend implements Backend {
       description = RigidBodyDesc.kinematicVelocityBased();
     else if (body.type === ERigidBodyType.STATIC) description = RigidBodyDesc.fixed();
     else description = RigidBodyDesc.dynamic();
+    // Without a mass of its own, a kinematic body would turn about the middle of a collider.
+    description.setAdditionalMassProperties(1, Vec3.ZERO, Vec3.ONE, Quat.IDENTITY);
     description.translation = body.pose.position;
     description.rotation = body.pose.rotation;
     const native = new NativeBody(body, this.rapierWorld.createRigidBody(description));
@@ -112,7 +112,9 @@ export class RapierBackend implements Backend {
     const { ActiveCollisionTypes, ActiveEvents, CoefficientCombineRule } = this.rapier;
     const { body, solid, material } = shape;
     const owner = nativeBody(body);
-    const description = new this.rapier.ColliderDesc(formOf(this.rapier, solid))
+    const description = new this.rapier.ColliderDesc(
+      formOf(this.rapier, nativeShape(shape).hull ?? solid),
+    )
       .setSensor(shape.isTrigger)
       .setDensity(0)
       .setFriction(material.friction)
@@ -156,7 +158,7 @@ export class RapierBackend implements Backend {
   removeShape(shape: Shape): void {
     const native = nativeShape(shape);
     const { collider } = native;
-    native.core = null;
+    native.core = native.hull = null;
     if (!collider) return;
     native.collider = null;
     this.dynamics.seams.removeShape(shape);
@@ -172,6 +174,7 @@ export class RapierBackend implements Backend {
   step(timing: Readonly<StepTiming>): void {
     const { rapierWorld, dynamics } = this;
     const { dt } = timing;
+    dynamics.seams.toFill.forEach(this.fill);
     this.settleMembers();
     this.kinematics.beforeStep(timing);
     dynamics.rolling.beforeStep(this.poseReader.awake, dt);
@@ -181,7 +184,6 @@ export class RapierBackend implements Backend {
     if (isSaneVector(this.world.gravity)) Vec3.copy(rapierWorld.gravity, this.world.gravity);
     const parts = dynamics.spins.countParts(dt);
     rapierWorld.timestep = dt / parts;
-    rapierWorld.numSolverIterations = Math.ceil(SOLVER_SUBSTEPS / parts);
     for (let i = 0; i < parts; i++) this.takePart(dt / parts, parts);
     dynamics.afterStep();
   }
@@ -247,6 +249,15 @@ export class RapierBackend implements Backend {
     freshShapes.clear();
     freshBodies.clear();
   }
+
+  private readonly fill = (shape: Shape): void => {
+    const hull = new Solid();
+    hull.copy(shape.solid);
+    hull.convex = true;
+    this.removeShape(shape);
+    nativeShape(shape).hull = hull;
+    this.addShape(shape);
+  };
 
   private meet(first: number, second: number): boolean {
     return mayTouch(this.shapes.get(first), this.shapes.get(second));

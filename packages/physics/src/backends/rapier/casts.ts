@@ -1,4 +1,4 @@
-import type { Collider } from '@dimforge/rapier3d-compat';
+import type { Collider, Shape as RapierShape, ShapeCastHit } from '@dimforge/rapier3d-compat';
 import { Vec3 } from '@copra/core';
 import type { Ray } from '@copra/core/internal';
 import { Pose } from '../../shapes/pose';
@@ -14,6 +14,30 @@ const rapierPose = /* @__PURE__ */ new Pose();
 const start = /* @__PURE__ */ new Pose();
 const local = /* @__PURE__ */ new Pose();
 const heading = /* @__PURE__ */ new Vec3();
+
+const nudged = /* @__PURE__ */ new Vec3();
+let lastHit: ShapeCastHit | undefined;
+
+/**
+ * Moves a form from `from` by up to `limit` times `way`. The hit is reused.
+ *
+ * Rapier sometimes misses when the form starts within 0.00001 of a plane of symmetry of the collider,
+ * such as the diagonal of a square floor. So a miss is tried again from a little to the side.
+ */
+export function castForm(
+  collider: Collider,
+  form: RapierShape,
+  { position, rotation }: Pose,
+  way: Readonly<Vec3>,
+  limit: number,
+): ShapeCastHit | null {
+  nudged.set(position).add3f(1.1e-4, 0.3e-4, -1.7e-4);
+  const hit =
+    collider.castShape(Vec3.ZERO, form, position, rotation, way, 0, limit, false, lastHit) ??
+    collider.castShape(Vec3.ZERO, form, nudged, rotation, way, 0, limit, false, lastHit);
+  lastHit = hit ?? lastHit;
+  return hit;
+}
 
 /**
  * Returns the shape's collider, with `start` and `heading` moved to where Rapier has it. Between
@@ -70,16 +94,8 @@ export class RapierCasts implements Casts {
     outNormal: Vec3,
   ): number {
     const form = formOf(this.rapier, probe);
-    const hit = aim(shape, shape.readPose(truePose), from, direction)?.castShape(
-      Vec3.ZERO,
-      form,
-      start.position,
-      start.rotation,
-      heading,
-      0,
-      maxDistance,
-      false,
-    );
+    const collider = aim(shape, shape.readPose(truePose), from, direction);
+    const hit = collider && castForm(collider, form, start, heading, maxDistance);
     if (!hit) return -1;
     truePose.pointToWorld(outPoint, hit.witness1);
     Vec3.transformQuat(outNormal, hit.normal1, truePose.rotation);

@@ -1,9 +1,10 @@
-import type { Collider, Shape as RapierShape, ShapeCastHit } from '@dimforge/rapier3d-compat';
+import type { Collider, Shape as RapierShape } from '@dimforge/rapier3d-compat';
 import { Quat, Vec3 } from '@copra/core';
 import { EColliderType } from '../../enums';
 import { Pose } from '../../shapes/pose';
 import { Solid } from '../../shapes/solid';
 import type { Shape } from '../../world/shape';
+import { castForm } from './casts';
 import { formOf } from './forms';
 import { CONTACT_DISTANCE, nativeShape } from './natives';
 import type { Rapier } from './natives';
@@ -14,7 +15,6 @@ const shrunk = /* @__PURE__ */ new Solid();
 const pose = /* @__PURE__ */ new Pose();
 const middle = /* @__PURE__ */ new Vec3();
 const turn = /* @__PURE__ */ new Quat();
-let lastHit: ShapeCastHit | undefined;
 
 /**
  * A slightly smaller copy of a shape, for sweeps. It does not touch the floor that the shape slides
@@ -40,7 +40,7 @@ export class Core {
     this.inset = Math.min(Math.max(0.1 * this.thickness, 3 * CONTACT_DISTANCE), this.thickness / 2);
     this.slack = mesh || kind === EColliderType.CONE ? 0 : 0.95 * this.inset;
     shrunk.copy(solid);
-    shrunk.convex = true;
+    shrunk.convex = mesh !== null;
     for (const axis of AXES) {
       shrunk.half[axis] = Math.max(half[axis] - this.inset, half[axis] / 2);
       if (half[axis] > 0) shrunk.meshScale[axis] *= shrunk.half[axis] / half[axis];
@@ -61,20 +61,8 @@ export class Core {
    * @returns The share of the way at which it hits, with the target's normal in `outNormal`; or -1.
    */
   cast(target: Collider, from: Pose, shift: Readonly<Vec3>, outNormal: Vec3): number {
-    const { position, rotation } = pose.compose(from, this.offset);
-    const hit = target.castShape(
-      Vec3.ZERO,
-      this.form,
-      position,
-      rotation,
-      shift,
-      0,
-      1,
-      false,
-      lastHit,
-    );
+    const hit = castForm(target, this.form, pose.compose(from, this.offset), shift, 1);
     if (!hit) return -1;
-    lastHit = hit;
     Vec3.transformQuat(outNormal, hit.normal1, target.rotation(turn));
     return outNormal.dot(shift) < 0 ? hit.time_of_impact : -1;
   }

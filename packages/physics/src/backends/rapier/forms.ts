@@ -1,5 +1,5 @@
 import type { Shape as RapierShape } from '@dimforge/rapier3d-compat';
-import { Vec3 } from '@copra/core';
+import { clamp, Vec3 } from '@copra/core';
 import type { Mesh } from '@copra/core';
 import { EColliderType } from '../../enums';
 import type { Solid } from '../../shapes/solid';
@@ -7,6 +7,25 @@ import type { Rapier } from './natives';
 
 /** Rapier cannot tell the sides of a box apart that is thinner than this. */
 const THINNEST = 1e-4;
+const WIDEST_BORDER = 0.005;
+
+/**
+ * The radius by which the edges of a cylinder, a cone or a hull are rounded. Rapier gives a sharp one
+ * wrong normals when it exactly touches something, as it does when it is placed on a floor.
+ */
+export function borderOf({ kind, convex, half }: Solid): number {
+  const isRounded = convex || kind === EColliderType.CYLINDER || kind === EColliderType.CONE;
+  return isRounded ? clamp(0.1 * Math.min(half.x, half.y, half.z), THINNEST / 2, WIDEST_BORDER) : 0;
+}
+
+/** Moves vertices towards the middle of the box around them, so that each side loses `border`. */
+function makeRoom(vertices: Float32Array, solid: Solid, border: number): Float32Array {
+  const middle = Vec3.toArray<number[]>([], solid.readMiddle(new Vec3()));
+  const shares = Vec3.toArray<number[]>([], solid.half).map((half) =>
+    Math.max(1 - border / half, 0.5),
+  );
+  return vertices.map((value, i) => middle[i % 3] + (value - middle[i % 3]) * shares[i % 3]);
+}
 
 /** Joins a mesh's parts, and scales them. */
 function flatten({ subMeshes }: Mesh, scale: Vec3): [Float32Array, Uint32Array] {
@@ -26,12 +45,15 @@ function flatten({ subMeshes }: Mesh, scale: Vec3): [Float32Array, Uint32Array] 
 }
 
 export function formOf(rapier: Rapier, solid: Solid): RapierShape {
+  const border = borderOf(solid);
   if (solid.mesh) {
     const [vertices, triangles] = flatten(solid.mesh, solid.meshScale);
-    if (solid.convex) return new rapier.ConvexPolyhedron(vertices, null);
+    if (solid.convex)
+      return new rapier.RoundConvexPolyhedron(makeRoom(vertices, solid, border), null, border);
     // Without the flag, a body that slides over a flat mesh trips on the edges between triangles.
     const flags = rapier.TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED;
-    return new rapier.TriMesh(vertices, triangles, flags);
+    // A box that is placed exactly on a closed mesh would get the normals of the mesh's sides.
+    return new rapier.TriMesh(makeRoom(vertices, solid, 2 * THINNEST), triangles, flags);
   }
   const x = Math.max(solid.half.x, THINNEST);
   const y = Math.max(solid.half.y, THINNEST);
@@ -43,9 +65,9 @@ export function formOf(rapier: Rapier, solid: Solid): RapierShape {
         ? new rapier.Ball(x)
         : new rapier.Capsule(solid.halfShaft, x);
     case EColliderType.CYLINDER:
-      return new rapier.Cylinder(y, x);
+      return new rapier.RoundCylinder(y - border, x - border, border);
     case EColliderType.CONE:
-      return new rapier.Cone(y, x);
+      return new rapier.RoundCone(y - border, x - border, border);
     case EColliderType.PLANE:
       return new rapier.HalfSpace(Vec3.UNIT_Y);
     default:

@@ -37,6 +37,8 @@ export class Glide {
   readonly searched = new Pose();
   hasMoved = false;
   hasJumped = false;
+  /** Whether it has a contact for the coming step that Rapier has not found yet. */
+  hasStruck = false;
   slot = -1;
 
   constructor(readonly native: NativeBody) {
@@ -92,7 +94,7 @@ export class Kinematics {
     const { gliding } = this;
     for (let i = gliding.size - 1; i >= 0; i--) {
       const glide = gliding.at(i);
-      const { native, placed, hasMoved } = glide;
+      const { native, placed, hasMoved, hasJumped } = glide;
       const { rigidBody, body } = native;
       const isSteady = hasMoved || span > 0 ? this.measure(glide, span || dt) : true;
       target.copy(body.pose);
@@ -109,7 +111,7 @@ export class Kinematics {
         gliding.delete(glide);
         glide.reset();
       } else if (!glide.hasJumped) {
-        this.strikes.search(body, glide.searched, placed);
+        glide.hasStruck = this.strikes.search(body, glide.searched, placed, hasJumped);
         glide.searched.copy(placed);
       }
     }

@@ -4,6 +4,7 @@ import { pathOf, warnOnce } from '@copra/core/internal';
 import type { List } from '@copra/core/internal';
 import { NO_NODE } from '../../queries/aabb-tree';
 import type { Pose } from '../../shapes/pose';
+import type { Solid } from '../../shapes/solid';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
 import type { CcdSweep } from './ccd';
@@ -69,6 +70,8 @@ class NativeShape {
   collider: RapierModule.Collider | null = null;
   /** The collider that went through the last step, which has the contacts. */
   stepped: RapierModule.Collider | null = null;
+  /** The hull that takes the place of a tile's triangles. */
+  hull: Solid | null = null;
   core: Core | null = null;
   /** For a dynamic shape: the tiles whose buried edges it must not meet. */
   skipped: List<Shape> | null = null;

@@ -2,12 +2,15 @@ import { clamp, Vec3 } from '@copra/core';
 import { AABB, List, Ray } from '@copra/core/internal';
 import { EColliderType, ERigidBodyType } from '../../enums';
 import { AabbTree, NO_NODE } from '../../queries/aabb-tree';
+import { isOwnHull } from '../../shapes/convex-mesh';
 import { PlacedSolid } from '../../shapes/placed-solid';
 import { Pose } from '../../shapes/pose';
 import { raycastSolid } from '../../shapes/ray-cast';
+import type { Solid } from '../../shapes/solid';
 import type { Shape } from '../../world/shape';
 import { SlotSet } from '../../world/slot-set';
 import type { World } from '../../world/world';
+import { borderOf } from './forms';
 import { hooksFor } from './hooks';
 import { CONTACT_DISTANCE, nativeBody, nativeShape } from './natives';
 import type { NativeBody } from './natives';
@@ -28,6 +31,11 @@ const along = /* @__PURE__ */ new Vec3();
 const vector = /* @__PURE__ */ new Vec3();
 const ray = /* @__PURE__ */ new Ray();
 
+/** Rapier's normals are not exact this near to the rim of a cylinder, a cone or a hull. */
+function rimOf(solid: Solid): number {
+  return borderOf(solid) > 0 ? Math.min(solid.half.x, solid.half.y, solid.half.z) / 5 : 0;
+}
+
 class Tile extends PlacedSolid {
   shape!: Shape;
   /** Whether its surface has been looked at, from this tile or from one that is flush with it. */
@@ -42,6 +50,11 @@ class Tile extends PlacedSolid {
  * behind the face of a bearing tile but do not bear the body yet. The contact filter skips those.
  */
 export class Seams {
+  /**
+   * Mesh tiles that the back end must make again as hulls. Rapier would catch a body on the
+   * triangles of their sides, also while it lies on both tiles.
+   */
+  readonly toFill = new Set<Shape>();
   private readonly tree = new AabbTree<Shape>();
   private readonly outdated = new Set<Shape>();
   /** The bodies that scripts have made, moved or pushed, which may have been asleep. */
@@ -73,6 +86,7 @@ export class Seams {
     if (!native.isTile) return;
     this.tileCount--;
     this.outdated.delete(shape);
+    this.toFill.delete(shape);
     this.tree.remove(native.tileLeaf);
     native.tileLeaf = NO_NODE;
     native.isTile = false;
@@ -142,7 +156,10 @@ export class Seams {
       const tile = (tiles[i] ??= new Tile());
       tile.shape = found.at(i);
       tile.isJudged = false;
-      tile.set(tile.shape.solid, nativeBody(tile.shape.body).startPose);
+      tile.set(
+        nativeShape(tile.shape).hull ?? tile.shape.solid,
+        nativeBody(tile.shape.body).startPose,
+      );
     }
     for (let i = 0; i < found.length; i++) if (!tiles[i].isJudged) this.skipBehind(tiles[i]);
   }
@@ -165,10 +182,16 @@ export class Seams {
         this.lean = clamp(HARMLESS_KICK / Vec3.distance(velocity, ground), 0.001, 0.1);
         if (!this.bears(bearer, tile) || !this.hasSurface(bearer, level)) return;
         isChecked = true;
+        this.fill(bearer);
       }
+      this.fill(tile);
       if (this.bears(tile, bearer)) tile.isJudged = true;
       else (nativeShape(current).skipped ??= new List()).push(tile.shape);
     }
+  }
+
+  private fill({ solid, shape }: Tile): void {
+    if (solid.mesh && !solid.convex && isOwnHull(solid.mesh)) this.toFill.add(shape);
   }
 
   /** Puts the normal of the tile's face that the mover is least deep in into `face`, and returns that depth. */
@@ -198,8 +221,9 @@ export class Seams {
         return false;
       }
     }
-    // These two find the sides of round and hexagonal tiles.
+    // These find a corner against a round mover, and the sides of round and hexagonal tiles.
     return (
+      !this.slipsOff(tile, depth, tile.readWayTo(mover.middle, vector)) &&
       !this.slipsOff(tile, depth, Vec3.subtract(vector, neighbour.middle, tile.middle)) &&
       !this.slipsOff(tile, depth, Vec3.subtract(vector, mover.middle, tile.middle))
     );
@@ -208,10 +232,11 @@ export class Seams {
   /** Whether the mover has a shorter way out of the tile than along `face`, towards `side`. */
   private slipsOff(tile: Tile, depth: number, side: Readonly<Vec3>): boolean {
     const { mover, lean } = this;
-    if (Vec3.scaleAndAdd(along, side, face, -face.dot(side)).lengthSqr() < 1e-4) return false;
+    if (Vec3.scaleAndAdd(along, side, face, -face.dot(side)).lengthSqr() < 1e-6) return false;
     if (along.normalize().dot(mover.middle) < along.dot(tile.middle)) along.negative();
     const least = Math.max(depth, 0) + MARGIN;
-    if (tile.reach(along) + mover.reach(along, -1) < least) return true;
+    const rim = Math.max(rimOf(mover.solid), Math.min(rimOf(tile.solid), mover.solid.half.x / 5));
+    if (tile.reach(along) + mover.reach(along, -1) < least + rim) return true;
     // A tilted box stays on a tile until its lowest edge is far enough over the next one.
     const { kind } = mover.solid;
     const isRound = kind === EColliderType.SPHERE || kind === EColliderType.CAPSULE;

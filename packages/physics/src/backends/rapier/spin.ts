@@ -41,7 +41,7 @@ export class FastSpins {
     this.watched.delete(native);
   }
 
-  /** How many parts a step needs: a power of two, so that the solver's own substeps keep their length. */
+  /** How many parts a step needs: a power of two, so that the number seldom changes. */
   countParts(dt: number): number {
     const { watched } = this;
     let parts = 1;
@@ -50,7 +50,7 @@ export class FastSpins {
       const { body } = native;
       const angle = Vec3.len(native.rigidBody.angvel(spin)) * dt;
       if (!(angle > FAST_TURN)) watched.delete(native);
-      else if (body.joints.length > 0 || touchesSolid(body)) {
+      else if (body.joints.length > 0 || native.glide?.hasStruck || touchesSolid(body)) {
         while (parts < MOST_PARTS && angle / parts > 0.8 * TOP_TURN) parts *= 2;
       }
     }

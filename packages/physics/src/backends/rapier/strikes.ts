@@ -2,7 +2,6 @@ import type { World as RapierWorld } from '@dimforge/rapier3d-compat';
 import { Quat, Vec3 } from '@copra/core';
 import { AABB, List } from '@copra/core/internal';
 import { ERigidBodyType } from '../../enums';
-import { PlacedSolid } from '../../shapes/placed-solid';
 import { Pose } from '../../shapes/pose';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
@@ -16,7 +15,6 @@ import type { Seams } from './seams';
 /** A swing is followed in straight pieces of at most this many radians. */
 const LONGEST_ARC = 0.15;
 
-const placed = /* @__PURE__ */ new PlacedSolid();
 const between = /* @__PURE__ */ new Pose();
 const local = /* @__PURE__ */ new Pose();
 const seen = /* @__PURE__ */ new Pose();
@@ -42,8 +40,14 @@ export class Strikes {
     private readonly seams: Seams,
   ) {}
 
-  /** Rapier has the body at `to` already. */
-  search(body: Body, from: Pose, to: Pose): void {
+  /**
+   * Rapier has the body at `to` already.
+   *
+   * @param isLate Whether the way began with a move that was taken for a jump, and pushed nothing.
+   * @returns Whether it hit anything.
+   */
+  search(body: Body, from: Pose, to: Pose, isLate: boolean): boolean {
+    let hasHit = false;
     const { near } = this;
     const angle = 2 * Math.acos(Math.min(Math.abs(Quat.dot(from.rotation, to.rotation)), 1));
     this.from = from;
@@ -54,20 +58,21 @@ export class Strikes {
       if (shape.isTrigger || shape.planeSlot >= 0 || !this.isFast(shape, angle)) continue;
       this.world.index.query(this.measurePath(shape), this.noteShape);
       if (near.length > 0) this.rapierWorld.propagateModifiedBodyPositionsToColliders();
-      for (let j = 0; j < near.length; j++) this.strike(shape, near.at(j));
+      for (let j = 0; j < near.length; j++) {
+        const isPushed = !isLate && shape.pairs?.get(near.at(j))?.isTouching;
+        if (!isPushed && this.strike(shape, near.at(j))) hasHit = true;
+      }
       near.truncate(0);
     }
+    return hasHit;
   }
 
   /** Whether a shape moved so far that a contact alone may come too late, or push the wrong way. */
   private isFast({ solid }: Shape, angle: number): boolean {
     const { half, offset } = solid;
     const swing = angle * (half.length() + offset.position.length());
-    if (swing > Math.min(half.x, half.y, half.z)) return true;
-    const travel = Vec3.subtract(shift, this.to.position, this.from.position).length();
-    if (travel < Math.min(half.x, half.y, half.z)) return false;
-    placed.set(solid, this.to);
-    return travel > placed.reachOfBox(shift.normalize()) - placed.middle.dot(shift);
+    const travel = Vec3.distance(this.to.position, this.from.position);
+    return travel + swing > Math.min(half.x, half.y, half.z) / 2;
   }
 
   private poseAfter(piece: number): Pose {
@@ -92,11 +97,10 @@ export class Strikes {
   };
 
   /** Sweeps the other shape along the way that it takes as seen from the kinematic body. */
-  private strike(shape: Shape, other: Shape): void {
+  private strike(shape: Shape, other: Shape): boolean {
     const { collider } = nativeShape(shape);
     const { body } = other;
-    if (!collider || !shape.body.meets(body) || shape.pairs?.get(other)?.isTouching) return;
-    if (shape.body.ignores(body)) return;
+    if (!collider || !shape.body.meets(body) || shape.body.ignores(body)) return false;
     const core = Core.of(this.rapier, other);
     for (let piece = 0; piece < this.pieces; piece++) {
       seen.compose(this.to, local.relate(this.poseAfter(piece), body.pose));
@@ -106,7 +110,9 @@ export class Strikes {
       // At 0 the body has come to that place only since the move began.
       if (time < 0 || (time === 0 && piece === 0)) continue;
       Vec3.scaleAndAdd(shift, seen.position, shift, time - core.slack / shift.length());
-      return displace(body, shift.subtract(body.pose.position), this.seams);
+      displace(body, shift.subtract(body.pose.position), this.seams);
+      return true;
     }
+    return false;
   }
 }

@@ -1,0 +1,183 @@
+import fc from 'fast-check';
+import { director, game, Node, primitives, Quat, utils, Vec3 } from '@copra/core';
+import {
+  BoxCollider,
+  CapsuleCollider,
+  ConeCollider,
+  CylinderCollider,
+  MeshCollider,
+  PhysicsSystem,
+  SphereCollider,
+} from '@copra/physics';
+import { bodyOf, box, crate, end, listen, spawn, start, step, v, velocity } from './support';
+
+afterEach(end);
+
+const RUNS = Number(process.env.RUNS ?? 1);
+const cube = utils.createMesh(primitives.box());
+/** Each with half its height. */
+const SHAPES = {
+  box: [BoxCollider, {}, 0.5],
+  ball: [SphereCollider, {}, 0.5],
+  capsule: [CapsuleCollider, {}, 1],
+  cylinder: [CylinderCollider, {}, 1],
+  cone: [ConeCollider, {}, 0.5],
+  hull: [MeshCollider, { mesh: cube, convex: true }, 0.5],
+};
+const TILES = {
+  boxes: (at, size, parent) => box('tile', { at, size, parent }),
+  kinematic: (at, size, parent) => box('tile', { at, size, parent, type: 'KINEMATIC' }),
+  'one node': (at, size, parent) =>
+    Object.assign(parent.addComponent(BoxCollider), { center: v(...at), size }),
+  hulls: (at, size, parent) =>
+    spawn(MeshCollider, 'tile', { at, parent, mesh: cube, convex: true }).node.setScale(size),
+  triangles: (at, size, parent) =>
+    spawn(MeshCollider, 'tile', { at, parent, mesh: cube }).node.setScale(size),
+};
+const between = (min, max) =>
+  fc.noBias(fc.integer({ min: 0, max: 1000 })).map((n) => min + ((max - min) * n) / 1000);
+
+/**
+ * Drives a shape along the x of a turned frame, over a surface that is one piece or in tiles. Gravity
+ * presses it onto that surface, which is a wall for a roll of 90 degrees.
+ */
+async function walk(
+  { shape, tiles, tile, scale, speed, x, z, yaw, roll, twist, drop, turns },
+  isTiled,
+) {
+  const physics = await start();
+  const [Class, properties, height] = SHAPES[shape];
+  const ground = new Node('ground');
+  ground.setRotationFromEuler(roll, yaw, 0);
+  director.getScene().addChild(ground);
+  const toWorld = (vector) => Vec3.transformQuat(vector, vector, ground.rotation);
+  const toLocal = (vector) =>
+    Vec3.transformQuat(v(), vector, Quat.conjugate(new Quat(), ground.rotation));
+  physics.gravity = toWorld(v(0, -10, 0));
+  const frames = Math.min(Math.ceil((60 * (3 * tile + 1)) / speed), 90) + (drop ? 20 : 0);
+  const [length, width] = [(speed * frames) / 60 + 2 * scale, 1.5 * scale];
+  if (!isTiled) TILES[tiles]([length / 2, -0.5, 0], v(length + 8, 1, 8), ground);
+  for (let i = -Math.ceil(width / tile); isTiled && (i - 1) * tile < length; i++) {
+    for (let j = -Math.ceil(width / tile); j * tile < width; j++) {
+      TILES[tiles]([i * tile, -0.5, (j + 0.5) * tile], v(tile, 1, tile), ground);
+    }
+  }
+  const rolls = turns && shape === 'ball';
+  const walker = spawn(Class, 'walker', {
+    ...properties,
+    type: 'DYNAMIC',
+    body: { useGravity: true, angularFactor: rolls ? Vec3.ONE : Vec3.ZERO },
+  });
+  walker.node.setScale(scale, scale, scale);
+  walker.node.setPosition(toWorld(v(x, height * scale + drop, z * scale)));
+  walker.node.setRotation(Quat.rotateY(new Quat(), ground.rotation, twist));
+  let [slowest, highest] = [Infinity, 0];
+  for (let frame = 0; frame < frames; frame++) {
+    bodyOf(walker).setLinearVelocity(toWorld(v(speed, toLocal(velocity(walker)).y, 0)));
+    step();
+    slowest = Math.min(slowest, toLocal(velocity(walker)).x);
+    if (!drop) highest = Math.max(highest, toLocal(walker.node.position).y - height * scale);
+  }
+  const { x: distance, y } = toLocal(walker.node.position);
+  game.end();
+  return { distance, y, slowest, highest };
+}
+
+test.each(Object.keys(SHAPES))(
+  'a %s crosses flush tiles as it crosses one piece',
+  (shape) =>
+    fc.assert(
+      fc.asyncProperty(
+        fc.record({
+          shape: fc.constant(shape),
+          tiles: fc.constantFrom(...Object.keys(TILES)),
+          tile: fc.constantFrom(0.4, 1, 2, 4),
+          scale: fc.constantFrom(1, 1, 0.3),
+          speed: between(0.8, 10),
+          x: fc.oneof(fc.constant(0), between(0, 0.3)),
+          z: fc.oneof(fc.constant(0.5), between(-0.5, 0.5)),
+          yaw: fc.constantFrom(0, 33),
+          roll: fc.constantFrom(0, 0, 90, 20),
+          twist: fc.oneof(fc.constant(0), between(0, 3)),
+          drop: fc.constantFrom(0, 0, 0.3),
+          turns: fc.boolean(),
+        }),
+        async (options) => {
+          const [whole, tiled] = [await walk(options, false), await walk(options, true)];
+          expect(Math.abs(tiled.distance - whole.distance)).toBeLessThan(0.03 * whole.distance);
+          expect(tiled.slowest).toBeGreaterThan(whole.slowest - 0.15 * options.speed - 0.25);
+          expect(tiled.highest).toBeLessThan(whole.highest + 0.003);
+          expect(Math.abs(tiled.y - whole.y)).toBeLessThan(0.01);
+        },
+      ),
+      { seed: 12 + shape.length, numRuns: 8 * RUNS, endOnFailure: true },
+    ),
+  120_000,
+);
+
+describe('on tiles', () => {
+  beforeEach(() => start());
+  const row = (count, place) => Array.from({ length: count }, (_, i) => box(`tile ${i}`, place(i)));
+  const drive = (walker, push, frames) => {
+    for (let frame = 0; frame < frames; frame++) {
+      bodyOf(walker).setLinearVelocity(v(push.x, velocity(walker).y, push.z));
+      step();
+    }
+  };
+
+  test('a box that is pressed against a tiled wall slides along it and the tiled floor', () => {
+    row(12, (i) => ({ at: [i - 1, -0.5, 0], size: v(1, 1, 4) }));
+    row(12, (i) => ({ at: [i - 1.3, 1, 1], size: v(1, 2, 1) }));
+    const walker = crate('walker', { body: { angularFactor: v() } });
+    walker.material.friction = 0;
+    drive(walker, v(4, 0, 2), 120);
+    expect(walker.node.x).toBeCloseTo(8, 1);
+  });
+
+  test('a box that slides freely stops where it does on one piece, and falls asleep', () => {
+    row(12, (i) => ({ at: [i - 1, -0.5, 0], size: v(1, 1, 3) }));
+    box('floor', { at: [5, -0.5, 9], size: v(14, 1, 3) });
+    const sleds = [0, 9].map((z) => crate('sled', { at: [0, 0.5, z] }));
+    step(60);
+    for (const sled of sleds) bodyOf(sled).setLinearVelocity(v(9, 0, 0));
+    step(150);
+    expect(sleds[0].node.x).toBeCloseTo(sleds[1].node.x, 1);
+    expect(bodyOf(sleds[0]).isSleeping).toBe(true);
+  });
+
+  test('a step of two centimetres still stops a box, and a gap still lets it fall', () => {
+    row(2, (i) => ({ at: [2 * i, 0.02 * i - 0.5, 0], size: v(2, 1, 2) }));
+    row(2, (i) => ({ at: [5 * i, -0.5, 9], size: v(2, 1, 2) }));
+    const [stopped, fallen] = [0, 9].map((z) =>
+      crate('walker', { at: [0, 0.5, z], body: { angularFactor: v() } }),
+    );
+    drive(stopped, v(1), 90);
+    drive(fallen, v(1), 150);
+    expect(stopped.node.x).toBeCloseTo(0.5, 1);
+    expect(fallen.node.y).toBeLessThan(-1);
+  });
+
+  test('each tile gives one Enter and one Exit', () => {
+    row(5, (i) => ({ at: [2 * i, -0.5, 0], size: v(2, 1, 2) }));
+    const walker = crate('walker', { body: { angularFactor: v() } });
+    const heard = listen(walker);
+    drive(walker, v(2), 125);
+    expect(heard().filter((line) => !line.includes('Stay'))).toEqual(
+      ['Enter tile 0', 'Enter tile 1', 'Exit tile 0', 'Enter tile 2', 'Exit tile 1'].map(
+        (line) => `Collision${line}`,
+      ),
+    );
+  });
+
+  test('tiles that scripts move under a box do not catch it', () => {
+    PhysicsSystem.instance.defaultMaterial.friction = 0;
+    const tiles = row(12, (i) => ({ at: [i, -0.5, 0], type: 'KINEMATIC' }));
+    const runner = crate('runner');
+    step(60);
+    for (let frame = 0; frame < 120; frame++) {
+      for (const { node } of tiles) node.x -= 4 / 60;
+      step();
+    }
+    expect(runner.node.x).toBeCloseTo(0, 1);
+  });
+});
