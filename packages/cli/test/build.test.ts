@@ -52,7 +52,7 @@ test("a body brings Rapier's WASM as a file, and a computed class name keeps eve
     'assets/a.ts': `\nexport const add = (node, kind) => node.addComponent('cc.' + kind);`,
   });
   const [, wasm] = Object.entries(contents).find(([path]) => path.endsWith('.wasm'));
-  expect(wasm.slice(0, 4)).toBe('\0asm');
+  expect(WebAssembly.validate(Buffer.from(wasm, 'latin1'))).toBe(true);
   expect([engine.includes('AGFzbQ'), engine.includes('"cc.ScrollView"')]).toEqual([false, true]);
   expect(printed()).toContain('because assets/a.ts:2 computes the name of a class');
 });

@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 import type { Plugin } from 'esbuild';
 import { CLIENT_OPTIONS } from '../page/bundle-client';
 import type { Reach } from './reach';
+import { trimWasm } from './trim-wasm';
 
 export interface EngineBundle {
   code: string;
@@ -62,6 +63,13 @@ function leaveOut({ features, names }: Reach): Plugin {
   };
 }
 
+/**
+ * The features of Rapier that Copra has no API for: vehicles, PID controllers, convex decomposition,
+ * voxels and soft bodies. Every world makes an empty set of soft bodies, and lists it.
+ */
+const UNUSED_IN_RAPIER =
+  /^raw(dynamicraycastvehicle|pidcontroller|vhacd|shape_convexDecomp|softbodybuilder|softbodytear|softbodyset_(?!new|forEach|len|contains))|[vV]oxel/;
+
 /** Rapier's package holds its WASM as base64, which is a third larger and compresses badly. */
 function takeOutWasm(onWasm: (bytes: Uint8Array) => void): Plugin {
   return {
@@ -71,7 +79,7 @@ function takeOutWasm(onWasm: (bytes: Uint8Array) => void): Plugin {
         contents: readFileSync(path, 'utf8').replace(
           /[\w$]+\.toByteArray\("(AGFzbQ[^"]+)"\)\.buffer/,
           (_, base64: string) => {
-            onWasm(Buffer.from(base64, 'base64'));
+            onWasm(trimWasm(Buffer.from(base64, 'base64'), UNUSED_IN_RAPIER));
             return 'globalThis.copraWasm';
           },
         ),

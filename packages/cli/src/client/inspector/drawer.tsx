@@ -1,4 +1,4 @@
-// The inspector and the event log over a game of `copra dev`. It is loaded when it is first opened.
+// The inspector and the event log of `copra dev`. It is loaded when it is first opened.
 import { Director, director } from '@copra/cc';
 import { render } from 'preact';
 import drawerStyle from './drawer.css';
@@ -55,5 +55,10 @@ export function createDrawer(code: string): () => void {
     </div>,
     host.attachShadow({ mode: 'open' }),
   );
-  return () => (host.isConnected ? host.remove() : document.body.append(host));
+  return () => {
+    if (host.isConnected) host.remove();
+    else document.body.append(host);
+    // The whole game stays visible above the drawer.
+    document.getElementById('GameDiv')!.style.height = host.isConnected ? '60%' : '';
+  };
 }
