@@ -6,8 +6,7 @@ import {
   Material,
   MeshRenderer,
   Node,
-  SphereLight,
-  Vec3,
+  primitives, SphereLight, utils, Vec3,
   Vec4,
 } from 'cc';
 import {
@@ -220,4 +219,16 @@ test("a project has Cocos's defaults, and survives careless calls", async () => 
   ]);
   expect([renderer.sharedMaterial, renderer.mesh, sun.illuminance]).toEqual([shared, null, 65000]);
   expect(jest.mocked(console.warn)).toHaveBeenCalledTimes(6);
+});
+
+test('a project makes what it can of careless geometry', async () => {
+  await open({});
+  silenceWarnings();
+  const positions = [0, 0, 0, 1, NaN, 0, 0, 1, 0];
+  const mesh = utils.createMesh({ positions, uvs: [0, 1], indices: [0, 1, 2, 0, 1, 9, 2] });
+  expect(utils.readMesh(mesh)).toEqual({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], uvs: [0, 1, 0, 0, 0, 0], indices: [0, 1, 2] });
+  utils.createMesh(primitives.sphere(2, { segments: 7.6 }), mesh);
+  expect(mesh.maxPosition.x).toBe(2);
+  expect(utils.createMesh({ positions: [0, 0, 0, 1, 1, 1], primitiveMode: 1 }).readIndices(0)).toHaveLength(0);
+  expect(jest.mocked(console.warn)).toHaveBeenCalledTimes(4);
 });

@@ -1,3 +1,4 @@
+import { refuse } from '../base/strictness';
 import { Vec3 } from '../math';
 import type { IVec3Like } from '../math';
 import { boundsOf } from './bounds';
@@ -106,9 +107,8 @@ export function triangleList({
     : Array.from({ length: positions.length / 3 }, (_, i) => i);
   if (primitiveMode === TRIANGLE_LIST) return order;
   if (primitiveMode !== TRIANGLE_STRIP && primitiveMode !== TRIANGLE_FAN) {
-    throw new RangeError(
-      `Mesh: primitiveMode must be 7, 8 or 9 (a list, strip or fan of triangles), but got ${primitiveMode}.`,
-    );
+    refuse(new RangeError(`Mesh: primitiveMode must be 7, 8 or 9 (a list, strip or fan of triangles), but got ${primitiveMode}.`));
+return [];
   }
   return order.slice(2).flatMap((last, i) => {
     if (primitiveMode === TRIANGLE_FAN) return [order[0], order[i + 1], last];

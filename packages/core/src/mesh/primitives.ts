@@ -1,4 +1,5 @@
 // Each shape is centred on the origin, with its fronts and normals facing out.
+import { refuse } from '../base/strictness';
 import { HALF_PI, TWO_PI, v3, Vec3 } from '../math';
 import type { IPrimitiveGeometry } from './geometry-data';
 import { buildSurface, checkShape, discPatch, flatPatch, lathePatch, sinCos } from './surface';
@@ -131,9 +132,7 @@ export function capsule(
   const top = height / 2 - radiusTop;
   const bottom = radiusBottom - height / 2;
   if (top < bottom - height * 1e-9) {
-    throw new RangeError(
-      `primitives.capsule: height must be at least the sum of the radii, ${radiusTop + radiusBottom}, but got ${height}.`,
-    );
+    refuse(new RangeError(`primitives.capsule: height must be at least the sum of the radii, ${radiusTop + radiusBottom}, but got ${height}.`));
   }
   const rows = (length: number): number =>
     Math.max(1, Math.round((heightSegments * length) / (height || 1)));

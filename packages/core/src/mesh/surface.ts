@@ -1,3 +1,4 @@
+import { refuse } from '../base/strictness';
 import { Vec3 } from '../math';
 import { measure } from './geometry-data';
 import type { IGeometry, IPrimitiveGeometry } from './geometry-data';
@@ -19,7 +20,7 @@ export type Vertex = [position: Vec3, normal: Vec3, u: number, v: number];
  */
 export type Patch = [columns: number, rows: number, vertexAt: (u: number, v: number) => Vertex];
 
-/** Throws unless each size is finite and not negative, and each count is a usable whole number. */
+/** Refuses a size that is not finite or is negative, and a count that is no usable whole number. */
 export function checkShape(
   shape: string,
   sizes: Record<string, number>,
@@ -27,21 +28,22 @@ export function checkShape(
 ): void {
   for (const [name, value] of Object.entries(sizes)) {
     if (Number.isFinite(value) && value >= 0) continue;
-    throw new RangeError(`primitives.${shape}: ${name} must be 0 or more, but got ${value}.`);
+    refuse(new RangeError(`primitives.${shape}: ${name} must be 0 or more, but got ${value}.`));
   }
   for (const [name, value] of Object.entries(counts)) {
     if (Number.isInteger(value) && value >= 1 && value <= MAX_SEGMENTS) continue;
-    throw new RangeError(
-      `primitives.${shape}: ${name} must be a whole number from 1 to ${MAX_SEGMENTS}, but got ${value}.`,
-    );
+    refuse(new RangeError(`primitives.${shape}: ${name} must be a whole number from 1 to ${MAX_SEGMENTS}, but got ${value}.`));
   }
 }
 
 /** Joins patches into one geometry, without the triangles that collapse at a pole or a tip. */
 export function buildSurface(
-  patches: Patch[],
+  given: Patch[],
   options: Partial<IGeometryOptions>,
 ): IPrimitiveGeometry {
+  // A tolerant game lets any count through.
+  const whole = (count: number): number => Math.max(1, Math.round(count) || 1);
+  const patches = given.map(([columns, rows, vertexAt]): Patch => [whole(columns), whole(rows), vertexAt]);
   const count = patches.reduce((sum, [columns, rows]) => sum + (columns + 1) * (rows + 1), 0);
   if (count > MAX_VERTICES) {
     throw new RangeError(

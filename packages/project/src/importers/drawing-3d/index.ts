@@ -6,6 +6,8 @@ import { cubemapImporter } from './texture-cube';
 export { describeSavedMaterial, materialAsset, savedColor, savedVector } from './material-asset';
 export type { MaterialDescription } from './material-asset';
 
+const UNUSED_SKY_ASSETS = ['_envmap', '_diffuseMapHDR', '_diffuseMapLDR', '_reflectionHDR', '_reflectionLDR', '_editableMaterial'];
+
 /** Creator saves these values twice. Where only the older name is there, it counts. */
 function preferHDR(...names: string[]): Conversion {
   return (saved) => {
@@ -13,7 +15,20 @@ function preferHDR(...names: string[]): Conversion {
   };
 }
 
-const BAKING = ['bakeSettings', 'lightmapSettings'];
+/** A field that Copra lacks stays only where it has an effect, so that `copra check` reports it. */
+const markBakedLight: Conversion = (saved, resolve) => {
+  const settings = resolve(saved.bakeSettings);
+  if (settings?.texture) saved.lightmap = true;
+  if (settings?._useLightProbe) saved.lightProbe = true;
+  delete saved.bakeSettings;
+};
+
+/** Copra works out diffuse light and reflections from the sky itself, so their pictures need no loading. */
+const trimSky: Conversion = (saved) => {
+  if (saved._editableMaterial) saved.skyboxMaterial = true;
+  for (const name of UNUSED_SKY_ASSETS) delete saved[name];
+};
+
 const OLD_SHADOWS =
   '_autoAdapt _pcf _bias _near _far _aspect _orthoSize _fixedArea _normalBias _shadowDistance ' +
   '_invisibleOcclusionRange _saturation _packing _linear _selfShadow _firstSetCSM';
@@ -22,6 +37,8 @@ export const drawing3DSupport: ImportSupport = {
   importers: [materialImporter, cubemapImporter],
   builtIns,
   conversions: {
+    'cc.MeshRenderer': markBakedLight,
+    'cc.SkyboxInfo': trimSky,
     'cc.DirectionalLight': preferHDR('_illuminance'),
     'cc.SphereLight': preferHDR('_luminance'),
     'cc.SpotLight': preferHDR('_luminance'),
@@ -29,7 +46,8 @@ export const drawing3DSupport: ImportSupport = {
   },
   ignoredFields: {
     'cc.MeshRenderer': [
-      ...BAKING,
+      'bakeSettings',
+'lightmapSettings',
       '_viewID',
       '_receiveShadows',
       '_reflectionProbeId',
@@ -60,12 +78,6 @@ export const drawing3DSupport: ImportSupport = {
     'cc.AmbientInfo': ['_skyColor', '_skyIllum', '_groundAlbedo'],
     'cc.ShadowsInfo': OLD_SHADOWS.split(' '),
     'cc.SkyboxInfo': [
-      '_envmap',
-      '_diffuseMapHDR',
-      '_diffuseMapLDR',
-      '_reflectionHDR',
-      '_reflectionLDR',
-      '_editableMaterial',
       '_isRGBE',
       '_useIBL',
       '_applyDiffuseMap',

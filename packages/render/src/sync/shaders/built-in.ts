@@ -153,7 +153,9 @@ void main() {
   vec3 ambient = diffuse * mix(ambientGround, ambientSky, 0.5 + 0.5 * N.y);
 #ifdef REFLECTS_SKY
   if (skyInfo.w > 0.5) ambient = diffuse * skyLight(N, skyInfo.z - 1.0);
-  ambient += specular * skyLight(reflect(-V, N), rough * skyInfo.z);
+  // A small smooth object mirrors much of the sky in each pixel, so it too needs a blurred level.
+  vec3 R = reflect(-V, N);
+  ambient += specular * skyLight(R, max(rough * skyInfo.z, skyInfo.z + log2(length(fwidth(R)) * 0.5 + 1e-6)));
 #endif
   gl_FragColor = finish(sunlight() + ambient * pbr.x + emitted(), shownLocalLight(), albedo.a);
 }

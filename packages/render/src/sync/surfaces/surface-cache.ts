@@ -45,6 +45,10 @@ function lookKeyOf(pass: Pass): string {
     const isIdle = IDLE_DEFINES.test(name) || (isPhysical(pass) && MAP_DEFINES.test(name));
     if (!isIdle && (defines[name] || pass._info.program)) key += ` ${name}=${defines[name]}`;
   }
+  if (!look().isCocos && !isPhysical(pass)) {
+    // Outside a project, a map counts without its define.
+    key += Object.keys(values).filter((name) => values[name] instanceof Texture2D).sort().join();
+  }
   key += `|${pass._alpha}`;
   for (const name of Object.keys(values).sort()) {
     const text = pass._isTint(name) ? '' : keyOfValue(values[name]);
