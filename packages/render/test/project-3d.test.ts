@@ -6,7 +6,10 @@ import {
   Material,
   MeshRenderer,
   Node,
-  primitives, SphereLight, utils, Vec3,
+  primitives,
+  SphereLight,
+  utils,
+  Vec3,
   Vec4,
 } from 'cc';
 import {
@@ -226,9 +229,15 @@ test('a project makes what it can of careless geometry', async () => {
   silenceWarnings();
   const positions = [0, 0, 0, 1, NaN, 0, 0, 1, 0];
   const mesh = utils.createMesh({ positions, uvs: [0, 1], indices: [0, 1, 2, 0, 1, 9, 2] });
-  expect(utils.readMesh(mesh)).toEqual({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], uvs: [0, 1, 0, 0, 0, 0], indices: [0, 1, 2] });
+  expect(utils.readMesh(mesh)).toEqual({
+    positions: [0, 0, 0, 1, 0, 0, 0, 1, 0],
+    uvs: [0, 1, 0, 0, 0, 0],
+    indices: [0, 1, 2],
+  });
   utils.createMesh(primitives.sphere(2, { segments: 7.6 }), mesh);
   expect(mesh.maxPosition.x).toBe(2);
-  expect(utils.createMesh({ positions: [0, 0, 0, 1, 1, 1], primitiveMode: 1 }).readIndices(0)).toHaveLength(0);
+  expect(
+    utils.createMesh({ positions: [0, 0, 0, 1, 1, 1], primitiveMode: 1 }).readIndices(0),
+  ).toHaveLength(0);
   expect(jest.mocked(console.warn)).toHaveBeenCalledTimes(4);
 });

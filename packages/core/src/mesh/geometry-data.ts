@@ -107,8 +107,12 @@ export function triangleList({
     : Array.from({ length: positions.length / 3 }, (_, i) => i);
   if (primitiveMode === TRIANGLE_LIST) return order;
   if (primitiveMode !== TRIANGLE_STRIP && primitiveMode !== TRIANGLE_FAN) {
-    refuse(new RangeError(`Mesh: primitiveMode must be 7, 8 or 9 (a list, strip or fan of triangles), but got ${primitiveMode}.`));
-return [];
+    refuse(
+      new RangeError(
+        `Mesh: primitiveMode must be 7, 8 or 9 (a list, strip or fan of triangles), but got ${primitiveMode}.`,
+      ),
+    );
+    return [];
   }
   return order.slice(2).flatMap((last, i) => {
     if (primitiveMode === TRIANGLE_FAN) return [order[0], order[i + 1], last];

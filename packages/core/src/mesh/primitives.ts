@@ -132,7 +132,11 @@ export function capsule(
   const top = height / 2 - radiusTop;
   const bottom = radiusBottom - height / 2;
   if (top < bottom - height * 1e-9) {
-    refuse(new RangeError(`primitives.capsule: height must be at least the sum of the radii, ${radiusTop + radiusBottom}, but got ${height}.`));
+    refuse(
+      new RangeError(
+        `primitives.capsule: height must be at least the sum of the radii, ${radiusTop + radiusBottom}, but got ${height}.`,
+      ),
+    );
   }
   const rows = (length: number): number =>
     Math.max(1, Math.round((heightSegments * length) / (height || 1)));

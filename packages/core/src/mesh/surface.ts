@@ -32,7 +32,11 @@ export function checkShape(
   }
   for (const [name, value] of Object.entries(counts)) {
     if (Number.isInteger(value) && value >= 1 && value <= MAX_SEGMENTS) continue;
-    refuse(new RangeError(`primitives.${shape}: ${name} must be a whole number from 1 to ${MAX_SEGMENTS}, but got ${value}.`));
+    refuse(
+      new RangeError(
+        `primitives.${shape}: ${name} must be a whole number from 1 to ${MAX_SEGMENTS}, but got ${value}.`,
+      ),
+    );
   }
 }
 
@@ -43,7 +47,11 @@ export function buildSurface(
 ): IPrimitiveGeometry {
   // A tolerant game lets any count through.
   const whole = (count: number): number => Math.max(1, Math.round(count) || 1);
-  const patches = given.map(([columns, rows, vertexAt]): Patch => [whole(columns), whole(rows), vertexAt]);
+  const patches = given.map(([columns, rows, vertexAt]): Patch => [
+    whole(columns),
+    whole(rows),
+    vertexAt,
+  ]);
   const count = patches.reduce((sum, [columns, rows]) => sum + (columns + 1) * (rows + 1), 0);
   if (count > MAX_VERTICES) {
     throw new RangeError(

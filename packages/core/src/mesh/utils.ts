@@ -41,7 +41,8 @@ function toMeshData(geometry: IGeometry): MeshData {
     positions: new Float32Array(geometry.positions),
     indices: new (indexTypeFor(vertexCount))(triangleList(geometry)),
   };
-  for (const name of OPTIONAL) if (geometry[name]?.length) data[name] = new Float32Array(geometry[name]);
+  for (const name of OPTIONAL)
+    if (geometry[name]?.length) data[name] = new Float32Array(geometry[name]);
   checkMeshData(data);
   return data;
 }
@@ -53,13 +54,18 @@ function repaired(geometry: IGeometry): IGeometry {
   for (const name of ['positions', ...OPTIONAL] as const) {
     const values = geometry[name];
     if (!values?.length) continue;
-    const numberAt = (i: number): number => (Number.isFinite(Math.fround(values[i])) ? values[i] : 0);
-    result[name] = Array.from({ length: vertexCount * ATTRIBUTE_SIZES[name] }, (_, i) => numberAt(i));
+    const numberAt = (i: number): number =>
+      Number.isFinite(Math.fround(values[i])) ? values[i] : 0;
+    result[name] = Array.from({ length: vertexCount * ATTRIBUTE_SIZES[name] }, (_, i) =>
+      numberAt(i),
+    );
   }
   const indices = triangleList(geometry);
   for (let i = 0; i + 3 <= indices.length; i += 3) {
     const corners = indices.slice(i, i + 3);
-    const isWhole = corners.every((index) => Number.isInteger(index) && index >= 0 && index < vertexCount);
+    const isWhole = corners.every(
+      (index) => Number.isInteger(index) && index >= 0 && index < vertexCount,
+    );
     if (isWhole) result.indices!.push(...corners);
   }
   return result;

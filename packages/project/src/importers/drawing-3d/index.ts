@@ -6,7 +6,14 @@ import { cubemapImporter } from './texture-cube';
 export { describeSavedMaterial, materialAsset, savedColor, savedVector } from './material-asset';
 export type { MaterialDescription } from './material-asset';
 
-const UNUSED_SKY_ASSETS = ['_envmap', '_diffuseMapHDR', '_diffuseMapLDR', '_reflectionHDR', '_reflectionLDR', '_editableMaterial'];
+const UNUSED_SKY_ASSETS = [
+  '_envmap',
+  '_diffuseMapHDR',
+  '_diffuseMapLDR',
+  '_reflectionHDR',
+  '_reflectionLDR',
+  '_editableMaterial',
+];
 
 /** Creator saves these values twice. Where only the older name is there, it counts. */
 function preferHDR(...names: string[]): Conversion {
@@ -47,7 +54,7 @@ export const drawing3DSupport: ImportSupport = {
   ignoredFields: {
     'cc.MeshRenderer': [
       'bakeSettings',
-'lightmapSettings',
+      'lightmapSettings',
       '_viewID',
       '_receiveShadows',
       '_reflectionProbeId',
@@ -77,10 +84,6 @@ export const drawing3DSupport: ImportSupport = {
     ],
     'cc.AmbientInfo': ['_skyColor', '_skyIllum', '_groundAlbedo'],
     'cc.ShadowsInfo': OLD_SHADOWS.split(' '),
-    'cc.SkyboxInfo': [
-      '_isRGBE',
-      '_useIBL',
-      '_applyDiffuseMap',
-    ],
+    'cc.SkyboxInfo': ['_isRGBE', '_useIBL', '_applyDiffuseMap'],
   },
 };

@@ -47,7 +47,10 @@ function lookKeyOf(pass: Pass): string {
   }
   if (!look().isCocos && !isPhysical(pass)) {
     // Outside a project, a map counts without its define.
-    key += Object.keys(values).filter((name) => values[name] instanceof Texture2D).sort().join();
+    key += Object.keys(values)
+      .filter((name) => values[name] instanceof Texture2D)
+      .sort()
+      .join();
   }
   key += `|${pass._alpha}`;
   for (const name of Object.keys(values).sort()) {
