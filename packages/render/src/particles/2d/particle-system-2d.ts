@@ -42,7 +42,7 @@ function applyFile(system: ParticleSystem2D): void {
 
 /**
  * Emits and draws 2D particles. Each field that ends in `Var` spreads its value evenly to both
- * sides, by `Math.random`. Angles are in degrees, and times in seconds.
+ * sides, with a seed from `Math.random`. Angles are in degrees, and times in seconds.
  */
 @ccclass('cc.ParticleSystem2D')
 export class ParticleSystem2D extends UIRenderer {
@@ -139,7 +139,7 @@ export class ParticleSystem2D extends UIRenderer {
   /** Removes all particles, and starts to emit again. */
   resetSystem(): void {
     this.#isEmitting = this.#isRunning = true;
-    this.#particles.count = 0;
+    this.#particles.reset();
     this.#clock.fill(0);
     this.markForUpdateRenderData();
   }

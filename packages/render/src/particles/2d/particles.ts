@@ -70,11 +70,19 @@ export class Particles {
   /** The picture's width and height as shares of the size, then u and v of its four corners. */
   readonly quad = new Float64Array(10);
   private data = new Float32Array(0);
+  /** A xorshift generator's state. Each call of `Math.random` would allocate its result. */
+  private readonly random = Int32Array.of(1);
+
+  /** Removes all particles, and takes a new seed from `Math.random`. */
+  reset(): void {
+    this.count = 0;
+    this.random[0] = (Math.random() * 2 ** 32) | 1;
+  }
 
   add(from: Emitter): void {
     const at = STRIDE * this.count++;
     const data = (this.data = withRoom(this.data, at + STRIDE));
-    for (let i = 0; i < spread.length; i++) spread[i] = 2 * Math.random() - 1;
+    this.fillSpread();
     const life = Math.max(from.life + from.lifeVar * spread[0], 1e-6);
     const angle = (from.angle + from.angleVar * spread[1]) * RADIANS + this.origin[2];
     const speed = from.speed + from.speedVar * spread[2];
@@ -164,6 +172,16 @@ export class Particles {
     }
     // The spare quads shrink to a point.
     for (let i = 16 * count; i < 4 * out.vertexCount; i++) points[i] = points[i & 3];
+  }
+
+  private fillSpread(): void {
+    const { random } = this;
+    for (let i = 0; i < spread.length; i++) {
+      random[0] ^= random[0] << 13;
+      random[0] ^= random[0] >>> 17;
+      random[0] ^= random[0] << 5;
+      spread[i] = random[0] / 2 ** 31;
+    }
   }
 
   private setColor(

@@ -43,6 +43,8 @@ export class VertexStore {
   private readonly depths = new GlArray(Float32Array, 1, INITIAL_VERTICES);
   private readonly uvs = new GlArray(Float32Array, 2, INITIAL_VERTICES);
   private readonly colors = new GlArray(Uint8Array, 4, INITIAL_VERTICES);
+  /** The same memory, with one number for each vertex. */
+  private packedColors = new Int32Array(this.colors.array.buffer);
   private readonly styles = new GlArray(Uint8Array, 4, INITIAL_VERTICES);
   private readonly indices = new GlArray(Uint32Array, 1, 2 * INITIAL_VERTICES);
   /** By `Attribute`. */
@@ -162,16 +164,24 @@ export class VertexStore {
     const flags =
       (shape.grayscale ? VertexFlag.Grayscale : 0) |
       (item.snaps && hasTexelPerPixel(shape, item.density) ? VertexFlag.SnapToPixels : 0);
-    const colors = this.colors.array;
     const styles = this.styles.array;
-    for (let i = 0, at = 4 * firstVertex; i < vertexCount; i++, at += 4) {
-      const color = shape.colors[i];
-      colors[at] = ((color & 255) * r) / 255 + 0.5;
-      colors[at + 1] = (((color >> 8) & 255) * g) / 255 + 0.5;
-      colors[at + 2] = (((color >> 16) & 255) * b) / 255 + 0.5;
-      colors[at + 3] = (color >>> 24) * opacity + 0.5;
-      styles[at + 1] = flags;
-      styles[at + 2] = shape.coverage[i];
+    const { colors, coverage } = shape;
+    const { packedColors } = this;
+    const isPlain = (r & g & b) === 255 && opacity === 1;
+    let tinted = 0;
+    for (let i = 0, at = firstVertex; i < vertexCount; i++, at++) {
+      const color = colors[i] | 0;
+      if (isPlain) tinted = color;
+      else if (i === 0 || colors[i] !== colors[i - 1]) {
+        tinted =
+          (((color & 255) * r) / 255 + 0.5) |
+          (((((color >> 8) & 255) * g) / 255 + 0.5) << 8) |
+          (((((color >> 16) & 255) * b) / 255 + 0.5) << 16) |
+          (((color >>> 24) * opacity + 0.5) << 24);
+      }
+      packedColors[at] = tinted;
+      styles[4 * at + 1] = flags;
+      styles[4 * at + 2] = coverage[i];
     }
     this.colors.touch(firstVertex, vertexCount);
     this.styles.touch(firstVertex, vertexCount);
@@ -281,5 +291,7 @@ export class VertexStore {
     this.local = withRoom(this.local, 2 * used);
     this.localUvs = withRoom(this.localUvs, 2 * used);
     for (const array of this.perVertex) array.reserve(used);
+    if (this.packedColors.length < used)
+      this.packedColors = new Int32Array(this.colors.array.buffer);
   }
 }
