@@ -2,6 +2,5 @@
 export * from './exports/drawing-2d-internal';
 export * from './exports/drawing-3d-internal';
 export * from './exports/models-internal';
-export * from './exports/particles-3d-internal';
 export * from './exports/pictures-internal';
 export * from './exports/text-internal';
