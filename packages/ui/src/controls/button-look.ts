@@ -8,7 +8,7 @@ import {
   toWorld,
   uiTransformOf,
 } from '@copra/core/internal';
-import { Sprite, UIRenderer } from '@copra/render';
+import { Sprite, SpriteFrame, UIRenderer } from '@copra/render';
 import { pointIn } from '../parts/control-touch';
 import type { Button } from './button';
 
@@ -50,6 +50,11 @@ const transitions = /* @__PURE__ */ perGame(() => {
   addSystem({ arrange }, -2);
   return looks;
 });
+
+/** A saved button may name another kind of asset, or one that has been released. */
+function usable(frame: unknown): SpriteFrame | null {
+  return frame instanceof SpriteFrame && frame.isValid ? frame : null;
+}
 
 /** The scale at rest along one axis, given what the zoom last wrote there and what is there now. */
 function restOf(rest: number, written: number, found: number): number {
@@ -161,10 +166,10 @@ export class ButtonLook {
   private swapFrame(sprite: Sprite | null): void {
     if (!sprite) return;
     const { button, state } = this;
-    const frame = button[`${state}Sprite`];
+    const frame = usable(button[`${state}Sprite`]);
     // Without a frame to come back to, the button would keep this state's for ever.
     if (frame) button.normalSprite ??= sprite.spriteFrame;
-    sprite.spriteFrame = frame ?? button.normalSprite ?? sprite.spriteFrame;
+    sprite.spriteFrame = frame ?? usable(button.normalSprite) ?? sprite.spriteFrame;
   }
 
   private setZoom(target: Node, zoom: number): void {

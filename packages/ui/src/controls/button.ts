@@ -1,4 +1,4 @@
-import { _decorator, Color, Component, UITransform } from '@copra/core';
+import { _decorator, Asset, Color, Component, UITransform } from '@copra/core';
 import type { EventHandler, Node } from '@copra/core';
 import {
   check,
@@ -16,7 +16,7 @@ import {
 import type { EventTouch } from '@copra/input';
 import { SpriteFrame } from '@copra/render';
 import { ControlTouch } from '../parts/control-touch';
-import { handlerList, optionalNode } from '../parts/fields';
+import { handlerList, optionalNode, widened } from '../parts/fields';
 import { callHandlers, Listening, swallow } from '../parts/listening';
 import { ButtonLook, Transition } from './button-look';
 import type { ButtonState } from './button-look';
@@ -26,7 +26,10 @@ export enum ButtonEventType {
   CLICK = 'click',
 }
 
-const frame = /* @__PURE__ */ optional(SpriteFrame, 'SpriteFrame');
+const frame = /* @__PURE__ */ widened(
+  /* @__PURE__ */ optional(SpriteFrame, 'SpriteFrame'),
+  (value) => value instanceof Asset,
+);
 
 /**
  * Clicks when a finger or the mouse is pressed and released on its node. While it is interactable,

@@ -171,8 +171,9 @@ export class Flow {
 
   /** 0 if lines break at the container's edge. */
   private childrenPerLine(axis: Axis): number {
-    const { constraint, constraintNum } = this.layout;
-    if (constraint === LayoutConstraint.NONE) return 0;
+    const { constraint } = this.layout;
+    const constraintNum = Math.round(this.layout.constraintNum);
+    if (constraint === LayoutConstraint.NONE || constraintNum < 1) return 0;
     const countsChildren = axis.pick(LayoutConstraint.FIXED_COL, LayoutConstraint.FIXED_ROW);
     return constraint === countsChildren
       ? constraintNum

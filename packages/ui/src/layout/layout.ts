@@ -14,6 +14,7 @@ import {
   stored,
 } from '@copra/core/internal';
 import type { Axis } from '../parts/axis';
+import { widened } from '../parts/fields';
 import { Listening, RECTANGLE_EVENTS } from '../parts/listening';
 import { layoutSystem } from './layout-system';
 import type { Job } from './layout-system';
@@ -70,7 +71,7 @@ export class Layout extends Component {
   @field(size) cellSize: Readonly<Size> = new Size(40, 40);
   /** Gives a grid `constraintNum` rows or columns, in place of wrapping at its edge. */
   @field(oneOf(LayoutConstraint)) constraint = LayoutConstraint.NONE;
-  @field(number({ min: 1, whole: true })) constraintNum = 2;
+  @field(widened(number({ min: 1, whole: true }), Number.isFinite)) constraintNum = 2;
 
   readonly #flow = new Flow(this);
   readonly #listening = new Listening(this);

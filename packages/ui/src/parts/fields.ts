@@ -1,6 +1,6 @@
 import { EventHandler, Node } from '@copra/core';
 import type { Component } from '@copra/core';
-import { finite, listOf, optional, toNumber } from '@copra/core/internal';
+import { finite, isStrict, listOf, optional, toNumber } from '@copra/core/internal';
 import type { Rule } from '@copra/core/internal';
 
 export const optionalNode = /* @__PURE__ */ optional(Node, 'Node');
@@ -13,6 +13,11 @@ export const handlerList = /* @__PURE__ */ listOf(
 export const share: Rule = /* @__PURE__ */ Object.assign({}, finite, {
   repair: (value: unknown) => (Number.isNaN(toNumber(value)) ? undefined : toNumber(value)),
 });
+
+/** A rule that also accepts, in a tolerant game, what Cocos's editor lets a project save. */
+export function widened(rule: Rule, isSaved: (value: unknown) => boolean): Rule {
+  return { ...rule, accepts: (value) => rule.accepts(value) || (!isStrict() && isSaved(value)) };
+}
 
 /** Turns a field into an accessor. */
 export function accessor<T, V>(

@@ -4,11 +4,13 @@ import { TTFFont } from './ttf-font';
 
 let loaded = 0;
 
-export const ttfFontLoader: AssetLoader<TTFFont, undefined> = {
+export const ttfFontLoader: AssetLoader<TTFFont, 'system' | undefined> = {
   type: 'cc.TTFFont',
   assetClass: TTFFont,
   extensions: ['.ttf', '.otf'],
   async load(font, input) {
+    // The look-alike of Cocos's built-in font has no file, and leaves labels their system font.
+    if (input.data === 'system') return;
     // Two files may have one name, and neither may replace a font of the system or the page.
     const family = `copra-font-${++loaded}`;
     try {
