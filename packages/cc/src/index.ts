@@ -10,5 +10,5 @@ export * from './aliases';
 export { createGame } from './create-game';
 export type { GameOptions } from './game-config';
 export { Event } from './legacy-event';
-export { cclegacy } from './cclegacy';
-export { Profiler, profiler } from './profiler';
+export { cclegacy, dynamicAtlasManager, VERSION } from './cocos-globals';
+export { isDisplayStats, Profiler, profiler, setDisplayStats } from './profiler';

@@ -54,3 +54,12 @@ export class Profiler {
 }
 
 export const profiler = /* @__PURE__ */ new Profiler();
+
+export function isDisplayStats(): boolean {
+  return profiler.isShowingStats();
+}
+
+export function setDisplayStats(shows: boolean): void {
+  if (shows) profiler.showStats();
+  else profiler.hideStats();
+}

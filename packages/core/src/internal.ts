@@ -50,7 +50,12 @@ export type { Audience } from './scene/events/propagation';
 export { classNameOf } from './classes/class-registry';
 export { brokenRule, check, field, fieldChanged, stored } from './classes/field';
 export * from './classes/rules';
-export { enterScript, leaveScript, loadScriptsAgain } from './classes/script-scope';
+export {
+  enterScript,
+  leaveScript,
+  loadScriptsAgain,
+  noteRegistration,
+} from './classes/script-scope';
 export { isStrict, refuse } from './base/strictness';
 
 export * from './animation/internal';

@@ -25,6 +25,13 @@ export function openAssets(
     [...loaded.values()].find((bundle) => bundle.getSceneInfo(scene));
   addSceneSource({
     has: (name) => bundleOf(name) !== undefined,
+    list: () =>
+      [...loaded.keys()].flatMap((name) =>
+        Object.entries(manifest.bundles[name]?.scenes ?? {}).map(([path, uuid]) => ({
+          url: `db://${path}`,
+          uuid,
+        })),
+      ),
     load: (name, done) =>
       bundleOf(name)?.loadScene(name, (error, asset) => done(error, asset?.scene ?? undefined)),
     preload: (name, onProgress, done) =>

@@ -311,6 +311,10 @@ export function addSceneSource(source: SceneSource): void {
   state.sources.push(source);
 }
 
+export function listScenes(): { url: string; uuid: string }[] {
+  return state.sources.flatMap((source) => source.list?.() ?? []);
+}
+
 /** For frames that a test runs while `game.pause` would have stopped them. */
 export function holdLogic(held: boolean): void {
   state.held = held;

@@ -6,6 +6,7 @@ import type { AnyFunction, Untyped } from '../base/types';
 import {
   destroyRunningScene,
   director,
+  listScenes,
   outsideFrame,
   resetDirector,
   restartScenes,
@@ -146,6 +147,11 @@ export class Game extends EventTarget {
   /** The length of all frames so far, in milliseconds. */
   get totalTime(): number {
     return director.getTotalTime();
+  }
+
+  /** The project's scenes. Scripts of Creator 3.0 to 3.5 read the list under this name. */
+  get _sceneInfos(): { url: string; uuid: string }[] {
+    return listScenes();
   }
 
   setFrameRate(value: number | string): void {

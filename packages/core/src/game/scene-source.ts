@@ -5,6 +5,8 @@ export type SceneProgress = (completed: number, total: number, item: unknown) =>
 /** A place where `director.loadScene` finds scenes. It calls back later, and outside any frame. */
 export interface SceneSource {
   has(name: string): boolean;
+  /** Its saved scenes, with addresses such as `db://assets/menu.scene`. */
+  list?(): { url: string; uuid: string }[];
   /** `done` gets the scene, or else what went wrong. */
   load(name: string, done: (cause: unknown, scene?: Scene) => void): void;
   preload(

@@ -28,6 +28,9 @@ export class Asset extends CCObject {
     return this.#references;
   }
 
+  /** Scripts call this on an asset that they made. Copra's assets are ready without it. */
+  onLoaded(): void {}
+
   addRef(): this {
     this.#references++;
     return this;

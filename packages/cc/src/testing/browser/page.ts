@@ -220,6 +220,10 @@ export function createPage(): Record<string, unknown> {
       onLine: false,
     },
     history: { back: nothing, pushState: nothing, replaceState: nothing },
+    // Scripts assign these by accident, when they forget to declare a variable.
+    length: 0,
+    name: '',
+    status: '',
     alert: nothing,
     confirm: () => true,
     prompt: () => null,

@@ -13,3 +13,14 @@ export const cclegacy = {
     return view.getVisibleSize();
   },
 };
+
+/** The version of Cocos Creator whose behaviour Copra follows. */
+export const VERSION: string = '3.8.5';
+
+/** Scripts switch Cocos's packing of pictures with these. Copra batches in its own way, and ignores them. */
+export const dynamicAtlasManager = {
+  enabled: true as boolean,
+  maxAtlasCount: 5,
+  maxFrameSize: 512,
+  textureSize: 2048,
+};
