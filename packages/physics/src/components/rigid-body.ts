@@ -6,6 +6,7 @@ import {
   field,
   fieldChanged,
   flag,
+  nonNegative,
   oneOf,
   pathOf,
   refuse,
@@ -55,7 +56,7 @@ export class RigidBody extends BodyPart {
   @field(vector) angularFactor = new Vec3(1, 1, 1);
   /** Continuous collision detection: however fast it is, it meets the thin walls and triggers on its way. */
   @field(flag) useCCD = false;
-  @stored(amount) protected _mass = 1;
+  @stored(nonNegative) protected _mass = 1;
   @stored(orUnset(amount)) protected _sleepThreshold: number | null = null;
 
   /** The same as `getGroup` and `setGroup`. Set it before the node is active to get the matrix's mask. */
@@ -95,7 +96,7 @@ export class RigidBody extends BodyPart {
     return this._mass;
   }
   set mass(value: number) {
-    const mass = check(amount, value, this._mass, this, 'mass');
+    const mass = check(nonNegative, value, this._mass, this, 'mass');
     if (mass === this._mass) return;
     this._mass = mass;
     this.#replaceZeroMass();

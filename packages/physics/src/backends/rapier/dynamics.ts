@@ -1,5 +1,5 @@
 import type * as R from '@dimforge/rapier3d-compat';
-import { Quat, Vec3 } from '@copra/core';
+import { clamp, Quat, Vec3 } from '@copra/core';
 import type { IVec3Like } from '@copra/core';
 import { List } from '@copra/core/internal';
 import { LIMIT } from '../../checks';
@@ -53,7 +53,7 @@ function commonFactor(body: Body, { x, y, z }: Vec3): number {
   if ([x, y, z].some((factor) => factor !== 0 && factor !== largest)) {
     warnOfLimit(body, 'applies only the largest of unequal factors to contacts');
   }
-  return largest > 0 && largest < LIMIT ? Math.max(largest, 1 / LIMIT) : 1;
+  return largest > 0 ? largest : 1;
 }
 
 /** Motion, joints and contacts on Rapier. */
@@ -115,15 +115,16 @@ export class RapierDynamics implements Dynamics {
     this.ccd.set(native, settings.useCCD);
     if (body.type !== ERigidBodyType.DYNAMIC) return;
     const { linearFactor: linear, angularFactor: angular } = settings;
-    native.linearFactor = commonFactor(body, linear);
-    native.angularFactor = commonFactor(body, angular);
+    const mass = clamp(settings.mass / commonFactor(body, linear), LEAST_MASS, LIMIT);
+    const turningMass = clamp(settings.mass / commonFactor(body, angular), LEAST_MASS, LIMIT);
+    native.linearFactor = Math.max(settings.mass, LEAST_MASS) / mass;
+    native.angularFactor = Math.max(settings.mass, LEAST_MASS) / turningMass;
     const solids = body.shapes.filter((shape) => !shape.isTrigger);
     const forms = (solids.length > 0 ? solids : body.shapes).map((shape) => shape.solid);
-    const mass = Math.max(settings.mass, LEAST_MASS);
     rigidBody.setAdditionalMassProperties(
-      Math.max(mass / native.linearFactor, LEAST_MASS),
+      mass,
       Vec3.ZERO,
-      inertiaOf(forms, mass / native.angularFactor, native.inertia),
+      inertiaOf(forms, turningMass, native.inertia),
       Quat.IDENTITY,
       false,
     );

@@ -36,7 +36,7 @@ export class NativeBody {
   restingTime = 0;
   restlessTime = 0;
 
-  /** The parts of the body's factors that its mass and its inertia in Rapier were divided by. */
+  /** What its mass and its inertia in Rapier were divided by, to apply the body's factors. */
   linearFactor = 1;
   angularFactor = 1;
   /** About its own axes, as Rapier has it. */
