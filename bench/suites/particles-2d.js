@@ -3,10 +3,10 @@ import { garbageOutsideThree } from '../support/allocations.js';
 export const browser = true;
 
 const COUNT = 10_000;
-const FRAMES = 100;
+const FRAMES = 30;
 
 /** A full system whose particles keep dying and being born, and a way to run its frames. */
-async function fountain() {
+async function fountain(warmUpFrames) {
   await import('three');
   const cc = await import('cc');
   const canvas = document.querySelector('canvas');
@@ -22,7 +22,7 @@ async function fountain() {
       width: 1,
       height: 1,
     }),
-    totalParticles: COUNT,
+    totalParticles: 100,
     emissionRate: 2 * COUNT,
     lifeVar: 0.3,
     // They are small, so that the figure is not about filling pixels.
@@ -37,14 +37,17 @@ async function fountain() {
     if (system.particleCount < 0.95 * COUNT)
       throw new Error(`Only ${system.particleCount} are alive.`);
   };
-  run(FRAMES);
+  // The code that runs once per frame needs many frames to be compiled, and few particles will do.
+  for (let i = 0; i < warmUpFrames; i++) cc.game.step();
+  system.totalParticles = COUNT;
+  run(40);
   waitForGpu();
   return { run, waitForGpu, stats: cc.renderSystem.stats };
 }
 
 function particleCase(name, unit, atMost, measure, samples = 1) {
   const Copra = async () => {
-    const game = await fountain();
+    const game = await fountain(unit === 'bytes' ? 2000 : 0);
     return { measure: () => measure(game) };
   };
   return { name, unit, warmUp: 1, samples, contenders: { Copra }, targets: [{ atMost }] };

@@ -25,7 +25,7 @@ export class FrameRenderer implements System {
   private readonly pass2D: Pass2D;
   private readonly debugPass: DebugPass;
   private readonly lens = new Lens();
-  private readonly matrices = new ViewMatrices();
+  private readonly matrices = new WeakMap<Viewpoint, ViewMatrices>();
   private readonly listening = new AbortController();
   /** The camera that is drawing. */
   private camera: Camera | null = null;
@@ -106,7 +106,7 @@ export class FrameRenderer implements System {
   }
 
   private drawView(viewpoint: Viewpoint): void {
-    const { surface, matrices } = this;
+    const { surface } = this;
     const camera = (this.camera = viewpoint instanceof Camera ? viewpoint : null);
     const sees3D = camera !== null && !isCanvasCamera(camera);
     const lens = viewpoint.readLens(this.lens);
@@ -117,6 +117,8 @@ export class FrameRenderer implements System {
       if (flags !== 0) surface.clear(color, (flags & DEPTH_BIT) !== 0);
       if (sees3D) surface.three?.draw(camera, lens);
     }
+    let matrices = this.matrices.get(viewpoint);
+    if (!matrices) this.matrices.set(viewpoint, (matrices = new ViewMatrices()));
     matrices.look(lens);
     this.pass2D.draw(viewpoint, matrices);
     const sees2D = !sees3D || (lens.orthographic && this.pass2D.hasItemsFor(viewpoint));

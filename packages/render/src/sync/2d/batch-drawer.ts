@@ -1,6 +1,6 @@
 import type { Node } from '@copra/core';
 import { BlendFactor } from '../../effects/gfx';
-import { StencilMode, TEXTURE_UNITS } from '../gl/gl-state';
+import { StencilMode } from '../gl/gl-state';
 import type { GlState } from '../gl/gl-state';
 import { createProgram } from '../gl/program';
 import type { ViewMatrices } from '../gl/view-matrices';
@@ -12,14 +12,21 @@ import type { View2D } from './view-2d';
 class SpriteProgram {
   readonly handle: WebGLProgram;
   private readonly at: Record<string, WebGLUniformLocation | null> = {};
-  private readonly conversions = new Int32Array(TEXTURE_UNITS);
+  private readonly conversions: Int32Array;
   private cutoff = 0;
   private flags = 0;
   private viewVersion = -1;
 
-  constructor(private readonly gpu: GlState) {
+  constructor(
+    private readonly gpu: GlState,
+    slots: number,
+    isGeneral: boolean,
+  ) {
     const { gl } = gpu;
-    gpu.useProgram((this.handle = createProgram(gl, VERTEX_SHADER, fragmentShader())));
+    this.conversions = new Int32Array(slots);
+    gpu.useProgram(
+      (this.handle = createProgram(gl, VERTEX_SHADER, fragmentShader(slots, isGeneral))),
+    );
     for (const name of [
       'viewProjection',
       'halfViewport',
@@ -64,7 +71,8 @@ class SpriteProgram {
 
 /** Issues the draw calls of a view's batches. */
 export class BatchDrawer {
-  private program: SpriteProgram | null = null;
+  /** By their number of slots, plus 1 for a general one. */
+  private readonly programs = new Map<number, SpriteProgram>();
 
   constructor(
     private readonly gpu: GlState,
@@ -73,8 +81,6 @@ export class BatchDrawer {
 
   draw(view: View2D, batches: readonly Batch2D[], matrices: ViewMatrices): void {
     const { gpu } = this;
-    const program = (this.program ??= new SpriteProgram(gpu));
-    program.look(matrices);
     if (view.usesStencil) gpu.gl.clear(gpu.gl.STENCIL_BUFFER_BIT);
     for (let i = view.firstBatch; i < view.endBatch; i++) {
       const batch = batches[i];
@@ -91,6 +97,8 @@ export class BatchDrawer {
         }
       } else {
         const cutoff = style && style.cutoff > batch.cutoff ? style.cutoff : batch.cutoff;
+        const program = this.programFor(batch, cutoff >= 0);
+        program.look(matrices);
         program.use(batch, cutoff, (straight ? BatchFlag.Straight : 0) | (style?.flags ?? 0));
       }
       // A premultiplied colour has had its source factor applied.
@@ -104,7 +112,21 @@ export class BatchDrawer {
   }
 
   free(): void {
-    this.gpu.gl.deleteProgram(this.program?.handle ?? null);
-    this.program = null;
+    for (const { handle } of this.programs.values()) this.gpu.gl.deleteProgram(handle);
+    this.programs.clear();
+  }
+
+  private programFor({ textures }: Batch2D, cuts: boolean): SpriteProgram {
+    let isGeneral = cuts;
+    for (let i = 0; i < textures.length; i++) isGeneral ||= textures.at(i).conversion !== 0;
+    let slots = 4;
+    while (slots < textures.length) slots *= 2;
+    let program = this.programs.get(slots + +isGeneral);
+    if (!program)
+      this.programs.set(
+        slots + +isGeneral,
+        (program = new SpriteProgram(this.gpu, slots, isGeneral)),
+      );
+    return program;
   }
 }

@@ -1,5 +1,3 @@
-import { TEXTURE_UNITS } from '../gl/gl-state';
-
 /** The slot of vertices that have no texture. */
 export const NO_TEXTURE = 255;
 
@@ -66,13 +64,20 @@ function sampling(first: number, count: number): string {
   return `if (vStyle.x < ${middle}) {${sampling(first, count / 2)}} else {${sampling(middle, count / 2)}}`;
 }
 
-/** Colours stay in sRGB from texture to screen: that is how a browser blends, and Cocos too. */
-export function fragmentShader(): string {
+/**
+ * Colours stay in sRGB from texture to screen: that is how a browser blends, and Cocos too. Weak and
+ * software GPUs pay for branches that are not taken, so a batch gets the least that it needs.
+ *
+ * @param slots A power of two.
+ * @param isGeneral Whether it reads `conversions` and `cutoff`.
+ */
+export function fragmentShader(slots: number, isGeneral: boolean): string {
   return `
+#define GENERAL ${+isGeneral}
 precision highp float;
 precision highp int;
-uniform sampler2D maps[${TEXTURE_UNITS}];
-uniform int conversions[${TEXTURE_UNITS}], flags;
+uniform sampler2D maps[${slots}];
+uniform int conversions[${slots}], flags;
 uniform float cutoff;
 in vec2 vUv;
 in vec4 vColor;
@@ -83,17 +88,24 @@ void main() {
   vec4 texel = vec4(1);
   bool straight = (flags & ${BatchFlag.Straight}) != 0;
   if (vStyle.x != ${NO_TEXTURE}) {
+    vec2 uv = vUv;
+#if GENERAL
     int conversion = conversions[vStyle.x];
-    vec2 uv = (conversion & ${Conversion.Flip}) == 0 ? vUv : vec2(vUv.x, 1. - vUv.y);
-    ${sampling(0, TEXTURE_UNITS)}
+    if ((conversion & ${Conversion.Flip}) != 0) uv.y = 1. - uv.y;
+#endif
+    ${sampling(0, slots)}
+#if GENERAL
     if ((conversion & ${Conversion.Encode}) != 0) {
       vec3 curved = 1.055 * pow(texel.rgb, vec3(1. / 2.4)) - .055;
       texel.rgb = mix(12.92 * texel.rgb, curved, step(.0031308, texel.rgb));
     }
     if ((conversion & ${Conversion.Premultiply}) != 0 && !straight) texel.rgb *= texel.a;
+#endif
   }
   texel *= clamp(vCoverage, 0., 1.);
+#if GENERAL
   if (texel.a <= cutoff) discard;
+#endif
   result = texel * vColor;
   if ((vStyle.y & ${VertexFlag.Grayscale}) != 0 || (flags & ${BatchFlag.Grayscale}) != 0) {
     result.rgb = vec3(dot(result.rgb, vec3(.2126, .7152, .0722)));

@@ -1,12 +1,14 @@
 import { Mat4, Quat, Vec3 } from '@copra/core';
 import { Lens } from '@copra/core/internal';
 
-/** The matrices of the viewpoint that is being drawn. */
+let changes = 0;
+
+/** The matrices of one viewpoint. They are computed only after its lens has changed. */
 export class ViewMatrices {
   readonly view = new Mat4();
   readonly projection = new Mat4();
   readonly lens = new Lens();
-  /** Counts the changes. */
+  /** A number that no other matrices have had. */
   version = 0;
   private readonly product = new Mat4();
   private readonly combined = new Float32Array(16);
@@ -35,7 +37,7 @@ export class ViewMatrices {
     old.width = lens.width;
     old.height = lens.height;
     this.isStale = true;
-    this.version++;
+    this.version = ++changes;
   }
 
   /** From the world into clip space. Reading it also brings the other two up to date. */
