@@ -1,9 +1,20 @@
 import { director, DirectorEvent, EventTarget, game, Rect, Vec2 } from '@copra/core';
 import type { IVec2Like } from '@copra/core';
-import { announce, bits, check, flag, number, oneOf, parts, refuse } from '@copra/core/internal';
+import {
+  announce,
+  bits,
+  check,
+  flag,
+  noteRegistration,
+  number,
+  oneOf,
+  parts,
+  refuse,
+} from '@copra/core/internal';
 import type { Rule } from '@copra/core/internal';
 import { PhysicsGroup } from '../enums';
 import type { ICollisionMatrix } from '../world/collision-matrix';
+import { subSteps, timeStep } from '../world/config';
 import type { Collider2D } from './components/collider-2d';
 import { ERaycast2DType } from './enums';
 import { amount, quantity, vector } from './rules';
@@ -11,8 +22,6 @@ import type { RaycastResult2D } from './types';
 import { currentWorld2D } from './world';
 import type { Settings2D } from './world';
 
-const timeStep = /* @__PURE__ */ number({ min: 1e-6, max: 10, fix: 'For 60 Hz, write 1 / 60.' });
-const stepCount = /* @__PURE__ */ number({ min: 0, whole: true });
 const iterations = /* @__PURE__ */ number({ min: 1, max: 1000, whole: true });
 const raycastType = /* @__PURE__ */ oneOf(ERaycast2DType);
 const area = /* @__PURE__ */ parts(Rect, 'a finite Rect', ['x', 'y', 'width', 'height'], quantity);
@@ -31,6 +40,8 @@ function assign<Key extends keyof Settings2D>(key: Key, rule: Rule, given: Setti
   if (key === 'gravity') Vec2.copy(settings.gravity, value as Vec2);
   else settings[key] = value;
   assigned.add(key);
+  // What a script's module sets while it loads holds in each game of a test file.
+  noteRegistration(() => assign(key, rule, given));
   backend?.dynamics?.configure(key);
 }
 
@@ -123,7 +134,7 @@ export class PhysicsSystem2D extends EventTarget {
     return settings().maxSubSteps;
   }
   set maxSubSteps(value: number) {
-    assign('maxSubSteps', stepCount, value);
+    assign('maxSubSteps', subSteps, value);
   }
 
   /** How often the solver corrects velocities in a step. */
