@@ -131,12 +131,6 @@ export class UIRenderer extends Renderer {
     return scratchGeometry.clear();
   }
 
-  /** @internal Passes a property's new value through, and redraws if it differs from the old. */
-  _noteChange<T>(old: T, value: T): T {
-    if (value !== old) this.markForUpdateRenderData();
-    return value;
-  }
-
   #withdraw(): void {
     this._item?.remove();
     this._item = null;
