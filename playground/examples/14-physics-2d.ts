@@ -25,7 +25,7 @@ export default function (scene: Scene) {
   label.fontSize = 22;
   label.string = 'In the cup: 0';
 
-  const cup = [-130, 70, -100, -50, 100, -50, 130, 70, 112, 70, 86, -32, -86, -32, -112, 70];
+  const cup = [-230, 100, -150, -50, 150, -50, 230, 100, 210, 100, 138, -32, -138, -32, -210, 100];
   addPolygon(canvas, 'Cup', 0, -170, cup, STEEL).type = ERigidBody2DType.Static;
 
   const seesaw = addPolygon(canvas, 'Seesaw', 0, 20, [-90, -6, 90, -6, 90, 6, -90, 6], BLUE);
@@ -39,7 +39,7 @@ export default function (scene: Scene) {
   inside.type = ERigidBody2DType.Static;
   inside.enabledContactListener = true;
   const sensor = inside.addComponent(BoxCollider2D);
-  sensor.size = size(170, 100);
+  sensor.size = size(270, 100);
   sensor.sensor = true;
   const counted = new Set<Collider2D>();
   const show = () => (label.string = `In the cup: ${counted.size}`);

@@ -424,7 +424,7 @@ describe('2D physics', () => {
     host.step(600);
     const before = count();
     expect(before).toBeGreaterThan(2);
-    await tap('Canvas/Cup', 0, 110);
+    await host.tap(DESKTOP.width / 2, 180);
     host.step(120);
     expect(count()).toBe(before + 1);
     expect(find('Canvas/Seesaw').position.y).toBeCloseTo(20, 0);
