@@ -225,8 +225,9 @@ export default [
     name: 'A frame of 2,000 awake boxes that cross a floor of tiles',
     per: FRAMES,
     warmUp: 3,
-    contenders: besideRapier((library) => moving(library, 8)),
-    targets: [{ against: ['bare Rapier'], atMost: 1.4 }],
+    // Bare Rapier's boxes catch on the seams and fall over, so the results cannot be compared.
+    contenders: besideRapier((library) => ({ run: moving(library, 8).run })),
+    targets: [],
   },
   {
     name: 'A frame of 2,000 resting boxes that may not sleep',

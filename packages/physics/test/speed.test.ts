@@ -1,6 +1,12 @@
 import fc from 'fast-check';
 import { game, primitives, utils } from '@copra/core';
-import { CapsuleCollider, HingeConstraint, MeshCollider, PhysicsMaterial } from '@copra/physics';
+import {
+  CapsuleCollider,
+  HingeConstraint,
+  MeshCollider,
+  PhysicsMaterial,
+  SphereCollider,
+} from '@copra/physics';
 import {
   ball,
   bodyOf,
@@ -236,6 +242,29 @@ describe('a kinematic bat', () => {
       step();
     }
     expect(velocity(stone).length() / (rate * Math.hypot(1, 3))).toBeGreaterThan(0.8);
+  });
+
+  test('that jumps in a long frame flings nobody', async () => {
+    await start();
+    const bat = box('bat', { type: 'KINEMATIC', at: [-5, 0, 0] });
+    const stone = ball('stone', { type: 'DYNAMIC', at: [-2, 0, 0] });
+    step();
+    bat.node.x = 0;
+    step(3, 0.2);
+    expect(stone.node.x).toBe(-2);
+  });
+
+  test('that loses its solid collider while it moves stays with its node', async () => {
+    await start();
+    const bat = box('bat', { type: 'KINEMATIC' });
+    const heard = listen(Object.assign(bat.addComponent(SphereCollider), { isTrigger: true }));
+    box('far', { at: [5, 0, 0] });
+    for (let frame = 0; frame < 60; frame++) {
+      if (frame < 4) bat.node.x += 0.2;
+      bat.enabled = frame < 3;
+      step();
+    }
+    expect(heard()).toEqual([]);
   });
 
   test.each([false, true])('that jumps once flings nobody, with useCCD %s', async (useCCD) => {

@@ -116,6 +116,13 @@ export class PairDispatcher {
       this.dispatchExit(pair, a);
       return this.dispatchExit(pair, b);
     }
+    if (phase === Phase.Stay && pair.isTrigger) {
+      // This runs for each overlap in each step, and one side seldom listens.
+      const bit = 1 << (pair.family + phase);
+      if (a.collider[LISTENING] & bit) this.send(pair, phase, a, a.ownAudience);
+      if (b.collider[LISTENING] & bit) this.send(pair, phase, b, b.ownAudience);
+      return;
+    }
     const first = audienceOf(pair, a);
     const second = audienceOf(pair, b);
     if (phase === Phase.Enter) pair.audienceA = first;
@@ -155,8 +162,6 @@ export class PairDispatcher {
   }
 
   private send(pair: Pair, phase: Phase, self: Shape, audience: readonly ShapePart[]): void {
-    const type = pair.family + phase;
-    if (audience.length === 1 && !(audience[0][LISTENING] & (1 << type))) return;
     const delivery = this.nextDelivery;
     this.depth++;
     try {

@@ -14,6 +14,8 @@ import { Strikes } from './strikes';
 /** A lone move that is faster than these, in units and radians per second, is a jump. */
 const JUMP_SPEED = 50;
 const JUMP_SPIN = 45;
+/** A longer frame counts as this long, so that a jump in a slow frame is still a jump. */
+const LONGEST_FRAME = 1 / 60;
 /** A move continues the one before it, unless it is this many times as fast. */
 const MOST_SPEED_UP = 4;
 
@@ -130,15 +132,18 @@ export class Kinematics {
   private measure(glide: Glide, seconds: number): boolean {
     const { pose } = glide.native.body;
     const { measured, lastVelocity, lastSpin } = glide;
+    if (!glide.hasMoved) measured.copy(pose);
     Vec3.subtract(velocity, pose.position, measured.position).multiplyScalar(1 / seconds);
     Quat.multiply(turn, pose.rotation, Quat.conjugate(turn, measured.rotation));
     const sine = spin.set(turn.x, turn.y, turn.z).length();
     const angle = 2 * Math.atan2(sine, Math.abs(turn.w)) * (turn.w < 0 ? -1 : 1);
     spin.multiplyScalar(sine > 1e-9 ? angle / sine / seconds : 0);
 
-    const jumps = isJump(velocity, lastVelocity, JUMP_SPEED) || isJump(spin, lastSpin, JUMP_SPIN);
-    const goesOn =
-      !isJump(lastVelocity, velocity, JUMP_SPEED) && !isJump(lastSpin, spin, JUMP_SPIN);
+    const share = Math.min(LONGEST_FRAME / seconds, 1);
+    const topSpeed = share * JUMP_SPEED;
+    const topSpin = share * JUMP_SPIN;
+    const jumps = isJump(velocity, lastVelocity, topSpeed) || isJump(spin, lastSpin, topSpin);
+    const goesOn = !isJump(lastVelocity, velocity, topSpeed) && !isJump(lastSpin, spin, topSpin);
     // The way of a jump is searched only if the next move shows that it began a fast movement.
     if (jumps || (glide.hasJumped && !goesOn)) glide.searched.copy(measured);
     const change = Vec3.distance(velocity, glide.velocity);
