@@ -6,6 +6,7 @@ export { Change, ChangeQueue, markChanged, markSubtreeChanged } from './scene/no
 export type { Watch } from './scene/node/changes';
 export { childrenOf } from './scene/node/child-list';
 export { setWorldPose, toWorld } from './scene/transform/world';
+export { POSITION, ROTATION, SCALE } from './scene/transform/storage';
 export { copyWorldMatrix, worldData, worldOffset } from './scene/transform/world-matrix';
 
 // What picking and drawing have to agree on
