@@ -59,7 +59,7 @@ export default [
     targets: [{ against: ['Copra, first start'], atMost: 0.2 }],
   },
   ...['ms', 'bytes'].flatMap((figure) => [
-    growth('5,000 files', { files: 500 }, { files: 5000 }, figure),
+    growth('2,000 files', { files: 200 }, { files: 2000 }, figure),
     growth('50,000 nodes', { files: 10, nodes: 5000 }, { files: 10, nodes: 50_000 }, figure),
   ]),
 ];
