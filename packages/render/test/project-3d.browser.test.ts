@@ -193,6 +193,10 @@ describe('in a project', () => {
       near(0),
     ]);
     expect(bulb.at(-7)[0]).toBeGreaterThan(20);
+    const unseen = await after(() => {
+      cc.director.getScene().getComponentInChildren(cc.SpotLight).node.layer = cc.Layers.Enum.UI_2D;
+    });
+    expect([unseen.at(-5), unseen.at(5)]).toEqual([near(below), near(0)]);
 
     const fog = await after(
       () =>
@@ -207,6 +211,10 @@ describe('in a project', () => {
     expect(fog.at()).toEqual(near(toneMapped(0.25 * 0.25)));
     const thick = await after(() => void (globals.fog.type = cc.FogInfo.FogType.EXP));
     expect(thick.at()).toEqual(near(toneMapped(0.252 * (1 - Math.exp((-4 * 0.3 * 10) / 5)))));
+    const layered = await after(
+      () => void Object.assign(globals.fog, { type: cc.FogInfo.FogType.LAYERED, fogTop: 0.6 }),
+    );
+    expect(layered.at()).toEqual(near(toneMapped(0.252 * (1 - Math.exp(-0.5)))));
   });
 
   test('unlit, toon and particle materials follow their defines and states', async () => {

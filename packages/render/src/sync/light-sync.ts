@@ -112,11 +112,19 @@ export class LightSync {
     }
   }
 
-  /** Spends the suns' shadow maps on what a camera sees. */
-  aimShadows(lens: Lens): void {
+  /**
+   * Spends the suns' shadow maps on what a camera sees. In a Cocos project, it also dims the other
+   * lights whose layer the camera does not see. Removing them would compile new shaders.
+   */
+  aim(lens: Lens, visibility: number): void {
     for (let i = 0; i < this.sources.length; i++) {
       const source = this.sources[i];
-      if (!isSun(source)) continue;
+      if (!isSun(source)) {
+        const isSeen = !look().isCocos || (source.node.layer & visibility) !== 0;
+        if (isSeen) readLightColor(source, this.lights[i].color);
+        else this.lights[i].color.setScalar(0);
+        continue;
+      }
       const sun = this.lights[i] as THREE.DirectionalLight;
       const turn = source.node?.getWorldRotation(rotation) ?? this.defaultRotation;
       fitSunShadow(sun, source, turn, lens);

@@ -28,8 +28,9 @@ export class Pass3D {
   private readonly lights = new LightSync(this.lightRoot);
   private readonly mounts: MountSync;
   private readonly sky: Sky;
-  /** That of the camera that was drawn last. */
+  /** Those of the camera that was drawn last. */
   private exposure = DEFAULT_EXPOSURE;
+  private visibility = 0;
   private isLit = false;
   private wasLit = false;
 
@@ -77,6 +78,7 @@ export class Pass3D {
   draw({ visibility, clearFlags, exposure }: Camera, lens: Lens, camera: ThreeCamera): void {
     this.context.lens = lens;
     this.exposure = exposure;
+    this.visibility = visibility;
     const hasMeshes = this.meshes.showLayers(visibility);
     const hasMounts = this.mounts.show(visibility);
     const hasSky = this.sky.show((clearFlags & SKY_BIT) !== 0);
@@ -117,7 +119,7 @@ export class Pass3D {
     const globals = director.getScene()?.globals;
     if (!globals) return;
     this.context.scene.readView(globals, camera, this.exposure);
-    this.lights.aimShadows(this.context.lens);
+    this.lights.aim(this.context.lens, this.visibility);
     const { scene } = this;
     const { background } = scene;
     if (!withBackground) scene.background = null;

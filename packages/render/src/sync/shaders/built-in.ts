@@ -83,7 +83,7 @@ void testAlpha(vec4 color) {
 }
 vec4 finish(vec3 color, vec3 shownLight, float alpha) {
   float clear = fogBase.w > 0.5 ? clearness(v_position) : v_clearness;
-  return vec4(shown(mix(fogColor.rgb, color, clear)) + shownLight * clear, alpha);
+  return vec4(shown(mix(fogColor.rgb, color, clear)) + shownLight, alpha);
 }
 `;
 

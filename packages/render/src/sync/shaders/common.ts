@@ -27,10 +27,10 @@ float clearness(vec3 point) {
   if (fogColor.w < 0.5) return clamp((fogBase.y - far) / (fogBase.y - fogBase.x), 0.0, 1.0);
   float k = 4.0 * fogBase.z * max(far - fogBase.x, 0.0) / fogLayer.z;
   if (fogColor.w < 2.5) return exp(fogColor.w < 1.5 ? -k : -k * k);
-  vec2 depths = fogLayer.x - vec2(cameraPosition.y, point.y);
-  vec2 below = max(depths, 0.0);
-  float share = (below.x + below.y) / max(abs(depths.x) + abs(depths.y), 1e-4);
-  return exp(-far / fogLayer.z * share * (below.x + below.y) / (2.0 * fogLayer.y));
+  // Layered fog thickens evenly with depth, so a ray meets the mean of the densities at its ends.
+  vec2 depths = max(fogLayer.x - vec2(cameraPosition.y, point.y), 0.0) / fogLayer.y;
+  float across = distance(cameraPosition.xz, point.xz) / fogLayer.z;
+  return exp(-2.0 * length(vec2(depths.x - depths.y, across)) * (depths.x + depths.y));
 }
 `;
 
