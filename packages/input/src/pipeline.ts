@@ -1,6 +1,6 @@
-import { Game, game, js } from '@copra/core';
+import { Game, game } from '@copra/core';
 import type { Component, Node, Platform, System } from '@copra/core';
-import { onBeforeDisable, pointerTargets, warnOnce } from '@copra/core/internal';
+import { classNameOf, onBeforeDisable, pointerTargets, warnOnce } from '@copra/core/internal';
 import type { AnyFunction } from '@copra/core/internal';
 import { BrowserDevices } from './devices/browser-devices';
 import { EventKeyboard } from './events/event-keyboard';
@@ -130,7 +130,7 @@ export class InputPipeline implements System {
     const { node } = component;
     if (node.activeInHierarchy || !('onDisable' in component)) return;
     // Built-in components reset themselves.
-    if (js.getClassName(component).startsWith('cc.')) return;
+    if (classNameOf(component).startsWith('cc.')) return;
     this.touches.cancelEarly(node);
     this.mouse.leaveEarly(node);
   }

@@ -1,12 +1,11 @@
 import { Vec3 } from '@copra/core';
 import type { Node, UITransform } from '@copra/core';
-import { worldData, worldOffset } from '@copra/core/internal';
+import { POSITION, SCALE, worldData, worldOffset } from '@copra/core/internal';
 import type { Ray } from '@copra/core/internal';
 import { MARGIN, withRoom } from './spatial-index';
 
 const across = /* @__PURE__ */ new Vec3();
 const upward = /* @__PURE__ */ new Vec3();
-const scale = /* @__PURE__ */ new Vec3();
 
 /** What is kept in step with its place in the list. */
 export interface Mover {
@@ -21,7 +20,9 @@ export interface Mover {
  */
 export class MovingRectangles<T extends Mover> {
   readonly movers: T[] = [];
-  private readonly nodes: Node[] = [];
+  /** Where each node keeps its transform, so that a search need not fetch the node from memory. */
+  private readonly transforms: Float64Array[] = [];
+  private readonly offsets: number[] = [];
   private readonly parents: Node[] = [];
   /** From each node's origin to its furthest corner, before scaling. */
   private radii: Float64Array = new Float64Array(16);
@@ -32,7 +33,8 @@ export class MovingRectangles<T extends Mover> {
   set(mover: T, { width, height, anchorX, anchorY }: UITransform): void {
     if (mover.place < 0) mover.place = this.movers.push(mover) - 1;
     const { place, item: node } = mover;
-    this.nodes[place] = node;
+    this.transforms[place] = node._transformData;
+    this.offsets[place] = node._transformOffset;
     this.parents[place] = node.parent as Node;
     this.radii = withRoom(this.radii, place);
     const x = width * (Math.abs(anchorX - 0.5) + 0.5);
@@ -40,14 +42,15 @@ export class MovingRectangles<T extends Mover> {
   }
 
   remove(mover: T): void {
-    const { movers, nodes, parents, radii } = this;
+    const { movers, transforms, offsets, parents, radii } = this;
     const { place } = mover;
     const last = movers.length - 1;
     (movers[place] = movers[last]).place = place;
-    nodes[place] = nodes[last];
+    transforms[place] = transforms[last];
+    offsets[place] = offsets[last];
     parents[place] = parents[last];
     radii[place] = radii[last];
-    movers.length = nodes.length = parents.length = last;
+    movers.length = transforms.length = offsets.length = parents.length = last;
     mover.place = -1;
   }
 
@@ -55,15 +58,15 @@ export class MovingRectangles<T extends Mover> {
   // The products are written out, because the loop runs for every node at every pointer event.
   // prettier-ignore
   search({ o, d }: Ray): void {
-    const { nodes, parents, radii } = this;
-    if (nodes.length === 0) return;
+    const { movers, transforms, offsets, parents, radii } = this;
+    if (movers.length === 0) return;
     // Two directions at right angles to the ray. Along both, a hit is at the ray's origin.
     Vec3.cross(across, d, Math.abs(d.y) < 0.9 ? Vec3.UNIT_Y : Vec3.UNIT_X).normalize();
     Vec3.cross(upward, across, d);
     let parent: Node | null = null;
     let ax = 0, ay = 0, az = 0, a0 = 0, aReach = 0;
     let bx = 0, by = 0, bz = 0, b0 = 0, bReach = 0;
-    for (let i = 0; i < nodes.length; i++) {
+    for (let i = 0; i < movers.length; i++) {
       if (parents[i] !== parent) {
         parent = parents[i];
         const m = worldData(parent), at = worldOffset(parent);
@@ -79,12 +82,12 @@ export class MovingRectangles<T extends Mover> {
         b0 = upward.x * tx + upward.y * ty + upward.z * tz;
         bReach = Math.sqrt(bx * bx + by * by + bz * bz);
       }
-      const node = nodes[i];
-      const { x, y, z } = node;
-      node.getScale(scale);
-      const radius = radii[i] * Math.max(Math.abs(scale.x), Math.abs(scale.y));
+      const data = transforms[i], position = offsets[i] + POSITION, scale = offsets[i] + SCALE;
+      const x = data[position], y = data[position + 1], z = data[position + 2];
+      const scaleX = Math.abs(data[scale]), scaleY = Math.abs(data[scale + 1]);
+      const radius = radii[i] * (scaleX > scaleY ? scaleX : scaleY);
       if (Math.abs(ax * x + ay * y + az * z + a0) > radius * aReach + MARGIN) continue;
-      if (Math.abs(bx * x + by * y + bz * z + b0) <= radius * bReach + MARGIN) this.visit(node);
+      if (Math.abs(bx * x + by * y + bz * z + b0) <= radius * bReach + MARGIN) this.visit(movers[i].item);
     }
   }
 }

@@ -1,7 +1,8 @@
-import { _decorator, Color, Component, isValid, js, Node, UITransform, Vec2 } from '@copra/core';
+import { _decorator, Color, Component, isValid, Node, UITransform, Vec2 } from '@copra/core';
 import type { ITouchEvent } from '@copra/core';
 import {
   check,
+  classNameOf,
   color,
   field,
   fieldChanged,
@@ -207,7 +208,7 @@ export class RichText extends Component {
 }
 
 function isScriptMethod(component: Component, name: string): boolean {
-  return !(name in Component.prototype) && !js.getClassName(component).startsWith('cc.');
+  return !(name in Component.prototype) && !classNameOf(component).startsWith('cc.');
 }
 
 function discard(node: Node): void {
