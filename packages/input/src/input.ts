@@ -198,9 +198,11 @@ export class Input {
 
   /** Sets the least time between two `DEVICEMOTION` events; 200 ms by default. */
   setAccelerometerInterval(milliseconds: number): void {
-    inputState().settings.motionInterval = checkAmount(
+    const { settings } = inputState();
+    settings.motionInterval = checkAmount(
       "The accelerometer's interval",
       milliseconds,
+      settings.motionInterval,
     );
   }
 

@@ -1,4 +1,4 @@
-import { badValue } from '@copra/core/internal';
+import { badValue, refuse } from '@copra/core/internal';
 import type { MotionPermission } from './server/device-events';
 
 /** Which rules touches follow where Cocos and the W3C disagree. */
@@ -24,9 +24,11 @@ export interface GestureThresholds {
   rotateAngle: number;
 }
 
-export function checkAmount(name: string, value: number): number {
+/** Returns the value, or `old` if a tolerant game has refused the value. */
+export function checkAmount(name: string, value: number, old: number): number {
   if (Number.isFinite(value) && value >= 0) return value;
-  throw badValue(null, name, 'finite and 0 or more', value);
+  refuse(badValue(null, name, 'finite and 0 or more', value));
+  return old;
 }
 
 function defaultThresholds(): GestureThresholds {
@@ -45,7 +47,7 @@ function defaultThresholds(): GestureThresholds {
     Object.defineProperty(checked, name, {
       enumerable: true,
       get: () => values[name],
-      set: (value: number) => (values[name] = checkAmount(`input.gestures.${name}`, value)),
+      set: (value: number) => (values[name] = checkAmount(`input.gestures.${name}`, value, values[name])),
     });
   }
   return Object.seal(checked as GestureThresholds);
