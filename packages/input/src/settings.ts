@@ -47,7 +47,8 @@ function defaultThresholds(): GestureThresholds {
     Object.defineProperty(checked, name, {
       enumerable: true,
       get: () => values[name],
-      set: (value: number) => (values[name] = checkAmount(`input.gestures.${name}`, value, values[name])),
+      set: (value: number) =>
+        (values[name] = checkAmount(`input.gestures.${name}`, value, values[name])),
     });
   }
   return Object.seal(checked as GestureThresholds);
