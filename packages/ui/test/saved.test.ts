@@ -49,7 +49,7 @@ test('saved controls and layouts come back as they were saved, with Widgets alig
         ]),
         box('Health', 200, 20, [
           component('cc.ProgressBar', { _barSprite: bar, _totalLength: 200, _progress: 0.25 }),
-          box('Bar', 50, 20, [bar]),
+          box('Bar', 200, 20, [bar]),
         ]),
         box('Group', 0, 0, [
           component('cc.ToggleContainer'),

@@ -4,6 +4,7 @@ import {
   field,
   fieldChanged,
   flag,
+  isStrict,
   number,
   oneOf,
   optional,
@@ -41,6 +42,11 @@ export class ProgressBar extends Component {
   /** Grows from the right, from the top, or the other way round. */
   @field(flag) reverse = false;
 
+  /** A saved bar may be longer than its progress. */
+  protected override onLoad(): void {
+    this.#show();
+  }
+
   /** @internal */
   [fieldChanged](key: string, previous: unknown): void {
     const sprite = this.barSprite;
@@ -71,6 +77,8 @@ export class ProgressBar extends Component {
     const bar = nodeOf(barSprite);
     if (!barSprite || !bar) return;
     if (mode !== ProgressBarMode.FILLED) {
+      // Cocos does not resize a filled Sprite, whose `fillRange` the project's scripts may drive.
+      if (barSprite.type === Sprite.Type.FILLED && !isStrict()) return;
       this.#anchorAtStart(bar, axisOf(mode));
     } else if (barSprite.type !== Sprite.Type.FILLED) {
       warnOnce(`${pathOf(bar)}: a FILLED ProgressBar needs its Sprite's type to be FILLED.`);
