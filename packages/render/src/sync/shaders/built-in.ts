@@ -142,7 +142,7 @@ void main() {
 #endif
   N = surfaceNormal();
   V = normalize(cameraPosition - v_position);
-  rough = clamp(pbr.y, 0.04, 1.0);
+  rough = clamp(pbr.y, 0.0, 1.0);
   float metal = clamp(pbr.z, 0.0, 1.0);
   diffuse = albedo.rgb * (1.0 - metal);
   specular = mix(vec3(0.08 * specularIntensity), albedo.rgb, metal);

@@ -113,9 +113,8 @@ vec3 surfaceNormal() {
     vec3 across = cross(dFdy(v_position), n), up = cross(n, dFdx(v_position));
     vec3 t = across * dFdx(v_uv.x) + up * dFdy(v_uv.x);
     vec3 b = -(across * dFdx(v_uv.y) + up * dFdy(v_uv.y));
-    float scale = inversesqrt(max(max(dot(t, t), dot(b, b)), 1e-30));
-    t *= scale;
-    b *= scale;
+    t *= inversesqrt(max(dot(t, t), 1e-30));
+    b *= inversesqrt(max(dot(b, b), 1e-30));
   #endif
   n = normalize((t * bump.x + b * bump.y) * normalStrength + n * bump.z);
 #endif
