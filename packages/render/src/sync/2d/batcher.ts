@@ -1,6 +1,6 @@
 import type { List } from '@copra/core/internal';
 import type { Picture } from '../../assets/picture';
-import type { DrawItem, Stencil, StoredRun } from '../../components/2d/draw-item';
+import type { DrawItem, Region, Stencil, StoredRun } from '../../components/2d/draw-item';
 import { Overlap } from '../../components/2d/geometry-2d';
 import { maskOf } from '../../components/2d/inherited';
 import { StencilMode } from '../gl/gl-state';
@@ -30,6 +30,9 @@ export class Batcher {
   /** The batch that the next item may join, and the picture that it took last. */
   private current: Batch2D | null = null;
   private lastPicture: Picture | null = null;
+  /** Where that picture lies. */
+  private slot = NO_TEXTURE;
+  private region: Region | null = null;
   private ranOutOfSlots = false;
   /** The open masks, outermost first. */
   private readonly masks: Stencil[] = [];
@@ -170,14 +173,23 @@ export class Batcher {
 
   /** @returns False if the batch has no slot for the run's texture. */
   private add(batch: Batch2D, item: DrawItem, run: StoredRun, from: number): boolean {
-    if (batch.hasEffect && batch.count > 0 && run.picture !== this.lastPicture) return false;
-    const copy = run.picture && this.pictures.use(run.picture, batch.straight);
+    if ((batch.count === 0 || run.picture !== this.lastPicture) && !this.take(batch, run.picture)) {
+      return false;
+    }
+    const { slot, region } = this;
+    if (slot !== run.slot || region !== run.region) this.store.bind(item, run, slot, region);
+    this.addIndices(batch, item, from, run.indexEnd - from);
+    return true;
+  }
+
+  private take(batch: Batch2D, picture: Picture | null): boolean {
+    if (batch.hasEffect && batch.count > 0) return false;
+    const copy = picture && this.pictures.use(picture, batch.straight);
     const slot = copy ? batch.slotFor(copy.page ?? copy) : NO_TEXTURE;
     if (slot < 0) return false;
-    const region = copy && copy.region;
-    if (slot !== run.slot || region !== run.region) this.store.bind(item, run, slot, region);
-    this.lastPicture = run.picture;
-    this.addIndices(batch, item, from, run.indexEnd - from);
+    this.lastPicture = picture;
+    this.slot = slot;
+    this.region = copy && copy.region;
     return true;
   }
 
