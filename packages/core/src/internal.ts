@@ -62,6 +62,7 @@ export { isStrict, refuse } from './base/strictness';
 export * from './animation/internal';
 export * from './assets/internal';
 export * from './mesh/internal';
+export * from './model/internal';
 
 // Joining the game
 export { onBeforeDisable } from './scene/component/lifecycle';

@@ -13,4 +13,6 @@ export const LIMITS = {
   objects: 1_000_000,
   /** The length that an override may give to an array. */
   arrayLength: 100_000,
+  /** Frames of one take of an FBX file. */
+  takeFrames: 200_000,
 };

@@ -30,7 +30,7 @@ function listAt(saved: Saved | null | undefined, key: string): Saved[] {
   return Array.isArray(saved?.[key]) ? (saved[key] as Saved[]) : [];
 }
 
-function eventsOf(clip: Saved): AnimationClip.IEvent[] {
+export function eventsOf(clip: Saved): AnimationClip.IEvent[] {
   return [...listAt(clip, '_events'), ...listAt(clip, 'events')]
     .map((event) => ({
       frame: Number(event.frame ?? 0),

@@ -1,10 +1,11 @@
-// The parts of a glTF 2.0 document that a static model needs.
+// The parts of a glTF 2.0 document that Copra reads.
 
 export interface TextureReference {
   index: number;
+  texCoord?: number;
   scale?: number;
   strength?: number;
-  extensions?: { KHR_texture_transform?: { offset?: number[]; scale?: number[] } };
+  extensions?: { KHR_texture_transform?: { offset?: number[]; scale?: number[]; rotation?: number; texCoord?: number } };
 }
 
 export interface GltfMaterial {
@@ -34,12 +35,14 @@ export interface GltfPrimitive {
   indices?: number;
   material?: number;
   mode?: number;
+  targets?: object[];
 }
 
 export interface GltfNode {
   name?: string;
   children?: number[];
   mesh?: number;
+  skin?: number;
   matrix?: number[];
   translation?: number[];
   rotation?: number[];
@@ -53,20 +56,44 @@ export interface GltfSampler {
   wrapT?: number;
 }
 
+export interface GltfAnimation {
+  name?: string;
+  channels?: { sampler: number; target: { node?: number; path: string } }[];
+  samplers?: { input: number; output: number; interpolation?: string }[];
+}
+
+interface ViewReference {
+  bufferView?: number;
+  byteOffset?: number;
+}
+
+export interface GltfAccessor extends ViewReference {
+  count: number;
+  type: string;
+  componentType: number;
+  normalized?: boolean;
+  sparse?: { count: number; indices: ViewReference; values: ViewReference };
+}
+
 export interface GltfDocument {
+  asset?: { version?: string };
   scene?: number;
-  scenes?: { nodes?: number[] }[];
+  scenes?: { name?: string; nodes?: number[] }[];
   nodes?: GltfNode[];
   meshes?: { name?: string; primitives: GltfPrimitive[] }[];
   materials?: GltfMaterial[];
+  skins?: { name?: string; joints: number[]; inverseBindMatrices?: number }[];
+  animations?: GltfAnimation[];
   textures?: {
+    name?: string;
     source?: number;
     sampler?: number;
     extensions?: { EXT_texture_webp?: { source: number } };
   }[];
-  images?: { uri?: string; bufferView?: number }[];
+  images?: { name?: string; uri?: string; bufferView?: number }[];
   samplers?: GltfSampler[];
-  accessors?: object[];
+  accessors?: GltfAccessor[];
+  bufferViews?: { buffer: number; byteOffset?: number; byteLength: number; byteStride?: number }[];
   buffers?: { uri?: string }[];
   extensionsRequired?: string[];
 }
