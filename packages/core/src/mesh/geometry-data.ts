@@ -101,7 +101,11 @@ export function triangleList({
   positions,
   indices,
   primitiveMode = TRIANGLE_LIST,
-}: { positions: ArrayLike<number>; indices?: ArrayLike<number>; primitiveMode?: number }): number[] {
+}: {
+  positions: ArrayLike<number>;
+  indices?: ArrayLike<number>;
+  primitiveMode?: number;
+}): number[] {
   const order = indices
     ? Array.from(indices)
     : Array.from({ length: positions.length / 3 }, (_, i) => i);

@@ -67,7 +67,9 @@ export interface ModelMaterial {
   roughness: number;
   normalStrength: number;
   occlusion: number;
-  maps: Partial<Record<'color' | 'metallicRoughness' | 'normal' | 'occlusion' | 'emissive', ModelMap>>;
+  maps: Partial<
+    Record<'color' | 'metallicRoughness' | 'normal' | 'occlusion' | 'emissive', ModelMap>
+  >;
 }
 
 /** The modes and filters have the names that a `.meta` gives them. */

@@ -23,23 +23,43 @@ export function computeNormals({ positions, indices }: MeshData): Float32Array {
   return normals;
 }
 
-/** Gives each triangle its own vertices, with the triangle's normal. */
+/** Gives each triangle its own normal. Triangles keep sharing a vertex only if they lie in one plane. */
 export function withFlatNormals(geometry: MeshData): MeshData {
-  const { indices } = geometry;
-  const flat = { indices: new (indexTypeFor(indices.length))(indices.length) } as MeshData;
+  // Tangents without normals mean nothing.
+  const corners = withVertices({ ...geometry, tangents: undefined }, geometry.indices);
+  const normals = computeNormals({
+    ...corners,
+    indices: Uint32Array.from(geometry.indices.keys()),
+  });
+  const kept: number[] = [];
+  const latest: number[] = [];
+  const indices = Array.from(geometry.indices, (vertex, corner) => {
+    const other = kept[latest[vertex]];
+    const isSame = [0, 1, 2].every((i) => normals[3 * other + i] === normals[3 * corner + i]);
+    return isSame ? latest[vertex] : (latest[vertex] = kept.push(corner) - 1);
+  });
+  return {
+    ...withVertices({ ...corners, normals }, kept),
+    indices: new (indexTypeFor(kept.length))(indices),
+  };
+}
+
+type Attributes = Omit<MeshData, 'indices'>;
+
+/** The attributes of the listed vertices. */
+function withVertices(source: Attributes, vertices: ArrayLike<number>): Attributes {
+  const picked = {} as Attributes;
   for (const name of ATTRIBUTE_NAMES) {
-    const values = geometry[name];
-    // Tangents without normals mean nothing.
-    if (!values || name === 'tangents') continue;
+    const values = source[name];
+    if (!values) continue;
     const size = ATTRIBUTE_SIZES[name];
-    const copy = new (name === 'joints' ? Uint16Array : Float32Array)(indices.length * size);
+    const copy = new (name === 'joints' ? Uint16Array : Float32Array)(vertices.length * size);
     for (let i = 0; i < copy.length; i++) {
-      copy[i] = values[indices[Math.floor(i / size)] * size + (i % size)];
+      copy[i] = values[vertices[Math.floor(i / size)] * size + (i % size)];
     }
-    Object.assign(flat, { [name]: copy });
+    Object.assign(picked, { [name]: copy });
   }
-  for (let i = 0; i < indices.length; i++) flat.indices[i] = i;
-  return { ...flat, normals: computeNormals(flat) };
+  return picked;
 }
 
 export type Influence = [joint: number, weight: number];

@@ -34,7 +34,12 @@ const EXTENSIONS = [
 ];
 
 /** By component type: the integer that stands for 1 in a normalized accessor. */
-const UNITS: Record<number, number | undefined> = { 5120: 127, 5121: 255, 5122: 32767, 5123: 65535 };
+const UNITS: Record<number, number | undefined> = {
+  5120: 127,
+  5121: 255,
+  5122: 32767,
+  5123: 65535,
+};
 
 /** An accessor without a buffer view needs no bytes, so a tiny file could ask for any amount of memory. */
 const MOST_ELEMENTS = 2 ** 26;
@@ -68,7 +73,10 @@ function withSparseOffsets(accessor: GltfAccessor): GltfAccessor {
   const { sparse } = accessor;
   if (!sparse) return accessor;
   const indices = { byteOffset: 0, ...sparse.indices };
-  return { ...accessor, sparse: { ...sparse, indices, values: { byteOffset: 0, ...sparse.values } } };
+  return {
+    ...accessor,
+    sparse: { ...sparse, indices, values: { byteOffset: 0, ...sparse.values } },
+  };
 }
 
 /** An open glTF or GLB file. The library unpacks the container and the accessors. */
@@ -81,7 +89,11 @@ export class GltfFile {
     private readonly ownBuffer: string,
   ) {}
 
-  static async open(library: GltfLibrary, bytes: Uint8Array, readLink: LinkReader): Promise<GltfFile> {
+  static async open(
+    library: GltfLibrary,
+    bytes: Uint8Array,
+    readLink: LinkReader,
+  ): Promise<GltfFile> {
     checkHeader(bytes);
     // Linked files stay empty at first: images are the caller's to read, and the model may be refused.
     const io = Object.assign(new library.WebIO(), {
@@ -104,7 +116,9 @@ export class GltfFile {
     accessors.forEach(({ bufferView, count }, index) => {
       if (bufferView !== undefined) file.view(bufferView);
       if (!(count <= MOST_ELEMENTS)) {
-        throw new Error(`its accessor ${index} has ${count} elements, and the limit is ${MOST_ELEMENTS}`);
+        throw new Error(
+          `its accessor ${index} has ${count} elements, and the limit is ${MOST_ELEMENTS}`,
+        );
       }
     });
     const asset = { version: '2.0' };
@@ -115,9 +129,14 @@ export class GltfFile {
   }
 
   view(index: number): Uint8Array {
-    const { buffer, byteOffset = 0, byteLength } = itemOf(this.json.bufferViews, index, 'buffer view');
+    const {
+      buffer,
+      byteOffset = 0,
+      byteLength,
+    } = itemOf(this.json.bufferViews, index, 'buffer view');
     const bytes = this.resources[itemOf(this.json.buffers, buffer, 'buffer').uri ?? this.ownBuffer];
-    if (!(byteOffset + byteLength <= bytes?.length)) throw new Error(`its buffer ${buffer} is cut short`);
+    if (!(byteOffset + byteLength <= bytes?.length))
+      throw new Error(`its buffer ${buffer} is cut short`);
     return bytes.subarray(byteOffset, byteOffset + byteLength);
   }
 

@@ -70,7 +70,10 @@ function readSkins(file: GltfFile): ModelSkin[] {
   });
 }
 
-function readClip(file: GltfFile, { name = '', channels = [], samplers }: GltfAnimation): ModelClip {
+function readClip(
+  file: GltfFile,
+  { name = '', channels = [], samplers }: GltfAnimation,
+): ModelClip {
   let duration = 0;
   const tracks = channels.flatMap(({ sampler, target: { node, path } }) => {
     const { input, output, interpolation = '' } = itemOf(samplers, sampler, 'animation sampler');
@@ -79,7 +82,13 @@ function readClip(file: GltfFile, { name = '', channels = [], samplers }: GltfAn
     const property = PROPERTIES[path];
     if (!property || node === undefined) return [];
     const values = file.numbers(output, property === 'rotation' ? 4 : 3);
-    return { node, property, interpolation: INTERPOLATIONS[interpolation] ?? 'linear', times, values };
+    return {
+      node,
+      property,
+      interpolation: INTERPOLATIONS[interpolation] ?? 'linear',
+      times,
+      values,
+    };
   });
   return { name, duration, tracks };
 }

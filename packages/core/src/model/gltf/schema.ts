@@ -5,7 +5,14 @@ export interface TextureReference {
   texCoord?: number;
   scale?: number;
   strength?: number;
-  extensions?: { KHR_texture_transform?: { offset?: number[]; scale?: number[]; rotation?: number; texCoord?: number } };
+  extensions?: {
+    KHR_texture_transform?: {
+      offset?: number[];
+      scale?: number[];
+      rotation?: number;
+      texCoord?: number;
+    };
+  };
 }
 
 export interface GltfMaterial {

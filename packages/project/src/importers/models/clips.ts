@@ -20,14 +20,21 @@ function savedClips({ file, model, subAssets, isConverted }: ModelImport): Wante
   const imported = asArray(file.meta.userData.animationImportSettings).map(asObject);
   const names = imported.map(({ name }) => valueOr(name, ''));
   // The converters drop some of the takes that animate nothing.
-  const takes = model.clips.filter(({ name, tracks }) => !isConverted || tracks.length > 0 || names.includes(name));
-  const indices = matchByName(takes.map(({ name }) => name), isConverted ? names : []);
+  const takes = model.clips.filter(
+    ({ name, tracks }) => !isConverted || tracks.length > 0 || names.includes(name),
+  );
+  const indices = matchByName(
+    takes.map(({ name }) => name),
+    isConverted ? names : [],
+  );
   return subAssets
     .saved('animation')
     .map((sub) => {
       const id = subAssets.idOf(sub);
       const index = valueOr(sub.userData.gltfIndex, 0);
-      const split = asArray(imported[index]?.splits).findIndex((each) => asObject(each).name === id.name);
+      const split = asArray(imported[index]?.splits).findIndex(
+        (each) => asObject(each).name === id.name,
+      );
       return { id, take: takes[indices.indexOf(index)], settings: sub.userData, index, split };
     })
     .sort((a, b) => a.index - b.index || a.split - b.split);
@@ -38,11 +45,18 @@ function wholeTakes({ file, model, subAssets, isConverted }: ModelImport): Wante
   const takes = model.clips.filter(({ tracks }) => !isConverted || tracks.length > 0);
   const nameFromFile = takes.length === 1 ? /@(.+)/.exec(file.name)?.[1] : undefined;
   return subAssets
-    .derive('animation', takes.map(({ name }) => nameFromFile ?? name))
+    .derive(
+      'animation',
+      takes.map(({ name }) => nameFromFile ?? name),
+    )
     .map((id, index) => ({ id, take: takes[index], settings: {} }));
 }
 
-function clipAsset({ id, take, settings }: WantedClip, { model }: ModelImport, paths: Map<number, string>): ImportedAsset {
+function clipAsset(
+  { id, take, settings }: WantedClip,
+  { model }: ModelImport,
+  paths: Map<number, string>,
+): ImportedAsset {
   if (!take) throw new Error('The .meta cuts the clip from a take that the file does not have.');
   const span = asObject(settings.span);
   const from = valueOr(span.from, 0);
@@ -65,13 +79,20 @@ function clipAsset({ id, take, settings }: WantedClip, { model }: ModelImport, p
 
 export function importClips(job: ModelImport, paths: Map<number, string>): ImportedAsset[] {
   const { userData, subMetas } = job.file.meta;
-  const isListed = job.subAssets.saved('animation').length > 0 || (Object.keys(subMetas).length > 0 && 'assetFinder' in userData);
+  const isListed =
+    job.subAssets.saved('animation').length > 0 ||
+    (Object.keys(subMetas).length > 0 && 'assetFinder' in userData);
   return (isListed ? savedClips(job) : wholeTakes(job)).flatMap((clip) => {
     try {
       return clipAsset(clip, job, paths);
     } catch (error) {
       const cause = (error as Error).message;
-      job.context.report({ kind: 'broken', where: clip.id.name, cause, effect: 'The model lacks this clip.' });
+      job.context.report({
+        kind: 'broken',
+        where: clip.id.name,
+        cause,
+        effect: 'The model lacks this clip.',
+      });
       return [];
     }
   });

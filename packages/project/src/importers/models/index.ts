@@ -7,7 +7,11 @@ import { isLegacyFbx } from './source-model';
 import type { SourceModel } from './source-model';
 import { SubAssets } from './sub-assets';
 
-type ModelReader = (bytes: Uint8Array, file: SourceFile, context: ImportContext) => Promise<SourceModel>;
+type ModelReader = (
+  bytes: Uint8Array,
+  file: SourceFile,
+  context: ImportContext,
+) => Promise<SourceModel>;
 
 function modelImporter(name: 'gltf' | 'fbx', extensions: string[], read: ModelReader): Importer {
   const isConverted = name === 'fbx';

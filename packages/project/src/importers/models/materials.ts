@@ -36,7 +36,13 @@ function describeMaterial(source: SourceMaterial, textures: string[]): OnePass {
   }
   // A material has one tiling for all of its maps.
   const tiled = maps.color ?? Object.values(maps)[0];
-  if (tiled) props.tilingOffset = savedVector(tiled.scale[0], tiled.scale[1], tiled.offset[0], tiled.offset[1]);
+  if (tiled)
+    props.tilingOffset = savedVector(
+      tiled.scale[0],
+      tiled.scale[1],
+      tiled.offset[0],
+      tiled.offset[1],
+    );
   if (source.alphaMode === 'MASK') {
     defines.USE_ALPHA_TEST = true;
     props.alphaThreshold = source.alphaCutoff;
@@ -67,12 +73,22 @@ function keepPhong(description: OnePass, { color, phong }: SourceMaterial): void
   props.shininessExponent = phong.shininess;
   props.specularFactor = phong.specular;
   props.metallic = phong.reflection;
-  if (phong.isFromBlender) Object.assign(defines, { DCC_APP_NAME: DCC_BLENDER, HAS_EXPORTED_METALLIC: true });
+  if (phong.isFromBlender)
+    Object.assign(defines, { DCC_APP_NAME: DCC_BLENDER, HAS_EXPORTED_METALLIC: true });
 }
 
 /** A material that was edited in Creator is saved whole in the `.meta`, and wins over the file's. */
-export function importMaterials({ file, model }: ModelImport, ids: SubAsset[], textures: string[]): ImportedAsset[] {
-  const { materials: edited, fbx, useVertexColors, depthWriteInAlphaModeBlend } = file.meta.userData;
+export function importMaterials(
+  { file, model }: ModelImport,
+  ids: SubAsset[],
+  textures: string[],
+): ImportedAsset[] {
+  const {
+    materials: edited,
+    fbx,
+    useVertexColors,
+    depthWriteInAlphaModeBlend,
+  } = file.meta.userData;
   const parts = model.meshes.flatMap((mesh) => mesh.parts);
   return ids.flatMap(({ id, saved, target }, index) => {
     const isReplaced = parentUuid(target) !== file.meta.uuid;
@@ -82,7 +98,10 @@ export function importMaterials({ file, model }: ModelImport, ids: SubAsset[], t
     const description = describeMaterial(model.materials[index], textures);
     if (asObject(fbx).smartMaterialEnabled && !isLegacyFbx(file.meta)) {
       keepPhong(description, model.materials[index]);
-    } else if (useVertexColors !== false && parts.some((part) => part.material === index && part.geometry.colors)) {
+    } else if (
+      useVertexColors !== false &&
+      parts.some((part) => part.material === index && part.geometry.colors)
+    ) {
       description.defines.USE_VERTEX_COLOR = true;
     }
     if (depthWriteInAlphaModeBlend) description.states.depthStencilState = { depthWrite: true };

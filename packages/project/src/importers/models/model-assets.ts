@@ -15,17 +15,27 @@ const NORMALS = { keep: 0, drop: 1, complete: 2, compute: 3 };
 const TANGENTS = { drop: 0, compute: 3 };
 
 /** Copra's shaders derive the tangents that a mesh lacks, so none are computed here. */
-function applySettings(geometry: MeshData, { normals = NORMALS.complete, tangents }: Fields): MeshData {
+function applySettings(
+  geometry: MeshData,
+  { normals = NORMALS.complete, tangents }: Fields,
+): MeshData {
   const result = { ...geometry };
   if (normals === NORMALS.drop || normals === NORMALS.compute) delete result.normals;
-  if (!result.normals || tangents === TANGENTS.drop || tangents === TANGENTS.compute) delete result.tangents;
-  if (normals !== NORMALS.keep && normals !== NORMALS.drop) result.normals ??= computeNormals(result);
+  if (!result.normals || tangents === TANGENTS.drop || tangents === TANGENTS.compute)
+    delete result.tangents;
+  if (normals !== NORMALS.keep && normals !== NORMALS.drop)
+    result.normals ??= computeNormals(result);
   return result;
 }
 
-function reportGaps({ file, model, subAssets, context }: ModelImport, assets: ImportedAsset[]): void {
-  const unsupported = (cause: string, effect: string) => context.report({ kind: 'unsupported', cause, effect });
-  for (const part of model.skipped) unsupported(`The model has ${part}.`, 'It is imported without them.');
+function reportGaps(
+  { file, model, subAssets, context }: ModelImport,
+  assets: ImportedAsset[],
+): void {
+  const unsupported = (cause: string, effect: string) =>
+    context.report({ kind: 'unsupported', cause, effect });
+  for (const part of model.skipped)
+    unsupported(`The model has ${part}.`, 'It is imported without them.');
   const { meshOptimizer, lods } = file.meta.userData;
   const { enable, algorithm } = asObject(meshOptimizer);
   if (meshOptimizer === true || (enable && algorithm === 'gltfpack')) {
@@ -49,7 +59,9 @@ function reportGaps({ file, model, subAssets, context }: ModelImport, assets: Im
 export async function modelAssets(job: ModelImport): Promise<ImportedAsset[]> {
   const { file, model, subAssets } = job;
   const { userData } = file.meta;
-  const scenes = model.scenes.map(({ name }) => ({ name: (model.scenes.length > 1 && name) || file.name }));
+  const scenes = model.scenes.map(({ name }) => ({
+    name: (model.scenes.length > 1 && name) || file.name,
+  }));
   const trees = model.scenes.map(({ children }, index) =>
     buildTree(model, children, scenes[index].name, userData.promoteSingleRootNode === true),
   );
@@ -81,7 +93,10 @@ export async function modelAssets(job: ModelImport): Promise<ImportedAsset[]> {
     ...model.skins.map(({ joints, bindposes }, index) => ({
       ...skins[index].id,
       type: 'cc.Skeleton',
-      data: { joints: joints.map((joint) => paths.get(joint) ?? model.nodes[joint].name), bindposes },
+      data: {
+        joints: joints.map((joint) => paths.get(joint) ?? model.nodes[joint].name),
+        bindposes,
+      },
     })),
     ...importMaterials(job, materials, textures.uuids),
     ...textures.assets.values(),

@@ -38,7 +38,9 @@ export function savePrefab(model: ModelData, tree: ModelTree, uuids: ModelUuids)
     );
     if (!isSkinned(model, node)) return [{ __type__: 'cc.MeshRenderer', _mesh, _materials }];
     const _skeleton = reference(uuids.skins[node.skin!]);
-    return [{ __type__: 'cc.SkinnedMeshRenderer', _mesh, _materials, _skeleton, _skinningRoot: root }];
+    return [
+      { __type__: 'cc.SkinnedMeshRenderer', _mesh, _materials, _skeleton, _skinningRoot: root },
+    ];
   }
 
   function animation(): Fields[] {
@@ -66,11 +68,21 @@ export function savePrefab(model: ModelData, tree: ModelTree, uuids: ModelUuids)
     const id = add(saved);
     ids.set(node, id);
     saved._children = node.children.map((child, i) => addNode(child, `${place}/${child.name}${i}`));
-    saved._components = [...renderer(node.index), ...(node.parent ? [] : animation())].map((component, i) => {
-      const __prefab = add({ __type__: 'cc.CompPrefabInfo', fileId: fileIdOf(`${place}/comp${i}`) });
-      return add({ ...component, node: id, __prefab });
+    saved._components = [...renderer(node.index), ...(node.parent ? [] : animation())].map(
+      (component, i) => {
+        const __prefab = add({
+          __type__: 'cc.CompPrefabInfo',
+          fileId: fileIdOf(`${place}/comp${i}`),
+        });
+        return add({ ...component, node: id, __prefab });
+      },
+    );
+    saved._prefab = add({
+      __type__: 'cc.PrefabInfo',
+      root,
+      asset: { __id__: 0 },
+      fileId: fileIdOf(place),
     });
-    saved._prefab = add({ __type__: 'cc.PrefabInfo', root, asset: { __id__: 0 }, fileId: fileIdOf(place) });
     return id;
   }
 

@@ -62,7 +62,9 @@ export class SubAssets {
   ) {}
 
   saved(kind: Kind): Meta[] {
-    return Object.values(this.file.meta.subMetas).filter(({ importer }) => importer === KINDS[kind][0]);
+    return Object.values(this.file.meta.subMetas).filter(
+      ({ importer }) => importer === KINDS[kind][0],
+    );
   }
 
   idOf({ uuid, name }: Pick<Meta, 'uuid' | 'name'>): AssetName {
@@ -90,7 +92,10 @@ export class SubAssets {
       if (index < 2 ** 16) byIndex[index] ??= sub;
     });
     const indices = this.isConverted
-      ? matchByName(names, byIndex.map((sub) => withoutKind(sub.name)))
+      ? matchByName(
+          names,
+          byIndex.map((sub) => withoutKind(sub.name)),
+        )
       : names.map((_, index) => index);
     const derived = this.derive(kind, names);
     const used = new Set(indices.map((index) => byIndex[index]?.uuid));
@@ -98,7 +103,8 @@ export class SubAssets {
       const saved = byIndex[index] as Meta | undefined;
       const id = saved ? this.idOf(saved) : derived[item];
       // An item that is newer than the `.meta` must not take the uuid of another item.
-      if (!saved && used.has(id.uuid)) id.uuid = subAssetUuid(this.file.meta.uuid, `${item}.${kind}`);
+      if (!saved && used.has(id.uuid))
+        id.uuid = subAssetUuid(this.file.meta.uuid, `${item}.${kind}`);
       return { id, index, saved, target: valueOr(targets[index], id.uuid) };
     });
   }

@@ -27,13 +27,21 @@ export class ModelTextures {
     const textures = subAssets.assign('texture', model.textures);
     for (const [index, { id, saved, target }] of textures.entries()) {
       const { image, sampler } = model.textures[index];
-      const address = saved?.userData.imageUuidOrDatabaseUri ?? this.imageMetas[images[image]?.index]?.uri;
-      await this.addTexture(id, saved?.userData ?? sampler, address, model.images[image], images[image]?.id);
+      const address =
+        saved?.userData.imageUuidOrDatabaseUri ?? this.imageMetas[images[image]?.index]?.uri;
+      await this.addTexture(
+        id,
+        saved?.userData ?? sampler,
+        address,
+        model.images[image],
+        images[image]?.id,
+      );
       this.uuids.push(target);
     }
     // Scenes may use what no material of the model does.
     for (const { id, saved } of images) {
-      if (saved && !this.assets.has(id.uuid)) await this.addImage(id, model.images[images.findIndex((each) => each.id === id)]);
+      if (saved && !this.assets.has(id.uuid))
+        await this.addImage(id, model.images[images.findIndex((each) => each.id === id)]);
     }
     for (const sub of subAssets.saved('texture')) {
       if (this.assets.has(sub.uuid)) continue;
@@ -42,14 +50,23 @@ export class ModelTextures {
   }
 
   /** @param address The image that the `.meta` names, which counts more than the model's own. */
-  private async addTexture(id: AssetName, settings: Fields, address: unknown, source?: ModelImage, ownId?: AssetName): Promise<void> {
+  private async addTexture(
+    id: AssetName,
+    settings: Fields,
+    address: unknown,
+    source?: ModelImage,
+    ownId?: AssetName,
+  ): Promise<void> {
     const { file, context, subAssets } = this.job;
     const remap = address && this.imageMetas.find(({ uri }) => uri === address)?.remap;
     const named = [remap, address].map((each) => context.find(valueOr(each, '')));
     const embedded = subAssets.saved('image').find(({ uuid }) => uuid === address);
     let picture = named.find((each) => each && each.path !== file.path);
-    if (!picture && !embedded && source?.uri && !source.bytes) picture = findPicture(source.uri, file, context);
-    const imageId = embedded ? subAssets.idOf(embedded) : (ownId ?? subAssets.derive('image', [id.uuid])[0]);
+    if (!picture && !embedded && source?.uri && !source.bytes)
+      picture = findPicture(source.uri, file, context);
+    const imageId = embedded
+      ? subAssets.idOf(embedded)
+      : (ownId ?? subAssets.derive('image', [id.uuid])[0]);
     if (!picture && !this.assets.has(imageId.uuid)) await this.addImage(imageId, source);
     this.assets.set(id.uuid, textureAsset(id, picture?.meta.uuid ?? imageId.uuid, settings));
   }
@@ -57,7 +74,9 @@ export class ModelTextures {
   private async addImage(id: AssetName, source: ModelImage | undefined): Promise<void> {
     const { file, context, subAssets } = this.job;
     try {
-      const bytes = source?.bytes ?? (source?.uri ? findPicture(source.uri, file, context)?.bytes() : undefined);
+      const bytes =
+        source?.bytes ??
+        (source?.uri ? findPicture(source.uri, file, context)?.bytes() : undefined);
       if (bytes) {
         const picture = await webPicture(bytes, {}, context);
         return void this.assets.set(id.uuid, imageAsset(id, picture.format, picture.bytes));
@@ -68,7 +87,12 @@ export class ModelTextures {
       }
     } catch (error) {
       const cause = (error as Error).message;
-      context.report({ kind: 'broken', where: `image ${id.name}`, cause, effect: 'Its textures are white.' });
+      context.report({
+        kind: 'broken',
+        where: `image ${id.name}`,
+        cause,
+        effect: 'Its textures are white.',
+      });
     }
     const white = { width: 1, height: 1, data: new Uint8Array(4).fill(255) };
     this.assets.set(id.uuid, imageAsset(id, { ...white, type: 'png' }, await encodePng(white)));

@@ -22,7 +22,8 @@ export interface ModelTree {
 }
 
 function addChildren(parent: TreeNode, indices: number[], nodes: ModelNode[], depth: number): void {
-  if (depth > LIMITS.nodeDepth) throw new Error(`its nodes are more than ${LIMITS.nodeDepth} levels deep`);
+  if (depth > LIMITS.nodeDepth)
+    throw new Error(`its nodes are more than ${LIMITS.nodeDepth} levels deep`);
   const names = new Set<string>();
   parent.children = indices.map((index, position) => {
     const pose = nodes[index];
@@ -41,14 +42,22 @@ function pathOf({ name, parent }: TreeNode): string {
 }
 
 function descendants(node: TreeNode, descendInto = (_: TreeNode) => true): TreeNode[] {
-  return node.children.flatMap((child) => [child, ...(descendInto(child) ? descendants(child, descendInto) : [])]);
+  return node.children.flatMap((child) => [
+    child,
+    ...(descendInto(child) ? descendants(child, descendInto) : []),
+  ]);
 }
 
 function poseInRoot(node: TreeNode): ModelPose {
   const [matrix, r, t, s] = [new Mat4(), new Quat(), new Vec3(), new Vec3()];
   for (let each = node; each.parent; each = each.parent) {
     const { position, rotation, scale } = each.pose;
-    const local = Mat4.fromSRT(new Mat4(), Quat.fromArray(r, rotation), Vec3.fromArray(t, position), Vec3.fromArray(s, scale));
+    const local = Mat4.fromSRT(
+      new Mat4(),
+      Quat.fromArray(r, rotation),
+      Vec3.fromArray(t, position),
+      Vec3.fromArray(s, scale),
+    );
     Mat4.multiply(matrix, local, matrix);
   }
   Mat4.toSRT(matrix, r, t, s);
@@ -69,7 +78,12 @@ function makeSockets(root: TreeNode, model: ModelData): ModelTree['sockets'] {
     const joint = node.parent!;
     let socket = sockets.get(joint);
     if (!socket) {
-      socket = { name: `${joint.name} Socket`, pose: poseInRoot(joint), children: [], parent: root };
+      socket = {
+        name: `${joint.name} Socket`,
+        pose: poseInRoot(joint),
+        children: [],
+        parent: root,
+      };
       sockets.set(joint, socket);
       root.children.push(socket);
     }
@@ -81,7 +95,12 @@ function makeSockets(root: TreeNode, model: ModelData): ModelTree['sockets'] {
 }
 
 /** @param promote Whether an only top node becomes the root. */
-export function buildTree(model: ModelData, top: number[], name: string, promote: boolean): ModelTree {
+export function buildTree(
+  model: ModelData,
+  top: number[],
+  name: string,
+  promote: boolean,
+): ModelTree {
   const only = promote && top.length === 1 ? model.nodes[top[0]] : undefined;
   const pose = only ?? { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
   const root: TreeNode = { name, pose, children: [], index: only && top[0] };
@@ -89,5 +108,10 @@ export function buildTree(model: ModelData, top: number[], name: string, promote
   const nodes = [root, ...descendants(root)].filter(({ index }) => index !== undefined);
   const hasSkin = nodes.some(({ index }) => isSkinned(model, model.nodes[index!]));
   const sockets = hasSkin ? makeSockets(root, model) : [];
-  return { root, paths: new Map(nodes.map((node) => [node.index!, pathOf(node)])), sockets, hasSkin };
+  return {
+    root,
+    paths: new Map(nodes.map((node) => [node.index!, pathOf(node)])),
+    sockets,
+    hasSkin,
+  };
 }

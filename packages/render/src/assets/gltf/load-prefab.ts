@@ -1,5 +1,22 @@
-import { Animation, AnimationClip, Mat4, Mesh, Node, Prefab, Quat, SkeletalAnimation, Vec3 } from '@copra/core';
-import { describeUrl, encodeModelClip, fillClip, isSkinned, readGltf, withFlatNormals } from '@copra/core/internal';
+import {
+  Animation,
+  AnimationClip,
+  Mat4,
+  Mesh,
+  Node,
+  Prefab,
+  Quat,
+  SkeletalAnimation,
+  Vec3,
+} from '@copra/core';
+import {
+  describeUrl,
+  encodeModelClip,
+  fillClip,
+  isSkinned,
+  readGltf,
+  withFlatNormals,
+} from '@copra/core/internal';
 import type { ModelData, ModelNode, ProgressListener } from '@copra/core/internal';
 import { GLB_BUFFER, WebIO } from '@gltf-transform/core';
 import { MeshRenderer } from '../../components/mesh-renderer';
@@ -23,10 +40,13 @@ class SceneBuilder {
 
   async build(): Promise<void> {
     const { scenes, defaultScene, nodes } = this.model;
-    if (!scenes[defaultScene]) throw new Error(`it refers to scene ${defaultScene}, which it does not have`);
+    if (!scenes[defaultScene])
+      throw new Error(`it refers to scene ${defaultScene}, which it does not have`);
     this.addNodes(this.root, scenes[defaultScene].children);
     this.addAnimation();
-    await Promise.all(Array.from(this.nodes, ([index, node]) => this.addRenderer(node, nodes[index])));
+    await Promise.all(
+      Array.from(this.nodes, ([index, node]) => this.addRenderer(node, nodes[index])),
+    );
   }
 
   private addNodes(parent: Node, indices: number[]): void {
@@ -48,7 +68,8 @@ class SceneBuilder {
       const parent = node.parent!;
       const name = node.name.replaceAll('/', '_');
       let unique = name;
-      for (let n = 2; (parent.getChildByName(unique) ?? node) !== node; n++) unique = `${name} ${n}`;
+      for (let n = 2; (parent.getChildByName(unique) ?? node) !== node; n++)
+        unique = `${name} ${n}`;
       node.name = unique;
       return parent === this.root ? unique : `${this.pathOf(parent)}/${unique}`;
     });
@@ -57,16 +78,22 @@ class SceneBuilder {
   private async addRenderer(node: Node, source: ModelNode): Promise<void> {
     if (source.mesh === undefined) return;
     const { name, parts } = this.model.meshes[source.mesh];
-    const renderer = node.addComponent(isSkinned(this.model, source) ? SkinnedMeshRenderer : MeshRenderer);
+    const renderer = node.addComponent(
+      isSkinned(this.model, source) ? SkinnedMeshRenderer : MeshRenderer,
+    );
     renderer.mesh = once(this.meshes, source.mesh, () => {
-      const subMeshes = parts.map(({ geometry }) => (geometry.normals ? geometry : withFlatNormals(geometry)));
+      const subMeshes = parts.map(({ geometry }) =>
+        geometry.normals ? geometry : withFlatNormals(geometry),
+      );
       return Object.assign(Mesh.fromData(subMeshes), { name });
     });
     if (renderer instanceof SkinnedMeshRenderer) {
       renderer.skeleton = once(this.skeletons, source.skin!, () => this.makeSkeleton(source.skin!));
       renderer.skinningRoot = this.root;
     }
-    renderer.sharedMaterials = await Promise.all(parts.map(({ material }) => this.materials.get(material)));
+    renderer.sharedMaterials = await Promise.all(
+      parts.map(({ material }) => this.materials.get(material)),
+    );
   }
 
   private makeSkeleton(index: number): Skeleton {
@@ -74,7 +101,8 @@ class SceneBuilder {
     const skeleton = new Skeleton(name);
     skeleton.joints = joints.map((joint) => {
       const node = this.nodes.get(joint);
-      if (!node) throw new Error(`its skin ${index} has the joint ${joint}, which is not in its scene`);
+      if (!node)
+        throw new Error(`its skin ${index} has the joint ${joint}, which is not in its scene`);
       return this.pathOf(node);
     });
     skeleton.bindposes = joints.map((_, i) => Mat4.fromArray(new Mat4(), bindposes, 16 * i));
@@ -96,7 +124,11 @@ class SceneBuilder {
       if (names.has(clip.name)) clip.name += ` ${index}`;
       names.add(clip.name);
       const { layout, bytes } = encodeModelClip(source, model.nodes, paths);
-      fillClip(clip, { duration: source.duration, wrapMode: AnimationClip.WrapMode.Loop, model: layout }, bytes);
+      fillClip(
+        clip,
+        { duration: source.duration, wrapMode: AnimationClip.WrapMode.Loop, model: layout },
+        bytes,
+      );
       return clip;
     });
     const animation = this.root.addComponent(hasSkin ? SkeletalAnimation : Animation);
@@ -107,7 +139,9 @@ class SceneBuilder {
 
 export async function loadPrefab(url: string, onProgress?: ProgressListener): Promise<Prefab> {
   const files = new ModelFiles(url, onProgress);
-  const model = await readGltf({ GLB_BUFFER, WebIO }, await files.read(url), (uri) => files.readLinked(uri));
+  const model = await readGltf({ GLB_BUFFER, WebIO }, await files.read(url), (uri) =>
+    files.readLinked(uri),
+  );
   const fileName = /([^/\\]+)\.gl(?:b|tf)(?:$|[?#])/i.exec(describeUrl(url));
   const prefab = new Prefab(fileName?.[1] ?? 'Model');
   prefab.data = new Node(prefab.name);

@@ -23,12 +23,19 @@ const toColor = ([r, g, b, a = 1]: number[]): Color =>
 /** Turns a name such as `clamp-to-edge` into that of an enum's member. */
 const memberName = <T>(name: string) => name.toUpperCase().replaceAll('-', '_') as keyof T;
 
-const placementOf = ({ uvSet, offset, scale, rotation }: ModelMap): string => [uvSet, offset, scale, rotation].join();
+const placementOf = ({ uvSet, offset, scale, rotation }: ModelMap): string =>
+  [uvSet, offset, scale, rotation].join();
 
 /** A material has one `tilingOffset`, with no rotation. Any other placement is stored in the texture. */
-function placeTexture(texture: Texture2D, { uvSet, offset, scale: [x, y], rotation }: ModelMap): void {
+function placeTexture(
+  texture: Texture2D,
+  { uvSet, offset, scale: [x, y], rotation }: ModelMap,
+): void {
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
-  const three = Object.assign(toThree(texture), { matrixAutoUpdate: false, channel: Math.min(uvSet, 1) });
+  const three = Object.assign(toThree(texture), {
+    matrixAutoUpdate: false,
+    channel: Math.min(uvSet, 1),
+  });
   three.matrix.set(x * cos, y * sin, offset[0], -x * sin, y * cos, offset[1], 0, 0, 1);
 }
 
@@ -44,7 +51,9 @@ export class ModelMaterials {
   ) {}
 
   get(index = -1): Promise<Material> {
-    return once(this.materials, index, () => this.makeMaterial(this.model.materials[index] ?? plainMaterial()));
+    return once(this.materials, index, () =>
+      this.makeMaterial(this.model.materials[index] ?? plainMaterial()),
+    );
   }
 
   private async makeMaterial(source: ModelMaterial): Promise<Material> {
@@ -69,7 +78,9 @@ export class ModelMaterials {
       }
     }
     const maps = Object.values(source.maps);
-    const isTiled = maps.every((map) => !map.rotation && !map.uvSet && placementOf(map) === placementOf(maps[0]));
+    const isTiled = maps.every(
+      (map) => !map.rotation && !map.uvSet && placementOf(map) === placementOf(maps[0]),
+    );
     if (isTiled && maps[0]) {
       const { scale, offset } = maps[0];
       material.setProperty('tilingOffset', new Vec4(scale[0], scale[1], offset[0], offset[1]));
@@ -86,7 +97,9 @@ export class ModelMaterials {
 
   private async makeTexture(map: ModelMap, isPlaced: boolean): Promise<Texture2D> {
     const { image, sampler } = this.model.textures[map.texture];
-    const texture = Texture2D.fromImage(await once(this.images, image, () => this.readImage(image)));
+    const texture = Texture2D.fromImage(
+      await once(this.images, image, () => this.readImage(image)),
+    );
     texture.name = texture.image!.name;
     const filter = (name: string) => TextureFilter[memberName<typeof TextureFilter>(name)];
     const wrapMode = (name: string) => WrapMode[memberName<typeof WrapMode>(name)];

@@ -22,7 +22,7 @@ export class ModelFiles {
 
   /** Reads a file that the model refers to. */
   async readLinked(uri: string): Promise<Uint8Array<ArrayBuffer>> {
-        const isPath = !/^[a-z]{2,}:/i.test(this.url) && typeof document === 'undefined';
+    const isPath = !/^[a-z]{2,}:/i.test(this.url) && typeof document === 'undefined';
     const folder = (isPath ? this.url : this.url.replace(/[?#].*/, '')).replace(/[^/\\]*$/, '');
     const url = LoaderUtils.resolveURL(isPath ? decodePath(uri) : uri, folder);
     try {

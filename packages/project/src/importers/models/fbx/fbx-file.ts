@@ -48,7 +48,9 @@ export class FbxObject {
 
   /** The connected objects of a type. With `property`, those that are connected to that property. */
   all(type: string, property?: string): FbxObject[] {
-    const inputs = this.inputs.filter((each) => each.object.type === type && each.property === property);
+    const inputs = this.inputs.filter(
+      (each) => each.object.type === type && each.property === property,
+    );
     return [...new Set(inputs.map(({ object }) => object))];
   }
 
@@ -92,7 +94,9 @@ function parse(bytes: Uint8Array): FbxRecord[] {
   const isBinary = buffer.toString('latin1', 0, 18) === 'Kaydara FBX Binary';
   const text = isBinary ? '' : Buffer.from(decodeText(bytes)).toString('latin1');
   if (!isBinary && !text.includes('FBXHeaderExtension')) throw new Error('it is not an FBX file');
-  const version = isBinary ? buffer.length > 27 && buffer.readUInt32LE(23) : /FBXVersion: *(\d+)/.exec(text)?.[1];
+  const version = isBinary
+    ? buffer.length > 27 && buffer.readUInt32LE(23)
+    : /FBXVersion: *(\d+)/.exec(text)?.[1];
   if (version && Number(version) < 7000) {
     const message = `it is FBX ${Number(version) / 1000}. Export it as FBX 7 (2011 or later)`;
     throw Object.assign(new Error(message), { isUnsupported: true });
@@ -125,7 +129,8 @@ export function openFbx(bytes: Uint8Array): FbxFile {
   byId.set(0, root);
   for (const { props } of connections.nodes) {
     const object = byId.get(props[1]);
-    if (object) byId.get(props[2])?.inputs.push({ object, property: props[3] as string | undefined });
+    if (object)
+      byId.get(props[2])?.inputs.push({ object, property: props[3] as string | undefined });
   }
   return {
     root,

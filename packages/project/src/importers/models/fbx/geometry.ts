@@ -32,8 +32,11 @@ function lookupOf(layer: FbxRecord | undefined, indexName: string): Lookup {
       : mapping === 'ByPolygon'
         ? (_corner, _vertex, polygon) => polygon
         : (_corner, vertex) => (mapping === 'AllSame' ? 0 : vertex);
-  const indices = textOf(layer, 'ReferenceInformationType') === 'Direct' ? [] : numbersOf(layer, indexName);
-  return indices.length > 0 ? (corner, vertex, polygon) => indices[direct(corner, vertex, polygon)] : direct;
+  const indices =
+    textOf(layer, 'ReferenceInformationType') === 'Direct' ? [] : numbersOf(layer, indexName);
+  return indices.length > 0
+    ? (corner, vertex, polygon) => indices[direct(corner, vertex, polygon)]
+    : direct;
 }
 
 /** Makes equal values share one index, so that corners can be compared by their indices. */
@@ -46,10 +49,14 @@ function withoutRepeats(layer: Layer): Layer {
     for (let i = 0; i < size; i++) hash = Math.imul(hash ^ bits[index * size + i], 0x9e3779b1) >> 2;
     const first = firstByHash.get(hash);
     if (first === undefined) firstByHash.set(hash, index);
-    for (let i = 0; i < size; i++) if (bits[first! * size + i] !== bits[index * size + i]) return index;
+    for (let i = 0; i < size; i++)
+      if (bits[first! * size + i] !== bits[index * size + i]) return index;
     return first!;
   });
-  return { ...layer, lookup: (corner, vertex, polygon) => firsts[lookup(corner, vertex, polygon)] ?? -1 };
+  return {
+    ...layer,
+    lookup: (corner, vertex, polygon) => firsts[lookup(corner, vertex, polygon)] ?? -1,
+  };
 }
 
 function readLayers({ record }: FbxObject): Layer[] {
@@ -66,14 +73,20 @@ function triangulate(polygon: number[], points: number[]): number[] {
   if (polygon.length <= 3) return polygon.length === 3 ? [0, 1, 2] : [];
   const corners = polygon.map((vertex) => new Vector3().fromArray(points, 3 * vertex));
   const at = (i: number) => corners[i % corners.length];
-  const normal = corners.reduce((sum, each, i) => sum.add(each.clone().cross(at(i + 1))), new Vector3());
-  const turn = (a: Vector3, b: Vector3, c: Vector3) => b.clone().sub(a).cross(c.clone().sub(a)).dot(normal);
+  const normal = corners.reduce(
+    (sum, each, i) => sum.add(each.clone().cross(at(i + 1))),
+    new Vector3(),
+  );
+  const turn = (a: Vector3, b: Vector3, c: Vector3) =>
+    b.clone().sub(a).cross(c.clone().sub(a)).dot(normal);
   if (corners.every((each, i) => turn(each, at(i + 1), at(i + 2)) >= 0)) {
     return polygon.slice(2).flatMap((_, i) => [0, i + 1, i + 2]);
   }
   const sizes = normal.toArray().map(Math.abs);
   const axis = sizes.indexOf(Math.max(...sizes));
-  const flat = corners.map((each) => new Vector2(each.getComponent((axis + 1) % 3), each.getComponent((axis + 2) % 3)));
+  const flat = corners.map(
+    (each) => new Vector2(each.getComponent((axis + 1) % 3), each.getComponent((axis + 2) % 3)),
+  );
   return ShapeUtils.triangulateShape(flat, []).flatMap(([a, b, c]) =>
     turn(corners[a], corners[b], corners[c]) < 0 ? [a, c, b] : [a, b, c],
   );
@@ -100,7 +113,8 @@ class Part {
     const gather = (values: number[], size: number, column: number) => {
       const gathered = new Float32Array(vertices.length * size);
       vertices.forEach((key, vertex) => {
-        for (let i = 0; i < size; i++) gathered[vertex * size + i] = values[key[column] * size + i] || 0;
+        for (let i = 0; i < size; i++)
+          gathered[vertex * size + i] = values[key[column] * size + i] || 0;
       });
       return gathered;
     };
@@ -116,7 +130,8 @@ class Part {
 
 function applyTransform({ positions, normals, uvs, uvs1 }: MeshData, transform: Matrix4): void {
   new BufferAttribute(positions, 3).applyMatrix4(transform);
-  if (normals) new BufferAttribute(normals, 3).applyNormalMatrix(new Matrix3().getNormalMatrix(transform));
+  if (normals)
+    new BufferAttribute(normals, 3).applyNormalMatrix(new Matrix3().getNormalMatrix(transform));
   // In FBX, v starts at the bottom of a picture.
   for (const set of [uvs, uvs1]) for (let i = 1; set && i < set.length; i += 2) set[i] = 1 - set[i];
 }
@@ -125,7 +140,9 @@ function readInfluences(clusters: FbxObject[]): Influence[][] {
   const influences: Influence[][] = [];
   clusters.forEach(({ record }, joint) => {
     const weights = numbersOf(record, 'Weights');
-    numbersOf(record, 'Indexes').forEach((point, i) => (influences[point] ??= []).push([joint, weights[i]]));
+    numbersOf(record, 'Indexes').forEach((point, i) =>
+      (influences[point] ??= []).push([joint, weights[i]]),
+    );
   });
   return influences;
 }
@@ -152,7 +169,8 @@ export function readGeometry(
   numbersOf(source.record, 'PolygonVertexIndex').forEach((saved, corner) => {
     // The last corner of a polygon is saved with its bits inverted.
     const point = saved < 0 ? ~saved : saved;
-    if (3 * point >= points.length) throw new Error(`its geometry "${source.name}" lacks vertex ${point}`);
+    if (3 * point >= points.length)
+      throw new Error(`its geometry "${source.name}" lacks vertex ${point}`);
     polygon.push(point);
     if (saved >= 0) return;
     const first = corner + 1 - polygon.length;
@@ -162,7 +180,10 @@ export function readGeometry(
     if (triangles.length > 0) {
       const part = parts.get(slot) ?? parts.set(slot, new Part()).get(slot)!;
       const vertices = polygon.map((each, i) =>
-        part.addVertex([each, ...layers.map(({ lookup }) => lookup(first + i, each, polygonIndex))]),
+        part.addVertex([
+          each,
+          ...layers.map(({ lookup }) => lookup(first + i, each, polygonIndex)),
+        ]),
       );
       for (const i of isMirrored ? triangles.reverse() : triangles) part.indices.push(vertices[i]);
     }

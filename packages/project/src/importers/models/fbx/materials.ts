@@ -59,9 +59,14 @@ export class FbxMaterials {
       if (texture) maps[use] = this.mapOf(texture);
     }
     const colorOf = (name: string, usual: number) =>
-      source.vector(`${name}Color`, usual).map((value) => value * source.number(`${name}Factor`, 1));
+      source
+        .vector(`${name}Color`, usual)
+        .map((value) => value * source.number(`${name}Factor`, 1));
     const isLambert = /lambert/i.test(textOf(source.record, 'ShadingModel'));
-    const shininess = Math.max(0, source.number('ShininessExponent', source.number('Shininess', 20)));
+    const shininess = Math.max(
+      0,
+      source.number('ShininessExponent', source.number('Shininess', 20)),
+    );
     const opacity = Math.min(1, Math.max(0, opacityOf(source)));
     return {
       ...plainMaterial(source.name),
@@ -92,11 +97,14 @@ export class FbxMaterials {
   private addTexture(source: FbxObject): number {
     const path = pathOf(source);
     // A picture that several textures use is embedded only once.
-    const videos = this.file.objects.filter((each) => each.type === 'Video' && pathOf(each) === path);
+    const videos = this.file.objects.filter(
+      (each) => each.type === 'Video' && pathOf(each) === path,
+    );
     const bytes = [...source.all('Video'), ...videos].map(contentOf).find(Boolean);
     const name = this.isLegacy ? path.split('/').at(-1)! : source.name;
     const image = this.images.push({ name, bytes, uri: encodeURIComponent(path) }) - 1;
-    const wrap = (axis: string) => (source.number(`WrapMode${axis}`, 0) ? 'clamp-to-edge' : 'repeat');
+    const wrap = (axis: string) =>
+      source.number(`WrapMode${axis}`, 0) ? 'clamp-to-edge' : 'repeat';
     const filters = { minfilter: 'linear', magfilter: 'linear', mipfilter: 'none' };
     const sampler = { wrapModeS: wrap('U'), wrapModeT: wrap('V'), ...filters };
     return this.textures.push({ name: source.name, image, sampler }) - 1;

@@ -22,7 +22,9 @@ export interface FbxOptions {
 }
 
 /** By FBX's `TimeMode`. */
-const FRAME_RATES = [30, 120, 100, 60, 50, 48, 30, 30, 29.97, 29.97, 25, 24, 30, 23.976, 30, 96, 72, 59.94];
+const FRAME_RATES = [
+  30, 120, 100, 60, 50, 48, 30, 30, 29.97, 29.97, 25, 24, 30, 23.976, 30, 96, 72, 59.94,
+];
 
 class FbxReader {
   private readonly nodes: ModelNode[] = [];
@@ -46,20 +48,34 @@ class FbxReader {
     const centimetres = file.settings.number('UnitScaleFactor', 1);
     const { isLegacy, unitConversion } = options;
     if (isLegacy) [this.unit, this.outerScale] = [0.01, centimetres];
-    else if (unitConversion === 'hierarchy-level') [this.unit, this.outerScale] = [1, centimetres / 100];
+    else if (unitConversion === 'hierarchy-level')
+      [this.unit, this.outerScale] = [1, centimetres / 100];
     else [this.unit, this.outerScale] = [unitConversion === 'disabled' ? 1 : centimetres / 100, 1];
   }
 
   read(): SourceModel {
     const { file, nodes, meshes, skins, skipped, posed } = this;
     const { root } = file;
-    const children = this.options.isLegacy ? [this.addNode(root, root, 0)] : this.addChildren(root, 0);
+    const children = this.options.isLegacy
+      ? [this.addNode(root, root, 0)]
+      : this.addChildren(root, 0);
     posed.forEach(({ object }, index) => this.addMesh(object, nodes[index]));
     const takes = file.objects.filter(({ type }) => type === 'AnimationStack');
     const clips = takes.map((take) => bakeTake(take, posed, this.timing(), skipped));
     const { materials, textures, images } = this.materials;
     const scenes = [{ name: '', children }];
-    return { nodes, scenes, defaultScene: 0, meshes, skins, materials, textures, images, clips, skipped };
+    return {
+      nodes,
+      scenes,
+      defaultScene: 0,
+      meshes,
+      skins,
+      materials,
+      textures,
+      images,
+      clips,
+      skipped,
+    };
   }
 
   private timing(): Timing {
@@ -73,8 +89,11 @@ class FbxReader {
   }
 
   private addChildren(parent: FbxObject, depth: number): number[] {
-    if (depth > LIMITS.nodeDepth) throw new Error(`its nodes are more than ${LIMITS.nodeDepth} levels deep`);
-    return parent.all('Model').flatMap((child) => (this.indices.has(child) ? [] : this.addNode(child, parent, depth + 1)));
+    if (depth > LIMITS.nodeDepth)
+      throw new Error(`its nodes are more than ${LIMITS.nodeDepth} levels deep`);
+    return parent
+      .all('Model')
+      .flatMap((child) => (this.indices.has(child) ? [] : this.addNode(child, parent, depth + 1)));
   }
 
   private addNode(object: FbxObject, parent: FbxObject, depth: number): number {
@@ -93,12 +112,19 @@ class FbxReader {
   private addMesh(object: FbxObject, node: ModelNode): void {
     const { isLegacy } = this.options;
     const geometries = object.all('Geometry');
-    if (geometries.some(({ kind }) => /Surface|^Nurbs$|Patch/.test(kind))) this.skipped.add('NURBS surfaces');
+    if (geometries.some(({ kind }) => /Surface|^Nurbs$|Patch/.test(kind)))
+      this.skipped.add('NURBS surfaces');
     const source = geometries.find(({ kind }) => kind === 'Mesh');
     if (!source) return;
-    const slots = object.inputs.map((input) => input.object).filter(({ type }) => type === 'Material');
-    const transform = geometricTransform(object).premultiply(new Matrix4().makeScale(this.unit, this.unit, this.unit));
-    const variant = isLegacy ? '' : [transform.elements, slots.map(({ record }) => record.props[0])].join();
+    const slots = object.inputs
+      .map((input) => input.object)
+      .filter(({ type }) => type === 'Material');
+    const transform = geometricTransform(object).premultiply(
+      new Matrix4().makeScale(this.unit, this.unit, this.unit),
+    );
+    const variant = isLegacy
+      ? ''
+      : [transform.elements, slots.map(({ record }) => record.props[0])].join();
     const users = this.users.get(source) ?? [];
     const same = users.find((user) => user.variant === variant)?.node;
     if (same) return void Object.assign(node, { mesh: same.mesh, skin: same.skin });
@@ -112,7 +138,10 @@ class FbxReader {
     const bySlot = [...readGeometry(source, transform, slots.length, clusters)];
     if (bySlot.length === 0) return;
     if (!isLegacy) bySlot.sort(([a], [b]) => a - b);
-    const parts = bySlot.map(([slot, geometry]) => ({ geometry, material: this.materials.indexOf(slots[slot]) }));
+    const parts = bySlot.map(([slot, geometry]) => ({
+      geometry,
+      material: this.materials.indexOf(slots[slot]),
+    }));
     if (isLegacy) parts.sort((a, b) => a.material! - b.material!);
     node.mesh = this.meshes.push({ name: (!isLegacy && source.name) || object.name, parts }) - 1;
     if (clusters.length > 0) node.skin = this.skins.push(this.readSkin(clusters)) - 1;

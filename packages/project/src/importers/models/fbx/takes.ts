@@ -20,12 +20,16 @@ export interface Timing {
 type Channel = (FbxCurve | number)[];
 
 function readChannels(take: FbxObject, nodes: PosedNode[], skipped: Set<string>) {
-  const layers = take.all('AnimationLayer').map((layer) => new Set(layer.all('AnimationCurveNode')));
+  const layers = take
+    .all('AnimationLayer')
+    .map((layer) => new Set(layer.all('AnimationCurveNode')));
   const channels = new Map<FbxObject, Partial<Record<string, Channel>>>();
   for (const { object } of nodes) {
     for (const name of CHANNELS) {
       const connected = object.all('AnimationCurveNode', name);
-      const [group, ...others] = layers.flatMap((layer) => connected.filter((each) => layer.has(each)));
+      const [group, ...others] = layers.flatMap((layer) =>
+        connected.filter((each) => layer.has(each)),
+      );
       if (!group) continue;
       if (others.some(({ inputs }) => inputs.length > 0)) skipped.add('blended animation layers');
       const channel = ['d|X', 'd|Y', 'd|Z'].map((axis, i) => {
@@ -49,16 +53,22 @@ export function bakeTake(
   const curves = [...channels.values()]
     .flatMap((byName) => Object.values(byName).flat())
     .filter((each) => each instanceof FbxCurve);
-  let [from, to] = ['LocalStart', 'LocalStop'].map((name) => take.number(name, 0) / TICKS_PER_SECOND);
+  let [from, to] = ['LocalStart', 'LocalStop'].map(
+    (name) => take.number(name, 0) / TICKS_PER_SECOND,
+  );
   if (curves.length > 0 && (start !== 'take' || to <= from)) {
     from = curves.reduce((first, { times }) => Math.min(first, times[0]), Infinity);
     to = curves.reduce((last, { times }) => Math.max(last, times.at(-1)!), -Infinity);
   }
   const frames = Math.max(0, Math.ceil((to - from) * framesPerSecond - 1e-3));
   if (!(frames <= LIMITS.takeFrames)) {
-    throw new Error(`its take "${take.name}" has ${frames} frames, and the limit is ${LIMITS.takeFrames}`);
+    throw new Error(
+      `its take "${take.name}" has ${frames} frames, and the limit is ${LIMITS.takeFrames}`,
+    );
   }
-  const moments = Array.from({ length: frames + 1 }, (_, i) => Math.min(to, from + i / framesPerSecond));
+  const moments = Array.from({ length: frames + 1 }, (_, i) =>
+    Math.min(to, from + i / framesPerSecond),
+  );
   const times = moments.map((time) => time - (start === 'keys' ? 0 : from));
   const readers = moments.map((time): ChannelReader => (object, name) => {
     const channel = channels.get(object)?.[name];
@@ -73,5 +83,9 @@ export function bakeTake(
       return { node, property, interpolation: 'linear' as const, times, values };
     });
   });
-  return { name: take.name, duration: Math.max(0, times[frames]), tracks: curves.length > 0 ? tracks : [] };
+  return {
+    name: take.name,
+    duration: Math.max(0, times[frames]),
+    tracks: curves.length > 0 ? tracks : [],
+  };
 }

@@ -65,7 +65,10 @@ export interface Placement {
 }
 
 /** Folds a node's pivots, offsets and fixed rotations into one local transform. */
-export function poseReader(node: FbxObject, placement: Placement): (read: ChannelReader) => ModelPose {
+export function poseReader(
+  node: FbxObject,
+  placement: Placement,
+): (read: ChannelReader) => ModelPose {
   const { parent, unit, outerScale = 1, outerRotation = new Quaternion() } = placement;
   const order = node.number('RotationOrder', 0);
   const before = toQuaternion(node.vector('PreRotation'));
@@ -77,15 +80,25 @@ export function poseReader(node: FbxObject, placement: Placement): (read: Channe
   const ignoresParentScale = node.number('InheritType', 0) === IGNORES_PARENT_SCALE;
   return (read) => {
     const scale = new Vector3().fromArray(read(node, 'Lcl Scaling'));
-    const rotation = toQuaternion(read(node, 'Lcl Rotation'), order).premultiply(before).multiply(after);
-    const position = scalingPivot.clone().multiply(scale).negate().add(inner).applyQuaternion(rotation);
+    const rotation = toQuaternion(read(node, 'Lcl Rotation'), order)
+      .premultiply(before)
+      .multiply(after);
+    const position = scalingPivot
+      .clone()
+      .multiply(scale)
+      .negate()
+      .add(inner)
+      .applyQuaternion(rotation);
     position.add(outer).add(new Vector3().fromArray(read(node, 'Lcl Translation')));
     if (ignoresParentScale) {
       scale.divide(new Vector3().fromArray(read(parent, 'Lcl Scaling').map((value) => value || 1)));
     }
     evenOutSigns(rotation, scale);
     return {
-      position: position.multiplyScalar(unit * outerScale).applyQuaternion(outerRotation).toArray(),
+      position: position
+        .multiplyScalar(unit * outerScale)
+        .applyQuaternion(outerRotation)
+        .toArray(),
       rotation: rotation.premultiply(outerRotation).toArray(),
       scale: scale.multiplyScalar(outerScale).toArray(),
     };
