@@ -13,7 +13,6 @@ import { bodyOf, box, crate, end, listen, spawn, start, step, v, velocity } from
 
 afterEach(end);
 
-const RUNS = Number(process.env.RUNS ?? 1);
 const cube = utils.createMesh(primitives.box());
 /** Each with half its height. */
 const SHAPES = {
@@ -110,7 +109,7 @@ test.each(Object.keys(SHAPES))(
           expect(Math.abs(tiled.y - whole.y)).toBeLessThan(0.01);
         },
       ),
-      { seed: 12 + shape.length, numRuns: 8 * RUNS, endOnFailure: true },
+      { seed: 12 + shape.length, numRuns: 8, endOnFailure: true },
     ),
   120_000,
 );

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { game, primitives, utils } from '@copra/core';
 import {
+  BoxCollider,
   CapsuleCollider,
   HingeConstraint,
   MeshCollider,
@@ -26,7 +27,6 @@ import {
 
 afterEach(end);
 
-const RUNS = Number(process.env.RUNS ?? 1);
 const material = (values) => Object.assign(new PhysicsMaterial(), values);
 const withoutStay = (lines) => lines.filter((line) => !line.includes('Stay'));
 
@@ -89,7 +89,7 @@ describe('a lift', () => {
             expect(Math.abs(height - 1.5)).toBeLessThan(0.08);
           },
         ),
-        { seed: 3, numRuns: 25 * RUNS, endOnFailure: true },
+        { seed: 3, numRuns: 25, endOnFailure: true },
       ),
     120_000,
   );
@@ -227,7 +227,7 @@ describe('a kinematic bat', () => {
             expect(result).toEqual([expect.closeTo(1, 1), 'CollisionEnter bat']);
           },
         ),
-        { seed: 4, numRuns: 30 * RUNS, endOnFailure: true },
+        { seed: 4, numRuns: 30, endOnFailure: true },
       ),
     120_000,
   );
@@ -381,6 +381,31 @@ describe('useCCD', () => {
     bodyOf(sled).setLinearVelocity(v(170, 0, 0));
     step(12);
     expect(sled.node.x).toBeCloseTo(19.1, 0);
+  });
+
+  test('keeps tumbling, bouncing bodies of any shape inside a room of thin walls', () => {
+    const sharedMaterial = material({ restitution: 0.8 });
+    for (const side of [-3, 3]) {
+      box('wall', { at: [side, 0, 0], size: v(0.02, 9, 9), sharedMaterial });
+      box('wall', { at: [0, side, 0], size: v(9, 0.02, 9), sharedMaterial });
+      box('wall', { at: [0, 0, side], size: v(9, 9, 0.02), sharedMaterial });
+    }
+    const part = fc.noBias(fc.integer({ min: -300, max: 300 }));
+    const shots = fc.sample(fc.tuple(part, part, part), { seed: 6, numRuns: 12 }).map((way, i) => {
+      const Class = [SphereCollider, BoxCollider, CapsuleCollider][i % 3];
+      const at = [i / 3 - 2, 0, 0];
+      const shot = spawn(Class, 'shot', {
+        type: 'DYNAMIC',
+        at,
+        sharedMaterial,
+        body: { useCCD: true },
+      });
+      shot.node.setScale(0.2, 0.2, 0.2);
+      bodyOf(shot).setLinearVelocity(v(...way));
+      return shot.node;
+    });
+    step(60);
+    expect(Math.max(...shots.flatMap(({ x, y, z }) => [x, y, z].map(Math.abs)))).toBeLessThan(3);
   });
 
   test('stops a body that a force fires within one step', () => {

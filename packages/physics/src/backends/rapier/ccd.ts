@@ -197,8 +197,9 @@ export class Ccd {
       const core = Core.of(this.rapier, shape);
       const time = core.cast(target, from, relative, normal);
       if (time < 0 || time >= impact.time) continue;
-      // A body that began this deep inside is the solver's to push out.
-      if (time === 0 && shape.pairs?.get(other)?.isTouching) continue;
+      // The solver pushes out a body that began this deep inside, unless it goes much deeper.
+      const isShallow = -relative.dot(normal) < core.inset;
+      if (time === 0 && isShallow && shape.pairs?.get(other)?.isTouching) continue;
       impact.time = time;
       impact.other = other;
       impact.core = core;

@@ -1,4 +1,5 @@
 import { Quat, Vec3 } from '@copra/core';
+import type { IVec3Like } from '@copra/core';
 import { List } from '@copra/core/internal';
 import { ERigidBodyType } from '../../enums';
 import { SlotSet } from '../../world/slot-set';
@@ -12,6 +13,7 @@ export const FAST_TURN = 0.4 * TOP_TURN;
 const MOST_PARTS = 16;
 
 const spin = /* @__PURE__ */ new Vec3();
+const local = /* @__PURE__ */ new Vec3();
 const turn = /* @__PURE__ */ new Quat();
 const rotation = /* @__PURE__ */ new Quat();
 
@@ -24,6 +26,12 @@ export function advanceRotation(out: Quat, by: Readonly<Vec3>, seconds: number):
   return Quat.multiply(out, turn, out);
 }
 
+/** Twice the energy of a body's spin. */
+function energyOf({ body, inertia }: NativeBody, rate: Readonly<IVec3Like>): number {
+  const { x, y, z } = body.pose.directionToLocal(local, rate);
+  return inertia.x * x * x + inertia.y * y * y + inertia.z * z * z;
+}
+
 /**
  * Lets bodies spin faster than Rapier allows. Contacts and joints need the true spin, so for a body
  * that has any, the step is split into parts. A free body is turned by its extra spin after the step.
@@ -32,6 +40,7 @@ export class FastSpins {
   private readonly watched = new SlotSet<'spinSlot', NativeBody>('spinSlot');
   private readonly slowed = new List<NativeBody>();
   private readonly extras: Vec3[] = [];
+  private readonly extraEnergies: number[] = [];
 
   watch(native: NativeBody): void {
     this.watched.add(native);
@@ -64,20 +73,28 @@ export class FastSpins {
       const angle = Vec3.len(native.rigidBody.angvel(spin)) * dt;
       if (angle <= 0.9 * TOP_TURN || native.body.type !== ERigidBodyType.DYNAMIC) continue;
       const extra = (extras[slowed.length] ??= new Vec3()).set(spin);
-      slowed.push(native);
       native.rigidBody.setAngvel(spin.multiplyScalar((0.5 * TOP_TURN) / angle), false);
+      this.extraEnergies[slowed.length] = energyOf(native, extra) - energyOf(native, spin);
       extra.subtract(spin);
+      slowed.push(native);
     }
   }
 
   afterPart(dt: number): void {
     const { slowed, extras } = this;
     for (let i = 0; i < slowed.length; i++) {
-      const { rigidBody } = slowed.at(i);
+      const native = slowed.at(i);
+      const { rigidBody } = native;
       rigidBody.rotation(rotation);
       rigidBody.setRotation(advanceRotation(rotation, extras[i], dt), false);
       const kept = 1 / (1 + dt * rigidBody.angularDamping());
-      rigidBody.setAngvel(Vec3.scaleAndAdd(spin, rigidBody.angvel(spin), extras[i], kept), false);
+      const most = energyOf(native, rigidBody.angvel(spin)) + this.extraEnergies[i];
+      const energy = energyOf(native, Vec3.scaleAndAdd(spin, spin, extras[i], kept));
+      // A step that saw only part of the spin must not add energy to the rest, except by a torque.
+      const isDriven =
+        Vec3.lengthSqr(rigidBody.userTorque(local)) > 0 && !touchesSolid(native.body);
+      if (energy > most && !isDriven) spin.multiplyScalar(Math.sqrt(most / energy));
+      rigidBody.setAngvel(spin, false);
     }
     slowed.truncate(0);
   }
