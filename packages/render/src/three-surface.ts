@@ -14,6 +14,18 @@ import { cameraFor } from './sync/lens-camera';
 import { Pass3D } from './sync/pass-3d';
 import type { RendererLease } from './three-renderer';
 
+/** Uploads a texture if it is due, and describes it in `out` for the 2D pass. */
+export function readThreeTexture(renderer: WebGLRenderer, texture: Texture, out: GlTexture): void {
+  const { isRenderTargetTexture, flipY, premultiplyAlpha, colorSpace } = texture;
+  renderer.initTexture(texture);
+  const uploaded = renderer.properties.get(texture) as { __webglTexture?: WebGLTexture };
+  out.handle = uploaded.__webglTexture ?? null;
+  out.conversion =
+    (isRenderTargetTexture || flipY ? Conversion.Flip : 0) |
+    (isRenderTargetTexture || premultiplyAlpha ? 0 : Conversion.Premultiply) |
+    (isRenderTargetTexture || colorSpace !== NoColorSpace ? Conversion.Encode : 0);
+}
+
 /** A canvas that three.js draws on, with the 2D pass between its draw calls. */
 export class ThreeSurface implements Surface, ThreeLayer {
   readonly gl: WebGL2RenderingContext;
@@ -85,15 +97,7 @@ export class ThreeSurface implements Surface, ThreeLayer {
   }
 
   readTexture(texture: Texture, out: GlTexture): void {
-    const { renderer } = this;
-    const { isRenderTargetTexture, flipY, premultiplyAlpha, colorSpace } = texture;
-    renderer.initTexture(texture);
-    const uploaded = renderer.properties.get(texture) as { __webglTexture?: WebGLTexture };
-    out.handle = uploaded.__webglTexture ?? null;
-    out.conversion =
-      (isRenderTargetTexture || flipY ? Conversion.Flip : 0) |
-      (isRenderTargetTexture || premultiplyAlpha ? 0 : Conversion.Premultiply) |
-      (isRenderTargetTexture || colorSpace !== NoColorSpace ? Conversion.Encode : 0);
+    readThreeTexture(this.renderer, texture, out);
   }
 
   free(): void {
