@@ -12,18 +12,18 @@ const GAMES = [
   {
     title: 'With clips, sound and controls',
     names: ['Animation', 'AudioSource', 'Graphics', 'Layout', 'Mask', 'ScrollView', 'resources'],
-    ceiling: 180,
+    ceiling: 170,
   },
   {
     title: 'With Box2D physics',
     names: ['RigidBody2D', 'BoxCollider2D', 'CircleCollider2D'],
-    ceiling: 230,
+    ceiling: 215,
   },
-  { title: 'With 3D meshes', names: ['MeshRenderer', 'DirectionalLight'], ceiling: 340 },
+  { title: 'With 3D meshes', names: ['MeshRenderer', 'DirectionalLight'], ceiling: 320 },
   {
     title: 'With 3D meshes and Rapier',
     names: ['MeshRenderer', 'DirectionalLight', 'RigidBody', 'BoxCollider'],
-    ceiling: 1620,
+    ceiling: 1490,
   },
 ];
 

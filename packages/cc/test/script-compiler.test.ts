@@ -152,8 +152,8 @@ test('an assignment to a constant throws only when it runs', async () => {
 
 test('a name that Copra lacks fails only where it is used, and the message says so', async () => {
   await play({
-    'assets/Hero.ts': `${HEAD} import { sp, WebGPUDevice } from 'cc'; import { ad } from 'ads-sdk';
-      class Custom extends WebGPUDevice {}
+    'assets/Hero.ts': `${HEAD} import { gfx, sp, GFXDevice } from 'cc'; import { ad } from 'ads-sdk';
+      class Custom extends GFXDevice {} class Other extends gfx.Swapchain {}
       cc.shared = cc.shared || 'own';
       @ccclass('Hero') export class Hero extends Component {
         @property(sp.Skeleton) body = null;
@@ -167,7 +167,7 @@ test('a name that Copra lacks fails only where it is used, and the message says 
   expect([notes, errors]).toEqual([[null, 'own'], []]);
   const { uses } = find('Hero').getComponent('Hero');
   expect(uses[0]).toThrow('uses sp.spine.go, which Copra lacks');
-  expect(uses[1]).toThrow('uses WebGPUDevice, which Copra lacks');
+  expect(uses[1]).toThrow('uses GFXDevice, which Copra lacks');
   expect(uses[2]).toThrow('uses dragonBones.x, which Copra lacks');
   expect(uses[3]).toThrow("assets/Hero.ts imports 'ads-sdk', which was not found");
   expect(warn).toHaveBeenCalledWith(expect.stringContaining('sp.Skeleton, which Copra lacks'));

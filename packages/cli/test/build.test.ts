@@ -30,12 +30,12 @@ test('a 2D game gets only the classes, libraries and assets that it reaches', as
     'assets/used.png': png(3, 3),
     'assets/unused.png': png(5, 5),
     'assets/resources/words.txt': 'loaded by path',
-    'assets/a.ts': `import * as all from 'cc'; import { BoxCollider, Layout } from 'cc';
+    'assets/a.ts': `import * as all from 'cc'; import whole, { BoxCollider, Layout } from 'cc';
       let typeOnly: Layout;
-      export const use = (n) => [all.Slider, cc.Graphics, n.addComponent('cc.Toggle'), n.getComponent(BoxCollider)];`,
+      export const use = (n) => [all.Slider, whole.Widget, cc.Graphics, n.addComponent('cc.Toggle'), n.getComponent(BoxCollider)];`,
   });
   expect(status).toBe(0);
-  for (const name of ['Sprite', 'Slider', 'Graphics', 'Toggle', 'BoxCollider'])
+  for (const name of ['Sprite', 'Slider', 'Graphics', 'Toggle', 'Widget', 'BoxCollider'])
     expect(engine.includes(`"cc.${name}"`)).toBe(true);
   for (const name of ['ScrollView', 'MeshRenderer', 'RigidBody2D'])
     expect([name, engine.includes(`"cc.${name}"`)]).toEqual([name, false]);
@@ -55,6 +55,22 @@ test("a body brings Rapier's WASM as a file, and a computed class name keeps eve
   expect(WebAssembly.validate(Buffer.from(wasm, 'latin1'))).toBe(true);
   expect([engine.includes('AGFzbQ'), engine.includes('"cc.ScrollView"')]).toEqual([false, true]);
   expect(printed()).toContain('because assets/a.ts:2 computes the name of a class');
+});
+
+test('pictures that the same scenes need are downloaded together', async () => {
+  const sizes = [1, 2, 3, 4, 5];
+  const level = (...used) =>
+    scene(used.map((size) => node('A', {}, [component('cc.Sprite', { _spriteFrame: asset(`assets/${size}.png`, 'spriteFrame') })])));
+  const { contents } = await built({
+    ...Object.fromEntries(sizes.map((size) => [`assets/${size}.png`, png(size, size)])),
+    'assets/main.scene': level(1),
+    'assets/a.scene': level(1, 2, 3, 4, 5),
+    'assets/b.scene': level(2, 3),
+  });
+  const groups = Object.values(contents)
+    .map((text) => sizes.filter((size) => text.includes(png(size, size).toString('latin1'))))
+    .filter((group) => group.length > 0);
+  expect(groups.sort()).toEqual([[1], [2, 3], [4, 5]]);
 });
 
 test("a build replaces its own files, and never changes the user's", async () => {

@@ -6,6 +6,20 @@ export type ScriptEngine = Record<'cc' | 'cc/env', object>;
 const lacks = (name: string): string =>
   `A script uses ${name}, which Copra lacks. \`copra check\` lists all such names in the project.`;
 
+/** Copra has only a part of each of these namespaces. */
+const PARTIAL_NAMESPACES = ['animation', 'geometry', 'gfx', 'primitives', 'renderer', 'utils'];
+
+/** A copy of some exports, in which each other name that matches is a placeholder. */
+function withPlaceholders(exports: object, prefix: string, names: RegExp): object {
+  const absent = new Proxy(Object.create(Object.prototype) as Record<string | symbol, unknown>, {
+    get(made, key) {
+      if (typeof key === 'string' && names.test(key)) made[key] ??= placeholder(prefix + key, lacks);
+      return made[key];
+    },
+  });
+  return Object.setPrototypeOf({ ...exports }, absent);
+}
+
 /**
  * Makes `cc` and `cc/env` for scripts, and sets the globals `cc`, `CC_DEBUG` and so on.
  *
@@ -18,11 +32,15 @@ export function installScriptEngine(
 ): ScriptEngine {
   const lacking = cocosNames.filter((name) => !(name in exports));
   // A copy, because scripts add their own members to the global `cc`.
-  const cc = {
+  const cc: Record<string, object> = {
     ...exports,
     ...Object.fromEntries(lacking.map((name) => [name, placeholder(name, lacks)])),
   };
+  for (const name of PARTIAL_NAMESPACES) {
+    if (name in exports) cc[name] = withPlaceholders(cc[name], `${name}.`, /^(?!then$|toJSON$)[a-z]/i);
+  }
   const constants = Object.entries(env).map(([name, value]) => [`CC_${name}`, value]);
   Object.assign(globalThis, { cc }, Object.fromEntries(constants));
-  return { cc, 'cc/env': env };
+  // An import may also name a class of an older Cocos. On the global, a script may test for its own.
+  return { cc: withPlaceholders(cc, '', /^[A-Z]/), 'cc/env': env };
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { AssetRecord } from '@copra/cc/internal';
+import type { AssetRecord, Manifest } from '@copra/cc/internal';
 import type { ImportedProject } from '@copra/project';
 import type { BuiltGame } from '../client/game-data';
 import { bundledAssetsOf, scenesOf, withDependencies } from './reach';
@@ -33,81 +33,79 @@ export function addHashed(
   return path;
 }
 
-/**
- * The scene whose pack holds each asset: the first scene, or the only one that needs the asset.
- * Shared assets and those of bundles have none, so no load downloads what it does not need.
- */
-function packOwners({ manifest }: ImportedProject, first: string): Map<string, string | null> {
-  const owners = new Map<string, string | null>();
-  const scenes = scenesOf(manifest);
-  const others = bundledAssetsOf(manifest).filter((uuid) => !scenes.includes(uuid));
-  for (const uuid of withDependencies(manifest, others)) owners.set(uuid, null);
-  for (const scene of scenes)
-    for (const uuid of withDependencies(manifest, [scene]))
-      owners.set(uuid, owners.has(uuid) ? null : scene);
-  for (const uuid of withDependencies(manifest, [first])) owners.set(uuid, first);
-  return owners;
+/** For each asset, the scenes and the assets of bundles whose load needs it. */
+function usersByAsset(manifest: Manifest): Map<string, string[]> {
+  const users = new Map<string, string[]>();
+  for (const root of new Set([...scenesOf(manifest), ...bundledAssetsOf(manifest)])) {
+    for (const uuid of withDependencies(manifest, [root])) {
+      if (!users.has(uuid)) users.set(uuid, []);
+      users.get(uuid)!.push(root);
+    }
+  }
+  return users;
+}
+
+/** Replaces files by one that holds them all, and notes where each lies. */
+function joinFiles(files: Files, paths: string[], extension: string, packed: BuiltGame['packed']) {
+  const contents = paths.map((path) => files.get(path)!);
+  const pack = addHashed(files, 'assets/pack', extension, Buffer.concat(contents));
+  let offset = 0;
+  paths.forEach((path, index) => {
+    packed[path] = [pack, offset, (offset += contents[index].length)];
+    files.delete(path);
+  });
+  return pack;
 }
 
 /**
- * Copies the assets that the game can reach into few files.
+ * Copies the assets that the game can reach into few files. Small files are joined if the first
+ * scene needs them, or if exactly the same loads need them. So no load downloads more than it needs.
  *
  * @param asOnePack Puts every file into the first scene's pack.
  */
 export function packAssets(
   project: ImportedProject,
-  reachable: Set<string>,
   scene: string,
   asOnePack: boolean,
 ): PackedAssets {
-  const owners = packOwners(project, scene);
-  const read = (path: string) => readFileSync(join(project.folder, path));
   const files: Files = new Map();
   const bytesByType = new Map<string, number>();
-  const ownerOfFile = new Map<string, string | null>();
+  const usersByFile = new Map<string, string[]>();
   const assets: Record<string, AssetRecord> = {};
+  const read = (path: string) => readFileSync(join(project.folder, path));
 
-  for (const uuid of [...reachable].sort()) {
-    const { dataFile, ...record }: AssetRecord = project.manifest.assets[uuid];
-    const owner = asOnePack ? scene : (owners.get(uuid) ?? null);
-    const copy = (assets[uuid] = record as AssetRecord);
-    // JSON stays in files of its own type, which hosts compress.
-    if (dataFile && owner === scene && !asOnePack)
-      copy.data = JSON.parse(read(dataFile).toString());
-    else if (dataFile) copy.dataFile = add(dataFile, 'data', asOnePack ? scene : null);
-    if (record.file) copy.file = add(record.file, record.type, owner);
-  }
-
-  function add(source: string, type: string, wanted: string | null): string {
+  function add(source: string, type: string, users: string[]): string {
     const bytes = read(source);
     const path = addHashed(files, 'assets/a', extname(source), bytes);
-    const owner = asOnePack || bytes.length <= MAX_PACKED_BYTES ? wanted : null;
     // Two assets may have the same content.
-    const before = ownerOfFile.get(path);
-    if (before === undefined) bytesByType.set(type, (bytesByType.get(type) ?? 0) + bytes.length);
-    const isShared = before !== undefined && before !== owner;
-    ownerOfFile.set(path, before === scene || owner === scene ? scene : isShared ? null : owner);
+    const before = usersByFile.get(path);
+    if (!before) bytesByType.set(type, (bytesByType.get(type) ?? 0) + bytes.length);
+    usersByFile.set(path, [...new Set([...(before ?? []), ...users])].sort());
     return path;
   }
 
-  const packed: BuiltGame['packed'] = {};
-  let firstPack: string | undefined;
-  for (const owner of new Set(ownerOfFile.values())) {
-    if (owner === null) continue;
-    const paths = [...ownerOfFile.keys()].filter((path) => ownerOfFile.get(path) === owner);
-    const pack = addHashed(
-      files,
-      'assets/pack',
-      '.bin',
-      Buffer.concat(paths.map((it) => files.get(it)!)),
-    );
-    let offset = 0;
-    for (const path of paths) {
-      packed[path] = [pack, offset, (offset += files.get(path)!.length)];
-      files.delete(path);
-    }
-    if (owner === scene) firstPack = pack;
+  for (const [uuid, users] of usersByAsset(project.manifest)) {
+    const { dataFile, ...rest } = project.manifest.assets[uuid];
+    const record: AssetRecord = (assets[uuid] = rest);
+    if (dataFile && users.includes(scene)) record.data = JSON.parse(read(dataFile).toString());
+    else if (dataFile) record.dataFile = add(dataFile, 'data', users);
+    if (record.file) record.file = add(record.file, record.type, users);
   }
+
+  const first: string[] = [];
+  const groups = new Map<string, string[]>();
+  for (const [path, users] of usersByFile) {
+    if (!asOnePack && files.get(path)!.length > MAX_PACKED_BYTES) continue;
+    // JSON goes into packs of text, which hosts compress.
+    const key = `${users}${path.endsWith('.json') ? '.txt' : '.bin'}`;
+    if (asOnePack || users.includes(scene)) first.push(path);
+    else groups.set(key, [...(groups.get(key) ?? []), path]);
+  }
+  const packed: BuiltGame['packed'] = {};
+  const firstPack = first.length > 0 ? joinFiles(files, first, '.bin', packed) : undefined;
+  for (const [key, paths] of groups)
+    if (paths.length > 1) joinFiles(files, paths, extname(key), packed);
+
   const game = { manifest: { ...project.manifest, assets }, scene, packed };
   return { game, files, firstPack, bytesByType };
 }

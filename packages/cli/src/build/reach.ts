@@ -9,12 +9,8 @@ import type { CompiledScripts, EngineUse, ImportedProject } from '@copra/project
 import type { Features } from '../client/game-data';
 
 export interface Reach {
-  /** The uuids of the assets. */
-  assets: Set<string>;
   /** The exports of `cc`. */
   names: string[];
-  /** The `cc.` class names in the assets. */
-  savedTypes: Set<string>;
   /** The names of the loaders in `cc/internal`. */
   loaders: string[];
   features: Features;
@@ -132,9 +128,7 @@ export function findReach(project: ImportedProject, scripts: CompiledScripts): R
   const mentions = (words: RegExp) =>
     [...scripts.modules, ...scripts.plugins].some(({ code }) => words.test(code));
   return {
-    assets,
     names: named.sort(),
-    savedTypes,
     loaders: loadersFor(assetTypes, mentions(LOADS_REMOTE)),
     features: {
       ...featuresOf(manifest, named, made, savedTypes.has(SKY)),

@@ -48,7 +48,7 @@ export async function buildSite(
   const parts = {
     engine,
     scripts,
-    assets: packAssets(project, reach.assets, scene.uuid, options.singleFile ?? false),
+    assets: packAssets(project, scene.uuid, options.singleFile ?? false),
     licences: licenceNotices([...engine.inputs.keys(), ...modules]),
   };
   const site = await (options.singleFile ? siteOfOneFile : siteOfFiles)(parts);

@@ -95,6 +95,7 @@ function scan(module: { path: string; code: string; map?: string }, ccs: string[
     const owner = objectOf(node);
     if (owner?.type === 'Identifier' && GLOBAL_OBJECTS.test(owner.name))
       return memberName(node) === 'cc';
+    if (owner && memberName(node) === 'default') return isCc(owner);
     return ccs.includes(requiredBy(node)!);
   };
   for (const [node, parent] of parents) {
@@ -119,7 +120,7 @@ function scan(module: { path: string; code: string; map?: string }, ccs: string[
     } else if (computesClassName(node)) {
       use.computed.push({ ...placeOf(node), reason: 'computes the name of a class' });
     }
-    if (!isCc(node) || ccs.includes(requiredBy(parent)!)) continue;
+    if (!isCc(node) || isCc(parent)) continue;
 
     const outer = parents.get(parent)!;
     const target = parent.type === 'VariableDeclarator' ? parent.id : undefined;
