@@ -90,6 +90,9 @@ importers:
         specifier: ^1.2.2
         version: 1.2.2
     devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
       rollup:
         specifier: ~4.71.0
         version: 4.71.1

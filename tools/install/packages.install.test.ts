@@ -63,7 +63,9 @@ function testTheSample(projectOf) {
     await tab.frames(2);
     expect((await tab.screenshot()).pixel(130, 110)).toEqual([255, 107, 94]);
     await tab.page.mouse.click(160, 110);
-    await tab.page.waitForFunction(`cc.director.getScene().getComponentInChildren('Level')?.score > 0`);
+    await tab.page.waitForFunction(
+      `cc.director.getScene().getComponentInChildren('Level')?.score > 0`,
+    );
     expect([...tab.errors, ...tab.warnings.filter((it) => !/GL Driver/.test(it))]).toEqual([]);
     await tab.close();
   }

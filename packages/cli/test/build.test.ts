@@ -60,7 +60,13 @@ test("a body brings Rapier's WASM as a file, and a computed class name keeps eve
 test('pictures that the same scenes need are downloaded together', async () => {
   const sizes = [1, 2, 3, 4, 5];
   const level = (...used) =>
-    scene(used.map((size) => node('A', {}, [component('cc.Sprite', { _spriteFrame: asset(`assets/${size}.png`, 'spriteFrame') })])));
+    scene(
+      used.map((size) =>
+        node('A', {}, [
+          component('cc.Sprite', { _spriteFrame: asset(`assets/${size}.png`, 'spriteFrame') }),
+        ]),
+      ),
+    );
   const { contents } = await built({
     ...Object.fromEntries(sizes.map((size) => [`assets/${size}.png`, png(size, size)])),
     'assets/main.scene': level(1),

@@ -7,9 +7,10 @@ import { compressUuid } from './files/uuids';
 import type { ImportedProject, ScriptFile } from './imported-project';
 import { SettingsFiles } from './settings';
 
+/** @internal */
 export const isScript = (file: ProjectFile) => /\.(ts|[cm]?js)$/.test(file.path);
 
-/** Leaves out type declarations, and the plugin scripts that do not run on the web. */
+/** @internal Leaves out type declarations, and the plugin scripts that do not run on the web. */
 export function listScripts(files: ProjectFiles, bundles: Bundles): ScriptFile[] {
   const scripts: ScriptFile[] = [];
   for (const { path, uuid, summary } of files.all.filter(isScript)) {

@@ -13,7 +13,8 @@ const PARTIAL_NAMESPACES = ['animation', 'geometry', 'gfx', 'primitives', 'rende
 function withPlaceholders(exports: object, prefix: string, names: RegExp): object {
   const absent = new Proxy(Object.create(Object.prototype) as Record<string | symbol, unknown>, {
     get(made, key) {
-      if (typeof key === 'string' && names.test(key)) made[key] ??= placeholder(prefix + key, lacks);
+      if (typeof key === 'string' && names.test(key))
+        made[key] ??= placeholder(prefix + key, lacks);
       return made[key];
     },
   });
@@ -37,7 +38,8 @@ export function installScriptEngine(
     ...Object.fromEntries(lacking.map((name) => [name, placeholder(name, lacks)])),
   };
   for (const name of PARTIAL_NAMESPACES) {
-    if (name in exports) cc[name] = withPlaceholders(cc[name], `${name}.`, /^(?!then$|toJSON$)[a-z]/i);
+    if (name in exports)
+      cc[name] = withPlaceholders(cc[name], `${name}.`, /^(?!then$|toJSON$)[a-z]/i);
   }
   const constants = Object.entries(env).map(([name, value]) => [`CC_${name}`, value]);
   Object.assign(globalThis, { cc }, Object.fromEntries(constants));

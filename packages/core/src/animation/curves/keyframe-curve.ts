@@ -58,6 +58,7 @@ function search(times: readonly number[], before: number, after: number): number
   return low;
 }
 
+/** @internal */
 export function curveChanged(curve: Pick<KeyframeCurve<unknown>, '_copies'>): void {
   for (const copy of curve._copies ?? []) copy.isStale = true;
   curve._copies = undefined;
