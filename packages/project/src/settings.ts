@@ -6,6 +6,10 @@ import type { Fields } from './files/json';
 import type { ProjectFiles } from './files/project-files';
 import type { ScriptSettings } from './imported-project';
 import type { Problem } from './importers/importer';
+import {
+  BUILT_IN_PHYSICS_MATERIAL,
+  readPhysicsMaterial,
+} from './importers/physics/physics-material';
 
 /** The values of `ResolutionPolicy`. */
 const POLICY = { noBorder: 1, showAll: 2, fixedHeight: 3, fixedWidth: 4 };
@@ -14,13 +18,6 @@ const ENGINES = [
   ['physics-cannon', 'cannon.js'],
   ['physics-physx', 'physx'],
 ] as const;
-
-const BUILT_IN_PHYSICS_MATERIAL = {
-  friction: 0.8,
-  restitution: 0.1,
-  rollingFriction: 0.1,
-  spinningFriction: 0.1,
-};
 
 type Size = { width: number; height: number };
 
@@ -162,17 +159,14 @@ function physicsMaterial(
   setting: unknown,
 ): ProjectSettings['physics']['defaultMaterial'] {
   const file = typeof setting === 'string' ? files.find(setting) : undefined;
-  const material = { ...BUILT_IN_PHYSICS_MATERIAL };
-  const keys = Object.keys(material) as (keyof typeof material)[];
   try {
-    const saved = file && asObject([file.json()].flat()[0]);
-    for (const key of keys) {
-      material[key] = saved
-        ? valueOr(saved[`_${key}`], key === 'friction' ? 0.6 : 0)
-        : valueOr(asObject(setting)[key], material[key]);
-    }
+    if (file) return readPhysicsMaterial(file.json());
   } catch {
     // The file's importer reports the cause.
+  }
+  const material = { ...BUILT_IN_PHYSICS_MATERIAL };
+  for (const key of Object.keys(material) as (keyof typeof material)[]) {
+    material[key] = valueOr(asObject(setting)[key], material[key]);
   }
   return material;
 }
