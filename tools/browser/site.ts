@@ -41,6 +41,8 @@ async function buildFiles(entry: string): Promise<Files> {
     tsconfig: join(root, 'tsconfig.base.json'),
     bundle: true,
     splitting: true,
+    // The glTF library names these for its Node reader, which no page uses.
+    external: ['node:fs', 'node:path'],
     format: 'esm',
     target: 'es2022',
     outdir,

@@ -1,8 +1,10 @@
 /** @import { Plugin } from 'rollup' */
 /** @import { Layout } from './layout.js' */
-import { readFileSync } from 'node:fs';
-import { isAbsolute, posix } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { isAbsolute, join, posix } from 'node:path';
+import { build } from 'esbuild';
 import ts from 'typescript';
+import { root } from '../lib/shell.js';
 import { compiled } from './layout.js';
 
 /**
@@ -130,5 +132,42 @@ export function optionalRapier(layout) {
       typeof specifier === 'string' && layout.resolve(specifier, importer, '.js') === backend
         ? { id: '#rapier', external: true }
         : null,
+  };
+}
+
+/**
+ * Gives render its own copy of the glTF library, without the Node reader. That reader imports
+ * `node:fs`, which would stop every bundler of a game for the browser.
+ *
+ * @returns {Plugin}
+ */
+export function gltfForBrowsers() {
+  const library = '@gltf-transform/core';
+  const copy = compiled('render', 'assets/gltf/library.js');
+  return {
+    name: 'gltf-for-browsers',
+    resolveId: (specifier, importer = '') =>
+      specifier === library && importer.startsWith(compiled('render', '.')) ? copy : null,
+    async load(id) {
+      if (id !== copy) return null;
+      const { outputFiles } = await build({
+        stdin: {
+          contents: `export * from '${library}';`,
+          resolveDir: join(root, 'packages/render'),
+        },
+        bundle: true,
+        format: 'esm',
+        external: ['node:*'],
+        write: false,
+      });
+      return outputFiles[0].text.replace(/import\("node:\w+"\)/g, 'null');
+    },
+    renderChunk(code, { facadeModuleId }) {
+      if (facadeModuleId !== copy) return null;
+      const folder = join(root, 'packages/render/node_modules', library);
+      const installed = existsSync(folder) ? folder : join(root, 'node_modules', library);
+      const licence = readFileSync(join(installed, 'LICENSE.md'), 'utf8');
+      return { code: `${code}\n/*! glTF Transform and property-graph\n${licence}*/\n`, map: null };
+    },
   };
 }

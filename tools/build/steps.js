@@ -5,7 +5,13 @@ import { rollup } from 'rollup';
 import { entriesOf } from '../lib/packages.js';
 import { readJson, root, run } from '../lib/shell.js';
 import { COMPILED, compiled, Layout, LOADED_BY_PATH } from './layout.js';
-import { compiledModules, declarations, optionalRapier, sharedDecorate } from './plugins.js';
+import {
+  compiledModules,
+  declarations,
+  gltfForBrowsers,
+  optionalRapier,
+  sharedDecorate,
+} from './plugins.js';
 
 /**
  * Compiles all packages into `.build/tsc`.
@@ -39,6 +45,7 @@ export async function link(name, folder, included = [name]) {
     input: [...entries, ...others].map((file) => `${file}.js`),
     plugins: [
       sharedDecorate(name),
+      gltfForBrowsers(),
       compiledModules(layout),
       declarations(layout, entries),
       included.includes('physics') && optionalRapier(layout),

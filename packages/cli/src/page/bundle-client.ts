@@ -14,7 +14,9 @@ export const CLIENT_OPTIONS = {
   bundle: true,
   target: 'es2022',
   write: false,
+  // The glTF library names these for its Node reader, which no page uses.
+  external: ['node:fs', 'node:path'],
   logLevel: 'silent',
   // A tsconfig.json above an installed copy is the user's, and must not apply.
   ...(!RUNS_FROM_SOURCE && { tsconfigRaw: {} }),
-} as const satisfies BuildOptions;
+} satisfies BuildOptions;
