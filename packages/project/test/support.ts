@@ -1,6 +1,7 @@
+import { parse } from 'node:path';
 import { jest } from '@jest/globals';
-import { assetManager } from 'cc';
-import type { Asset, SceneAsset } from 'cc';
+import { assetManager, director, instantiate } from 'cc';
+import type { Asset, Node, Prefab, SceneAsset, Vec3 } from 'cc';
 import { createTestGame } from 'cc/testing';
 import type { TestGame } from 'cc/testing';
 import { importProject } from '@copra/project';
@@ -39,4 +40,17 @@ export const loadScene = async (path: string) => (await load<SceneAsset>(path)).
 export async function problemsOf(files: Files): Promise<string[]> {
   const { problems } = await importProject(writeProject(files));
   return problems.map(({ file, where, cause }) => `${file}${where ? ` (${where})` : ''}: ${cause}`);
+}
+
+/** Adds a new instance of a model's prefab to the running scene. */
+export async function placeModel(path: string): Promise<Node> {
+  const root = instantiate(await load<Prefab>(path, `${parse(path).name}.prefab`));
+  director.getScene()!.addChild(root);
+  return root;
+}
+
+/** Numbers, or the parts of a vector, rounded to four places. */
+export function rounded(values: Iterable<number> | Vec3): number[] {
+  const list = Symbol.iterator in values ? [...values] : [values.x, values.y, values.z];
+  return list.map((value) => Math.round(value * 1e4) / 1e4 + 0);
 }
