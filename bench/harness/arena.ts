@@ -52,7 +52,9 @@ export async function bundleSuite(name: string, inBrowser: boolean): Promise<str
     minifySyntax: true,
     format: 'esm',
     platform: inBrowser ? 'browser' : 'node',
-    external: inBrowser ? [] : ['@babylonjs/core', 'playcanvas', 'pixi.js', 'eventemitter3'],
+    external: inBrowser
+      ? ['node:*']
+      : ['@babylonjs/core', 'playcanvas', 'pixi.js', 'eventemitter3'],
     tsconfig: join(root, 'tsconfig.base.json'),
     plugins: [asPublished],
     logLevel: 'error',

@@ -51,6 +51,8 @@ export const buildApp = () =>
 export const buildSandbox = () =>
   withEsbuild('src/sandbox/main.ts', {
     globalName: 'main',
+    // The glTF library names Node's modules in code that Copra does not use.
+    external: ['node:*'],
     minifyWhitespace: true,
     keepNames: true,
     define: { 'import.meta.url': 'document.baseURI' },

@@ -57,6 +57,8 @@ const minify = (options: esbuild.TransformOptions): Plugin => ({
 async function withRollup(input: string, output: OutputOptions): Promise<Part> {
   const bundle = await rollup({
     input: inPlayground(input),
+    // The glTF library names Node's modules in code that Copra does not use.
+    external: /^node:/,
     preserveEntrySignatures: 'allow-extension',
     plugins: [
       engineSource,

@@ -1,4 +1,13 @@
-import { Animation, AnimationClip, Component, instantiate, Mesh, MeshRenderer, Prefab, resources } from 'cc';
+import {
+  Animation,
+  AnimationClip,
+  Component,
+  instantiate,
+  Mesh,
+  MeshRenderer,
+  Prefab,
+  resources,
+} from 'cc';
 import { accessor, bufferView, file, gltf, png, uuidOf } from '../../../tools/fixtures';
 import { open, placeModel, problemsOf, rounded } from './support';
 
@@ -6,14 +15,26 @@ const PATH = 'assets/crate.gltf';
 const POSITION = accessor('VEC3', [0, 0, 0, 1, 0, 0, 0, 1, 0]);
 const crate = (changes = {}, primitive = {}) =>
   gltf({
-    nodes: [{ name: 'Box', mesh: 0, children: [1] }, { name: 'Lid', translation: [0, 1, 0] }],
+    nodes: [
+      { name: 'Box', mesh: 0, children: [1] },
+      { name: 'Lid', translation: [0, 1, 0] },
+    ],
     meshes: [{ name: 'Planks', primitives: [{ attributes: { POSITION }, ...primitive }] }],
     ...changes,
   });
 const painted = (image, material = {}) =>
   crate(
     {
-      materials: [{ name: 'Paint', pbrMetallicRoughness: { baseColorTexture: { index: 0 }, baseColorFactor: [0.5, 1, 1, 0.2] }, ...material }],
+      materials: [
+        {
+          name: 'Paint',
+          pbrMetallicRoughness: {
+            baseColorTexture: { index: 0 },
+            baseColorFactor: [0.5, 1, 1, 0.2],
+          },
+          ...material,
+        },
+      ],
       textures: [{ source: 0 }],
       images: [image],
     },
@@ -21,7 +42,15 @@ const painted = (image, material = {}) =>
   );
 const slide = (times, values) => ({
   channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
-  samplers: [{ input: accessor('SCALAR', times), output: accessor('VEC3', values.flatMap((x) => [x, 0, 0])) }],
+  samplers: [
+    {
+      input: accessor('SCALAR', times),
+      output: accessor(
+        'VEC3',
+        values.flatMap((x) => [x, 0, 0]),
+      ),
+    },
+  ],
 });
 
 async function rendererOf(files) {
@@ -33,12 +62,23 @@ test("without a .meta, a model's parts load by their names", async () => {
   const nodes = [{ children: [1, 2, 3] }, { name: 'A', mesh: 0 }, { name: 'A' }, {}];
   await open({
     'assets/resources/': { isBundle: true },
-    'assets/resources/crate.gltf': file(crate({ nodes, animations: [{ name: 'open', ...slide([0, 2], [0, 1]) }] }), false),
+    'assets/resources/crate.gltf': file(
+      crate({ nodes, animations: [{ name: 'open', ...slide([0, 2], [0, 1]) }] }),
+      false,
+    ),
   });
-  const load = (path, type) => new Promise<any>((resolve) => resources.load(path, type, (error, asset) => resolve(error ?? asset)));
+  const load = (path, type) =>
+    new Promise<any>((resolve) =>
+      resources.load(path, type, (error, asset) => resolve(error ?? asset)),
+    );
   const root = instantiate(await load('crate/crate', Prefab));
   const [top] = root.children;
-  expect([top, ...top.children].map(({ name }) => name)).toEqual(['Node-0', 'A', 'A(__autogen 1)', '(__autogen 2)']);
+  expect([top, ...top.children].map(({ name }) => name)).toEqual([
+    'Node-0',
+    'A',
+    'A(__autogen 1)',
+    '(__autogen 2)',
+  ]);
   expect(root.getComponentInChildren(MeshRenderer).mesh).toBe(await load('crate/Planks', Mesh));
   const clip = await load('crate/open', AnimationClip);
   expect(root.getComponent(Animation).defaultClip).toBe(clip);
@@ -46,24 +86,35 @@ test("without a .meta, a model's parts load by their names", async () => {
 });
 
 test('promoteSingleRootNode makes the only top node the root', async () => {
-  const { node } = await rendererOf({ [PATH]: file(crate(), { userData: { promoteSingleRootNode: true } }) });
+  const { node } = await rendererOf({
+    [PATH]: file(crate(), { userData: { promoteSingleRootNode: true } }),
+  });
   expect([node.name, node.children[0].name]).toEqual(['crate', 'Lid']);
 });
 
 test("a clip is a span of a take, with the .meta's speed and events, and it resets the other nodes", async () => {
-  const clip = (from, to, more = {}) => ({ importer: 'gltf-animation', userData: { gltfIndex: 0, span: { from, to }, wrapMode: 1, ...more } });
+  const clip = (from, to, more = {}) => ({
+    importer: 'gltf-animation',
+    userData: { gltfIndex: 0, span: { from, to }, wrapMode: 1, ...more },
+  });
   const events = [{ frame: 0.5, functionName: 'hit', parameters: ['hard'] }];
   const host = await open({
     [PATH]: file(crate({ animations: [slide([0, 4], [0, 8])] }), {
       userData: { animationImportSettings: [{ splits: [{ name: 'start' }, { name: 'middle' }] }] },
-      subMetas: { 'middle.animation': clip(1, 2, { speed: 2, events }), 'start.animation': clip(0, 1) },
+      subMetas: {
+        'middle.animation': clip(1, 2, { speed: 2, events }),
+        'start.animation': clip(0, 1),
+      },
     }),
   });
   const root = await placeModel(PATH);
   const hits = [];
   Object.assign(root.addComponent(class extends Component {}), { hit: (how) => hits.push(how) });
   const animation = root.getComponent(Animation);
-  expect(animation.clips.map(({ name, duration }) => [name, duration])).toEqual([['start', 1], ['middle', 1]]);
+  expect(animation.clips.map(({ name, duration }) => [name, duration])).toEqual([
+    ['start', 1],
+    ['middle', 1],
+  ]);
   const [box, lid] = ['Box', 'Box/Lid'].map((path) => root.getChildByPath(path));
   root.setPosition(7, 0, 0);
   lid.setPosition(5, 5, 5);
@@ -115,20 +166,33 @@ test.each([
   [{ normals: 1 }, [], false],
 ])('the settings %j decide the normals and tangents', async (userData, normal, hasTangents) => {
   const NORMAL = accessor('VEC3', [1, 0, 0, 1, 0, 0, 1, 0, 0]);
-  const attributes = { POSITION, NORMAL, TANGENT: accessor('VEC4', Array(3).fill([0, 1, 0, 1]).flat()) };
+  const attributes = {
+    POSITION,
+    NORMAL,
+    TANGENT: accessor('VEC4', Array(3).fill([0, 1, 0, 1]).flat()),
+  };
   const { mesh } = await rendererOf({ [PATH]: file(crate({}, { attributes }), { userData }) });
   const { normals, tangents } = mesh.subMeshes[0];
   expect([rounded(normals?.subarray(0, 3) ?? []), !!tangents]).toEqual([normal, hasTangents]);
 });
 
 test.each([
-  [crate({ extensionsRequired: ['KHR_draco_mesh_compression'] }), /needs KHR_draco_mesh_compression/],
+  [
+    crate({ extensionsRequired: ['KHR_draco_mesh_compression'] }),
+    /needs KHR_draco_mesh_compression/,
+  ],
   [crate({ buffers: [{ uri: 'gone.bin' }] }), /gone\.bin is missing/],
   [crate({}, { indices: accessor('SCALAR', Uint8Array.of(0, 1, 3)) }), /from 0 to 2, but got 3/],
   [crate({}, { targets: [{ POSITION }] }), /has morph targets/],
-  [crate({ animations: [{ name: 'bad', ...slide([1, 0], [0, 1]) }] }), /\(bad\).*order of their times/],
+  [
+    crate({ animations: [{ name: 'bad', ...slide([1, 0], [0, 1]) }] }),
+    /\(bad\).*order of their times/,
+  ],
   [painted({ uri: 'gone.png' }), /gone\.png is missing/],
-  [file(crate(), { userData: { meshOptimizer: { enable: true, algorithm: 'gltfpack' } } }), /gltfpack/],
+  [
+    file(crate(), { userData: { meshOptimizer: { enable: true, algorithm: 'gltfpack' } } }),
+    /gltfpack/,
+  ],
 ])('problem %# is reported by file and cause', async (content, cause) => {
   const [problem, ...others] = await problemsOf({ [PATH]: content });
   expect([problem.startsWith(PATH), others]).toEqual([true, []]);

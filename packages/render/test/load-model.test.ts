@@ -1,5 +1,15 @@
 import { join } from 'node:path';
-import { Animation, director, instantiate, loadModel, MeshRenderer, SkeletalAnimation, SkinnedMeshRenderer, Vec2, Vec4 } from 'cc';
+import {
+  Animation,
+  director,
+  instantiate,
+  loadModel,
+  MeshRenderer,
+  SkeletalAnimation,
+  SkinnedMeshRenderer,
+  Vec2,
+  Vec4,
+} from 'cc';
 import { createTestGame } from 'cc/testing';
 import { accessor, bufferView, gltf, png, writeProject } from '../../../tools/fixtures';
 
@@ -10,7 +20,11 @@ const folded = (attributes = {}, more = {}) => ({
   meshes: [
     {
       primitives: [
-        { attributes: { POSITION: accessor('VEC3', POINTS), ...attributes }, indices: accessor('SCALAR', Uint16Array.of(0, 1, 2, 0, 3, 1)), ...more },
+        {
+          attributes: { POSITION: accessor('VEC3', POINTS), ...attributes },
+          indices: accessor('SCALAR', Uint16Array.of(0, 1, 2, 0, 3, 1)),
+          ...more,
+        },
       ],
     },
   ],
@@ -19,8 +33,13 @@ const animation = (node, path, interpolation, times, output) => ({
   channels: [{ sampler: 0, target: { node, path } }],
   samplers: [{ input: accessor('SCALAR', times), output, interpolation }],
 });
-const alongX = (...values) => accessor('VEC3', values.flatMap((x) => [x, 0, 0]));
-const urlOf = (document) => `data:model/gltf+json,${encodeURIComponent(JSON.stringify(gltf(document)))}`;
+const alongX = (...values) =>
+  accessor(
+    'VEC3',
+    values.flatMap((x) => [x, 0, 0]),
+  );
+const urlOf = (document) =>
+  `data:model/gltf+json,${encodeURIComponent(JSON.stringify(gltf(document)))}`;
 
 async function place(document) {
   const root = instantiate(await loadModel(urlOf(document)));
@@ -35,7 +54,9 @@ afterEach(() => host.end());
 
 test('a primitive without normals gets flat ones', async () => {
   const { normals, indices } = (await rendererOf(folded())).mesh.subMeshes[0];
-  const corners = [...indices].map((i) => [...normals.subarray(3 * i, 3 * i + 3)].map((n) => n + 0));
+  const corners = [...indices].map((i) =>
+    [...normals.subarray(3 * i, 3 * i + 3)].map((n) => n + 0),
+  );
   expect(corners).toEqual([...Array(3).fill([0, 0, 1]), ...Array(3).fill([0, 1, 0])]);
 });
 
@@ -44,8 +65,14 @@ test.each([
   ['zeros', { bufferView: undefined, count: 4 }, 0],
 ])('a sparse accessor changes some elements of %s', async (_, fields, x) => {
   const indices = { bufferView: bufferView(Uint16Array.of(2)), componentType: 5123 };
-  const sparse = { count: 1, indices, values: { bufferView: bufferView(Float32Array.of(0, 5, 0)) } };
-  const { mesh } = await rendererOf(folded({ POSITION: accessor('VEC3', [9, 9, 9, ...POINTS], { ...fields, sparse }) }));
+  const sparse = {
+    count: 1,
+    indices,
+    values: { bufferView: bufferView(Float32Array.of(0, 5, 0)) },
+  };
+  const { mesh } = await rendererOf(
+    folded({ POSITION: accessor('VEC3', [9, 9, 9, ...POINTS], { ...fields, sparse }) }),
+  );
   expect(mesh.struct.maxPosition).toMatchObject({ x, y: 5 });
 });
 
@@ -62,7 +89,10 @@ test.each([
 });
 
 test.each([
-  [{ ...folded(), extensionsRequired: ['KHR_mesh_quantization', 'EXT_mesh_gpu_instancing'] }, /needs EXT_mesh_gpu_instancing,/],
+  [
+    { ...folded(), extensionsRequired: ['KHR_mesh_quantization', 'EXT_mesh_gpu_instancing'] },
+    /needs EXT_mesh_gpu_instancing,/,
+  ],
   [{ ...folded(), asset: { version: '1.0' } }, /glTF 1\.0/],
   [folded({ POSITION: accessor('VEC3', POINTS, { count: 5 }) }), /accessor 0 reaches past/],
   [folded({ POSITION: accessor('VEC3', POINTS, { count: 1e9 }) }), /limit/],
@@ -77,10 +107,19 @@ test('maps that share a transform use tilingOffset, and the others each get thei
   const materialOf = async (baseColorTexture, emissiveTexture) => {
     const materials = [{ pbrMetallicRoughness: { baseColorTexture }, emissiveTexture }];
     const images = [{ bufferView: bufferView(png(2, 2)) }];
-    return (await rendererOf({ ...folded({}, { material: 0 }), materials, images, textures: [{ source: 0 }] })).sharedMaterial;
+    return (
+      await rendererOf({
+        ...folded({}, { material: 0 }),
+        materials,
+        images,
+        textures: [{ source: 0 }],
+      })
+    ).sharedMaterial;
   };
   const tiled = map({ scale: [2, 3], offset: [0.5, 0] });
-  expect((await materialOf(tiled, tiled)).getProperty('tilingOffset')).toEqual(new Vec4(2, 3, 0.5, 0));
+  expect((await materialOf(tiled, tiled)).getProperty('tilingOffset')).toEqual(
+    new Vec4(2, 3, 0.5, 0),
+  );
   const apart = await materialOf(map({ rotation: Math.PI / 2 }), tiled);
   const moved = (name) => {
     const m = apart.getProperty(name).toThree().matrix.elements;
@@ -95,7 +134,10 @@ test.each([
   ['STEP', alongX(0, 8), 0],
   ['CUBICSPLINE', alongX(0, 0, 4, 0, 8, 0), 2.375],
 ])('a %s track moves its node', async (interpolation, output, x) => {
-  const root = await place({ ...folded(), animations: [animation(0, 'translation', interpolation, [0, 2], output)] });
+  const root = await place({
+    ...folded(),
+    animations: [animation(0, 'translation', interpolation, [0, 2], output)],
+  });
   host.step(5);
   expect(root.children[0].position.x).toBe(0);
   root.getComponent(Animation).play();
@@ -105,11 +147,17 @@ test.each([
 
 test('a copy of a skinned model has its own joints, even if their names repeat or hold a slash', async () => {
   const JOINTS_0 = accessor('VEC4', Uint8Array.from(Array(4).fill([0, 1, 0, 0]).flat()));
-  const WEIGHTS_0 = accessor('VEC4', Uint8Array.from(Array(4).fill([51, 204, 0, 0]).flat()), { normalized: true });
+  const WEIGHTS_0 = accessor('VEC4', Uint8Array.from(Array(4).fill([51, 204, 0, 0]).flat()), {
+    normalized: true,
+  });
   const halfTurn = accessor('VEC4', Int16Array.of(0, 0, 32767, 0), { normalized: true });
   const first = await place({
     ...folded({ JOINTS_0, WEIGHTS_0 }),
-    nodes: [{ name: 'L/R', mesh: 0, skin: 0, children: [1, 2] }, { name: 'Bone' }, { name: 'Bone' }],
+    nodes: [
+      { name: 'L/R', mesh: 0, skin: 0, children: [1, 2] },
+      { name: 'Bone' },
+      { name: 'Bone' },
+    ],
     skins: [{ joints: [1, 2] }],
     animations: [{ name: 'turn', ...animation(2, 'rotation', 'LINEAR', [0], halfTurn) }],
   });
@@ -120,5 +168,7 @@ test('a copy of a skinned model has its own joints, even if their names repeat o
   const { skeleton, skinningRoot, mesh } = second.getComponentInChildren(SkinnedMeshRenderer);
   expect([skeleton.joints, skinningRoot]).toEqual([['L_R/Bone', 'L_R/Bone 2'], second]);
   expect(mesh.subMeshes[0].weights[0]).toBeCloseTo(0.8);
-  expect([first, second].map((root) => root.getChildByPath('L_R/Bone 2').rotation.z)).toEqual([0, 1]);
+  expect([first, second].map((root) => root.getChildByPath('L_R/Bone 2').rotation.z)).toEqual([
+    0, 1,
+  ]);
 });
