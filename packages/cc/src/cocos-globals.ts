@@ -24,3 +24,12 @@ export const dynamicAtlasManager = {
   maxFrameSize: 512,
   textureSize: 2048,
 };
+
+/** The same switches, as newer scripts reach them. */
+export const DynamicAtlasManager = { instance: dynamicAtlasManager };
+
+/** A cubic Bézier curve through four control values, at `t` from 0 to 1. */
+export function bezier(c1: number, c2: number, c3: number, c4: number, t: number): number {
+  const rest = 1 - t;
+  return rest * rest * (rest * c1 + 3 * t * c2) + t * t * (3 * rest * c3 + t * c4);
+}

@@ -10,5 +10,11 @@ export * from './aliases';
 export { createGame } from './create-game';
 export type { GameOptions } from './game-config';
 export { Event } from './legacy-event';
-export { cclegacy, dynamicAtlasManager, VERSION } from './cocos-globals';
+export {
+  bezier,
+  cclegacy,
+  DynamicAtlasManager,
+  dynamicAtlasManager,
+  VERSION,
+} from './cocos-globals';
 export { isDisplayStats, Profiler, profiler, setDisplayStats } from './profiler';

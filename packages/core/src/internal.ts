@@ -92,3 +92,5 @@ export { Sphere } from './geometry/sphere';
 
 export { List } from './base/list';
 export type { AnyFunction, Untyped } from './base/types';
+export { placeholders } from './classes/class-registry';
+export { createMemoryStore } from './screen/sys';

@@ -1,5 +1,5 @@
 import { Component } from '@copra/core';
-import { warnOnce } from '@copra/core/internal';
+import { placeholders, warnOnce } from '@copra/core/internal';
 
 /** What JavaScript and test runners ask of any object. A placeholder has none of them. */
 const PROBED = /^(then|toJSON|nodeType|\$\$typeof|asymmetricMatch|_.*)$/;
@@ -15,6 +15,11 @@ export function placeholder(name: string, explain: (name: string) => string): ob
   const fail = (): never => {
     throw new Error(explain(name));
   };
+  const hasInstance = (value: unknown): boolean => {
+    warnOnce(explain(name));
+    const saved = placeholders.get(name) ?? placeholders.get(`cc.${name}`);
+    return saved !== undefined && value instanceof saved;
+  };
   const target = Object.defineProperty(function () {}, 'name', { value: name });
   // `getComponent` takes only component classes.
   Object.setPrototypeOf(target.prototype, Component.prototype);
@@ -24,7 +29,7 @@ export function placeholder(name: string, explain: (name: string) => string): ob
     get(_, key, receiver) {
       if (receiver !== self) return Reflect.get(target, key, receiver);
       if (key === Symbol.toPrimitive) return fail;
-      if (key === Symbol.hasInstance) return () => (warnOnce(explain(name)), false);
+      if (key === Symbol.hasInstance) return hasInstance;
       if (typeof key === 'symbol' || key in target || PROBED.test(key))
         return Reflect.get(target, key);
       if (!members.has(key)) members.set(key, placeholder(`${name}.${key}`, explain));

@@ -108,6 +108,15 @@ export class AssetManager {
       void (bundle ? bundleState().loaded.set(name, bundle) : bundleState().loaded.delete(name)),
   );
 
+  /** Scripts tune Cocos's downloads with these. Copra leaves that to the browser, and ignores them. */
+  readonly downloader = {
+    maxConcurrency: 6,
+    maxRequestsPerFrame: 6,
+    maxRetryCount: 3,
+    retryInterval: 2000,
+    bundleVers: {} as Record<string, string>,
+  };
+
   get main(): Bundle | null {
     return this.getBundle('main');
   }

@@ -19,6 +19,13 @@ export function Enum<T extends object>(members: T): T {
   return complete(members, (previous) => previous + 1);
 }
 
+Enum.isEnum = isEnum;
+/** The members, by rising value. */
+Enum.getList = (members: object): { name: string; value: number }[] =>
+  Object.entries(members)
+    .flatMap(([name, value]) => (typeof value === 'number' ? { name, value } : []))
+    .sort((a, b) => a.value - b.value);
+
 /** Marks an object as a set of bits. A member of -1 gets the bit after the one before it. */
 export function BitMask<T extends object>(members: T): T {
   return complete(members, (previous) => (previous > 0 ? previous * 2 : 1));

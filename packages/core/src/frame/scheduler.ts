@@ -14,6 +14,12 @@ export const REPEAT_FOREVER = Number.MAX_VALUE - 1;
 /** Any object can own timers. It is its callbacks' `this`. */
 export type ISchedulable = object;
 
+type Updated = ISchedulable & { update?(dt: number): void };
+
+function callUpdate(this: Updated, dt: number): void {
+  this.update?.(dt);
+}
+
 interface Owner {
   readonly target: ISchedulable;
   readonly timers: Map<Callback, Timer>;
@@ -116,6 +122,15 @@ export class Scheduler {
     const timer = new Timer(owner, callback, interval, repeat, delay);
     owner.timers.set(callback, timer);
     if (!owner.paused) this.enlist(timer);
+  }
+
+  /** Calls `target.update` per frame, with the timers. Targets run in the order of this call. */
+  scheduleUpdate(target: Updated, _priority = 0, paused = false): void {
+    this.schedule(callUpdate, target, 0, REPEAT_FOREVER, 0, paused);
+  }
+
+  unscheduleUpdate(target: Updated): void {
+    this.unschedule(callUpdate, target);
   }
 
   isScheduled(callback: Callback, target: ISchedulable): boolean {

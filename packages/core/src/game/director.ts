@@ -70,6 +70,10 @@ export class Director extends EventTarget {
   static readonly EVENT_BEFORE_DRAW = DirectorEvent.BEFORE_DRAW;
   static readonly EVENT_AFTER_DRAW = DirectorEvent.AFTER_DRAW;
   static readonly EVENT_END_FRAME = DirectorEvent.END_FRAME;
+  // Copra draws in one step, so these are the same moments as the two events of drawing.
+  static readonly EVENT_BEFORE_COMMIT = DirectorEvent.BEFORE_DRAW;
+  static readonly EVENT_BEFORE_RENDER = DirectorEvent.BEFORE_DRAW;
+  static readonly EVENT_AFTER_RENDER = DirectorEvent.AFTER_DRAW;
 
   static get instance(): Director {
     return director;

@@ -105,6 +105,10 @@ export class Game extends EventTarget {
   static readonly EVENT_RESTART = 'game_on_restart';
   /** `end` was called, and the scene is about to be destroyed. */
   static readonly EVENT_CLOSE = 'game_on_close';
+  /** Browsers never send it. */
+  static readonly EVENT_LOW_MEMORY = 'game_on_low_memory';
+  /** The same moment as `EVENT_GAME_INITED`. */
+  static readonly EVENT_POST_PROJECT_INIT = 'game_inited';
   /** Scripts compare `renderType` with these. */
   static readonly RENDER_TYPE_CANVAS = 0;
   static readonly RENDER_TYPE_WEBGL = 1;
@@ -123,6 +127,16 @@ export class Game extends EventTarget {
   /** The `HTMLCanvasElement` that the game shows in; null when headless. */
   get canvas(): Untyped {
     return this.session?.platform.canvas ?? null;
+  }
+
+  /** The element around the canvas, to which scripts add their own; null when headless. */
+  get container(): Untyped {
+    return this.canvas?.parentElement ?? null;
+  }
+
+  /** The same as `container`. */
+  get frame(): Untyped {
+    return this.container;
   }
 
   /** The most frames a second. A browser gives no more than its display shows. */

@@ -62,6 +62,14 @@ const Language = {
   JAPANESE: 'ja',
   PORTUGUESE: 'pt',
   ARABIC: 'ar',
+  HUNGARIAN: 'hu',
+  NORWEGIAN: 'no',
+  POLISH: 'pl',
+  TURKISH: 'tr',
+  UKRAINIAN: 'uk',
+  ROMANIAN: 'ro',
+  BULGARIAN: 'bg',
+  HINDI: 'hi',
 };
 
 const Feature = {
@@ -73,6 +81,8 @@ const Feature = {
   EVENT_GAMEPAD: 'EVENT_GAMEPAD',
 };
 
+const NetworkType = { NONE: 0, LAN: 1, WWAN: 2 };
+
 /** The first name whose pattern is in the user agent, which claims to be several things at once. */
 function sniff(fallback: string, ...rules: [RegExp, string][]): string {
   const agent = host.navigator?.userAgent ?? '';
@@ -83,7 +93,7 @@ function hasTouchScreen(): boolean {
   return (host.navigator?.maxTouchPoints ?? 0) > 0;
 }
 
-const memoryStore = /* @__PURE__ */ perGame((): KeyValueStore => {
+export function createMemoryStore(): KeyValueStore {
   const items = new Map<string, string>();
   return {
     get length() {
@@ -95,7 +105,9 @@ const memoryStore = /* @__PURE__ */ perGame((): KeyValueStore => {
     removeItem: (key) => void items.delete(String(key)),
     clear: () => items.clear(),
   };
-});
+}
+
+const memoryStore = /* @__PURE__ */ perGame(createMemoryStore);
 
 /** Facts about where the game runs. Headless, the platform, system and browser are `UNKNOWN`. */
 export const sys = {
@@ -104,6 +116,8 @@ export const sys = {
   BrowserType,
   Language,
   Feature,
+  NetworkType,
+  isXR: false as boolean,
   isNative: false as boolean,
   isLittleEndian: true as boolean,
   // Older names, which scripts still compare `platform` and `os` with.
@@ -183,6 +197,19 @@ export const sys = {
   getSafeAreaRect(_symmetric?: boolean): Rect {
     return viewMetrics.visible.clone();
   },
+
+  /** Always `LAN`, as in Cocos in a browser. */
+  getNetworkType(): number {
+    return NetworkType.LAN;
+  },
+
+  /** Always 1, as in Cocos in a browser that hides the battery. */
+  getBatteryLevel(): number {
+    return 1;
+  },
+
+  /** Does nothing in a browser, as in Cocos. */
+  garbageCollect(): void {},
 
   isObjectValid(value: unknown): boolean {
     return isValid(value);

@@ -134,6 +134,32 @@ export class View extends EventTarget {
       warnOnce('view.resizeWithBrowserSize(false) has no effect. Size the canvas with CSS.');
   }
 
+  /** Has no effect since Cocos 3.0. Use the game's `maxPixelRatio`. */
+  enableRetina(_enabled: boolean): void {}
+
+  isRetinaEnabled(): boolean {
+    return maxPixelRatio > 1;
+  }
+
+  /** The page keeps its size. Call `screen.requestFullScreen` from a tap instead. */
+  enableAutoFullScreen(enabled: boolean): void {
+    if (enabled) warnOnce('view.enableAutoFullScreen has no effect. Use screen.requestFullScreen.');
+  }
+
+  isAutoFullScreenEnabled(): boolean {
+    return false;
+  }
+
+  /** The page sizes the canvas, so this only warns. */
+  setFrameSize(_width: number, _height: number): void {
+    warnOnce('A script cannot set the size of the canvas. Size the canvas with CSS.');
+  }
+
+  /** The same as `setFrameSize`. */
+  setCanvasSize(width: number, height: number): void {
+    this.setFrameSize(width, height);
+  }
+
   /** One slot for a `canvas-resize` listener; null clears it. */
   setResizeCallback(callback: (() => void) | null): void {
     if (resizeCallback) this.off('canvas-resize', resizeCallback, this);
@@ -151,6 +177,9 @@ export class Screen extends EventTarget {
   /** The canvas's size in its own pixels: the CSS size times `devicePixelRatio`. */
   get windowSize(): Size {
     return new Size(viewMetrics.pixelWidth, viewMetrics.pixelHeight);
+  }
+  set windowSize({ width, height }: Size) {
+    view.setFrameSize(width, height);
   }
 
   /** The same as `windowSize`. */

@@ -59,6 +59,10 @@ export class ProjectFile implements SourceFile {
     return posix.basename(this.path, posix.extname(this.path));
   }
 
+  get isAbsent(): boolean {
+    return this.content === this.metaFile;
+  }
+
   /** In lower case, with the dot. */
   get extension(): string {
     return posix.extname(this.path).toLowerCase();

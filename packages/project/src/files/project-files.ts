@@ -19,6 +19,8 @@ export interface ScanMemory {
 /** Creator skips these too: hidden files, and what systems and editors leave behind. */
 const IGNORED = /^\.|~$|^(node_modules|thumbs\.db|desktop\.ini)$|\.tmp$/i;
 
+const SOUND_META = /^(.+\.(?:mp3|wav|ogg|m4a|aac))\.meta$/i;
+
 /** The files of a project, found by their path, uuid or `db://` address. */
 export class ProjectFiles {
   /** Sorted by path within each mount. */
@@ -69,7 +71,7 @@ export class ProjectFiles {
     return this.all.filter((file) => file.path.startsWith(start));
   }
 
-  #scan(folder: string, folderPath: string, above: string[]): void {
+  #scan(folder: string, folderPath: string, above: string[], wasInBundle = false): void {
     const real = realpathSync.native(folder);
     // A link may lead back to a folder above it.
     if (above.includes(real)) return;
@@ -77,9 +79,14 @@ export class ProjectFiles {
     // Windows and macOS ignore case, so git may keep `Coin.png` beside `coin.png.meta`.
     const exact = new Set(names);
     const folded = new Map(names.map((name) => [name.toLowerCase(), name]));
-    for (const name of names) {
+    const isInBundle =
+      wasInBundle || folderPath === 'assets/resources' || !!this.folders.get(folderPath)?.isBundle;
+    for (const entry of names) {
+      // Music is often too large to be shared, and a loading screen would wait for it for ever.
+      const sound = isInBundle ? SOUND_META.exec(entry)?.[1] : undefined;
+      const name = sound && !folded.has(sound.toLowerCase()) ? sound : entry;
       if (name.endsWith('.meta') || IGNORED.test(name)) continue;
-      const location = folder + sep + name;
+      const location = folder + sep + entry;
       const path = `${folderPath}/${name}`;
       try {
         const stats = statSync(location);
@@ -91,11 +98,10 @@ export class ProjectFiles {
         const { summary, json } = metaFile ? this.#summarize(metaFile, metaPath) : NO_META;
         if (stats.isDirectory()) {
           this.folders.set(path, summary?.userData);
-          this.#scan(location, path, [...above, real]);
+          this.#scan(location, path, [...above, real], isInBundle);
         } else if (stats.isFile()) {
-          this.#add(
-            new ProjectFile(path, this.#open(location, path, stats), summary, metaFile, json),
-          );
+          const content = name === entry ? this.#open(location, path, stats) : metaFile!;
+          this.#add(new ProjectFile(path, content, summary, metaFile, json));
         }
       } catch (error) {
         const cause = `It cannot be read: ${(error as Error).message}.`;

@@ -19,6 +19,8 @@ export interface SourceFile {
   /** For a file without a `.meta`, it has a uuid from the path, and is otherwise empty. */
   readonly meta: Meta;
   readonly hasMeta: boolean;
+  /** True for a sound in a bundle of which only the `.meta` is there. It has no content. */
+  readonly isAbsent?: boolean;
   bytes(): Uint8Array;
   /** Without a BOM. */
   text(): string;

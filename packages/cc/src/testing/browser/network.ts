@@ -1,6 +1,6 @@
 // In a test, a project's requests fail as they do in a browser that is offline.
 import { onGameEnd, warnOnce } from '@copra/core/internal';
-import { PageEventTarget } from './page';
+import { PageEventTarget } from './elements';
 
 let isAllowed = false;
 

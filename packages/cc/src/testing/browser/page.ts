@@ -1,117 +1,7 @@
 // The little of a web page that games touch. Nothing here is shown anywhere.
 import { game, screen, sys, view } from '@copra/core';
-import { onGameEnd, reportError } from '@copra/core/internal';
-
-type Listener = (event: object) => void;
-const nothing = (): void => {};
-
-/** Keeps listeners, and also calls the `onTYPE` property, as the DOM's objects do. */
-export class PageEventTarget {
-  readonly #listeners = new Map<string, Set<Listener>>();
-
-  addEventListener = (type: string, listener: Listener): void => {
-    this.#listeners.set(type, (this.#listeners.get(type) ?? new Set()).add(listener));
-  };
-
-  removeEventListener = (type: string, listener: Listener): void => {
-    this.#listeners.get(type)?.delete(listener);
-  };
-
-  dispatchEvent = (event: { type: string }): boolean => {
-    const slot = Reflect.get(this, `on${event.type}`) as Listener | undefined;
-    for (const listener of [slot, ...(this.#listeners.get(event.type) ?? [])]) {
-      try {
-        if (typeof listener === 'function') listener.call(this, event);
-      } catch (error) {
-        reportError(error, null, `A listener of the page's '${event.type}'`);
-      }
-    }
-    return true;
-  };
-
-  static clear(target: PageEventTarget): void {
-    target.#listeners.clear();
-  }
-}
-
-class PageElement extends PageEventTarget {
-  id = '';
-  value = '';
-  innerHTML = '';
-  textContent = '';
-  parentNode: PageElement | null = null;
-  readonly children: PageElement[] = [];
-  readonly style = { setProperty: nothing, removeProperty: nothing };
-  readonly dataset = {};
-  readonly classList = { add: nothing, remove: nothing, toggle: nothing, contains: () => false };
-  focus = nothing;
-  blur = nothing;
-  select = nothing;
-  click = nothing;
-  load = nothing;
-  pause = nothing;
-  play = (): Promise<void> => Promise.resolve();
-  getContext = (): null => null;
-  querySelector = (): null => null;
-  querySelectorAll = (): never[] => [];
-
-  constructor(public tagName = '') {
-    super();
-  }
-
-  get parentElement(): PageElement | null {
-    return this.parentNode;
-  }
-
-  get clientWidth(): number {
-    return view.getFrameSize().width;
-  }
-
-  get clientHeight(): number {
-    return view.getFrameSize().height;
-  }
-
-  getBoundingClientRect(): object {
-    const { width, height } = view.getFrameSize();
-    return { x: 0, y: 0, left: 0, top: 0, width, height, right: width, bottom: height };
-  }
-
-  setAttribute(name: string, value: unknown): void {
-    Reflect.set(this, name, String(value));
-  }
-
-  getAttribute(name: string): unknown {
-    return Reflect.get(this, name) ?? null;
-  }
-
-  appendChild(child: PageElement): PageElement {
-    child.remove();
-    child.parentNode = this;
-    this.children.push(child);
-    return child;
-  }
-
-  append(...children: PageElement[]): void {
-    for (const child of children) if (child instanceof PageElement) this.appendChild(child);
-  }
-
-  removeChild(child: PageElement): PageElement {
-    child.remove();
-    return child;
-  }
-
-  remove(): void {
-    this.parentNode?.children.splice(this.parentNode.children.indexOf(this), 1);
-    this.parentNode = null;
-  }
-
-  find(matches: (element: PageElement) => boolean): PageElement[] {
-    return this.children.flatMap((child) => [
-      ...(matches(child) ? [child] : []),
-      ...child.find(matches),
-    ]);
-  }
-}
+import { createMemoryStore, onGameEnd, perGame } from '@copra/core/internal';
+import { createElement, nothing, PageCanvas, PageElement, PageEventTarget } from './elements';
 
 /** A page with the elements of Cocos's own. */
 class PageDocument extends PageEventTarget {
@@ -124,7 +14,7 @@ class PageDocument extends PageEventTarget {
   body!: PageElement;
   execCommand = (): boolean => false;
   hasFocus = (): boolean => true;
-  createElement = (tag: string): PageElement => new PageElement(tag.toUpperCase());
+  createElement = createElement;
   createTextNode = (): PageElement => new PageElement();
   getElementsByClassName = (): never[] => [];
   getElementsByTagName = (tag: string): PageElement[] => this.querySelectorAll(tag);
@@ -143,7 +33,7 @@ class PageDocument extends PageEventTarget {
 
   static empty(document: PageDocument): PageDocument {
     const add = (parent: PageElement, tag: string, id = ''): PageElement =>
-      parent.appendChild(Object.assign(new PageElement(tag), { id }));
+      parent.appendChild(Object.assign(createElement(tag), { id }));
     PageEventTarget.clear(document);
     document.cookie = '';
     document.hidden = false;
@@ -177,21 +67,36 @@ export function followGamePage(): void {
   });
 }
 
-/** `sys.localStorage` is new in each game, and scripts keep the object that they got. */
-function createStorage(): object {
+const sessionStore = /* @__PURE__ */ perGame(createMemoryStore);
+
+/** The store is new in each game, and scripts keep the object that they got. */
+function createStorage(currentStore: () => typeof sys.localStorage): object {
   return new Proxy(
     {},
     {
       get(_, key): unknown {
-        const store = sys.localStorage;
+        const store = currentStore();
         const member: unknown = Reflect.get(store, key);
         if (typeof member === 'function') return member.bind(store);
         return member ?? store.getItem(String(key)) ?? undefined;
       },
-      set: (_, key, value) => (sys.localStorage.setItem(String(key), value), true),
-      deleteProperty: (_, key) => (sys.localStorage.removeItem(String(key)), true),
+      set: (_, key, value) => (currentStore().setItem(String(key), value), true),
+      deleteProperty: (_, key) => (currentStore().removeItem(String(key)), true),
     },
   );
+}
+
+/** The display is as large as the game's window. */
+function createScreen(): object {
+  const side = (key: 'width' | 'height') => ({ get: () => view.getFrameSize()[key] });
+  const [width, height] = [side('width'), side('height')];
+  const orientation = Object.assign(new PageEventTarget(), {
+    angle: 0,
+    lock: () => Promise.resolve(),
+    unlock: nothing,
+  });
+  const sides = { width, height, availWidth: width, availHeight: height };
+  return Object.defineProperties({ orientation }, sides);
 }
 
 export function createPage(): Record<string, unknown> {
@@ -210,7 +115,9 @@ export function createPage(): Record<string, unknown> {
     addEventListener,
     removeEventListener,
     dispatchEvent,
-    localStorage: createStorage(),
+    localStorage: createStorage(() => sys.localStorage),
+    sessionStorage: createStorage(sessionStore),
+    screen: createScreen(),
     location: { ...address, ...parts, reload: nothing, assign: nothing, replace: nothing },
     navigator: {
       userAgent: 'Copra',
@@ -218,6 +125,10 @@ export function createPage(): Record<string, unknown> {
       language: 'en',
       languages: ['en'],
       onLine: false,
+      maxTouchPoints: 0,
+      vibrate: () => false,
+      getGamepads: () => [],
+      clipboard: { writeText: () => Promise.resolve(), readText: () => Promise.resolve('') },
     },
     history: { back: nothing, pushState: nothing, replaceState: nothing },
     // Scripts assign these by accident, when they forget to declare a variable.
@@ -231,9 +142,19 @@ export function createPage(): Record<string, unknown> {
     close: nothing,
     focus: nothing,
     postMessage: nothing,
+    stop: nothing,
+    scrollTo: nothing,
+    getComputedStyle: () => ({ getPropertyValue: () => '' }),
+    matchMedia: (media: string) =>
+      Object.assign(new PageEventTarget(), { media, matches: false, addListener: nothing }),
     Image: class extends PageElement {},
     Audio: class extends PageElement {},
     HTMLElement: PageElement,
+    HTMLCanvasElement: PageCanvas,
+    // A script that forgets to import one of these from `cc` gets the browser's class.
+    Node: class Node {},
+    Animation: class Animation {},
+    Touch: class Touch {},
   };
 }
 
@@ -242,5 +163,4 @@ export const windowSizes: Record<string, () => unknown> = {
   innerWidth: () => view.getFrameSize().width,
   innerHeight: () => view.getFrameSize().height,
   devicePixelRatio: () => screen.devicePixelRatio,
-  screen: () => view.getFrameSize(),
 };

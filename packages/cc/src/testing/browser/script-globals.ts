@@ -3,15 +3,12 @@ import { createPage, windowSizes } from './page';
 import { createTimers } from './timers';
 
 function createScriptGlobals(): Readonly<Record<string, unknown>> {
-  const timers = createTimers();
-  const later = timers.setTimeout as (callback: () => void) => void;
-  const globals: Record<string, unknown> = { ...timers, ...createPage(), ...createNetwork(later) };
+  const globals: Record<string, unknown> = {};
   // What a script puts on `window` becomes a real global, as it does in a browser.
   const window: object = new Proxy(
     {},
     {
       get(_, key): unknown {
-        if (key === 'parent' || key === 'top') return window;
         if (Object.hasOwn(windowSizes, key)) return windowSizes[key as string]();
         return Reflect.get(Object.hasOwn(globals, key) ? globals : globalThis, key);
       },
@@ -22,7 +19,10 @@ function createScriptGlobals(): Readonly<Record<string, unknown>> {
       deleteProperty: (_, key) => Reflect.deleteProperty(globalThis, key),
     },
   );
-  return Object.assign(globals, { window, self: window, globalThis: window });
+  const timers = createTimers(window);
+  const later = timers.setTimeout as (callback: () => void) => void;
+  const itself = { window, self: window, globalThis: window, parent: window, top: window };
+  return Object.assign(globals, timers, createPage(), createNetwork(later), itself);
 }
 
 /**

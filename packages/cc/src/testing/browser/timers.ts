@@ -27,12 +27,12 @@ function elapsed(): number {
   return director.getTotalTime() + waited;
 }
 
-function add(callback: unknown, delay: unknown, repeats: boolean, args: unknown[]): number {
+function add(call: () => void, delay: unknown, repeats: boolean): number {
   const wait = Math.max(0, Number(delay) || 0);
   timers.set(++lastId, {
     due: director.getTotalTime() + wait,
     interval: repeats ? Math.max(4, wait) : undefined,
-    call: () => void (typeof callback === 'function' && callback(...args)),
+    call,
   });
   return lastId;
 }
@@ -76,14 +76,20 @@ const now = (): number =>
   startDate === undefined ? Date.now() : Math.round(startDate + elapsed());
 const clear = (id: unknown): void => void timers.delete(id as number);
 
-export function createTimers(): Record<string, unknown> {
+/** @param window The `this` of each callback, as in a browser. */
+export function createTimers(window: object): Record<string, unknown> {
+  const start =
+    (repeats: boolean) =>
+    (callback: unknown, delay?: number, ...args: unknown[]) =>
+      add(() => typeof callback === 'function' && callback.apply(window, args), delay, repeats);
   return {
-    setTimeout: (callback: unknown, delay?: number, ...args: unknown[]) =>
-      add(callback, delay, false, args),
-    setInterval: (callback: unknown, delay?: number, ...args: unknown[]) =>
-      add(callback, delay, true, args),
+    setTimeout: start(false),
+    setInterval: start(true),
     requestAnimationFrame: (callback: (time: number) => void) =>
-      add(() => callback(elapsed()), 0, false, []),
+      add(() => callback.call(window, elapsed()), 0, false),
+    requestIdleCallback: (callback: (deadline: object) => void) =>
+      add(() => callback({ didTimeout: false, timeRemaining: () => 1 }), 0, false),
+    cancelIdleCallback: clear,
     clearTimeout: clear,
     clearInterval: clear,
     cancelAnimationFrame: clear,

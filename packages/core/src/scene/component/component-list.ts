@@ -1,4 +1,4 @@
-import { classByName, classNameOf } from '../../classes/class-registry';
+import { classByName, classNameOf, placeholders } from '../../classes/class-registry';
 import { getClassMetadata, singletonBaseOf } from '../../classes/metadata';
 import { DESTROYED, DESTROYING, DESTROY_PENDING, IS_SCENE } from '../../object/flags';
 import { pathOf, wrongClass } from '../../base/errors';
@@ -20,7 +20,7 @@ const IMPORT_CYCLE = ' (a class is undefined while its module is part of an impo
 /** The class to search for: undefined for a name that nothing is registered under. */
 function searchClass(node: Node, type: ComponentType | string): AbstractConstructor | undefined {
   if (typeof type === 'function') return type;
-  if (typeof type === 'string') return classByName(type);
+  if (typeof type === 'string') return classByName(type) ?? placeholders.get(type);
   refuse(wrongClass(node, `a component is found by its class or name${IMPORT_CYCLE}`, type));
   return undefined;
 }

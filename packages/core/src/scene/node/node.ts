@@ -731,6 +731,11 @@ export class Node extends CCObject {
     invalidation.invalidate(this, bits);
   }
 
+  /** Cocos's short way to the node's UITransform, which scripts copy from its own components. */
+  get _uiProps(): { readonly uiTransformComp: UITransform | null } {
+    return { uiTransformComp: this._uiTransform };
+  }
+
   // Size and anchor. Setting either adds a UITransform, which starts at 0 × 0.
 
   get width(): number {

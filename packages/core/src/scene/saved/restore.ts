@@ -11,7 +11,7 @@ import { attachComponent } from '../component/component-list';
 import { childListOf, MAX_DEPTH } from '../node/hierarchy';
 import { Node } from '../node/node';
 import { Scene } from '../node/scene';
-import { MissingScript } from './missing-script';
+import { MissingScript, placeholderClass } from './missing-script';
 import { finishNode, NODE_FIELDS } from './saved-node';
 import type { SavedObject, SavedOverride, SavedTree } from './saved-tree';
 import { restorePlainValue } from './saved-values';
@@ -183,7 +183,7 @@ export class Restorer {
       const type = String(saved.__type__);
       const cause = type.includes('.') ? `Copra has no ${type}` : `the script ${type} is missing`;
       if (!isComponent) this.report(`${cause}. A placeholder keeps its data.`);
-      component = Object.assign(new MissingScript(), { _$erialized: saved });
+      component = Object.assign(new (placeholderClass(type))(), { _$erialized: saved });
     }
     if (typeof saved._name === 'string') component._name = saved._name;
     if ('_enabled' in saved) component._enabled = !!saved._enabled;

@@ -34,12 +34,19 @@ function repairVector(node: Node, name: string, parts: unknown[]): Vec3 | null {
   return Number.isFinite(x + y + z) ? new Vec3(x, y, z) : null;
 }
 
-/** False if a game that is not strict is to keep the old rotation. */
-export function isRotation(node: Node, name: string, { x, y, z, w }: Readonly<IQuatLike>): boolean {
+/** The rotation to use, or null if a game that is not strict is to keep the old one. */
+export function checkRotation(
+  node: Node,
+  name: string,
+  rotation: Readonly<IQuatLike>,
+): Readonly<IQuatLike> | null {
+  const { x, y, z, w } = rotation;
   const lengthSquared = x * x + y * y + z * z + w * w;
-  if (lengthSquared > 1e-12 && lengthSquared < Infinity) return true;
+  if (lengthSquared > 1e-12 && lengthSquared < Infinity) return rotation;
+  // Cocos draws a quaternion of zeros unrotated, so scripts reset a rotation with it.
+  if (lengthSquared <= 1e-12 && !isStrict()) return Quat.IDENTITY;
   refuse(badValue(node, name, 'a finite quaternion other than zero', [x, y, z, w], FIND_THE_NAN));
-  return false;
+  return null;
 }
 
 function storeVector(node: Node, field: number, { x, y, z }: Readonly<IVec3Like>): boolean {
@@ -95,8 +102,9 @@ export function setScale(node: Node, given: Readonly<IVec3Like>): void {
   if (scale) commit(node, storeScale(node, scale));
 }
 
-export function setRotation(node: Node, rotation: Readonly<IQuatLike>): void {
-  if (isRotation(node, 'rotation', rotation)) commit(node, storeRotation(node, rotation));
+export function setRotation(node: Node, given: Readonly<IQuatLike>): void {
+  const rotation = checkRotation(node, 'rotation', given);
+  if (rotation) commit(node, storeRotation(node, rotation));
 }
 
 export function setEuler(node: Node, given: Readonly<IVec3Like>): void {
@@ -142,7 +150,8 @@ export function setParts(
   const scale = givenScale && checkVector(node, 'scale', givenScale);
   let bits = 0;
   if (rotation && 'w' in rotation) {
-    if (isRotation(node, 'rotation', rotation)) bits |= storeRotation(node, rotation);
+    const checked = checkRotation(node, 'rotation', rotation);
+    if (checked) bits |= storeRotation(node, checked);
   } else if (rotation) {
     const degrees = checkVector(node, 'eulerAngles', rotation);
     if (degrees) bits |= storeEuler(node, degrees);

@@ -4,7 +4,7 @@ import { NodeSpace } from './enums';
 import {
   adoptLiveEdits,
   checkVector,
-  isRotation,
+  checkRotation,
   setParts,
   setPosition,
   setRotation,
@@ -28,8 +28,9 @@ export function translate(node: Node, offset: Readonly<Vec3>, space: NodeSpace):
   setPosition(node, a);
 }
 
-export function rotate(node: Node, rotation: Readonly<Quat>, space: NodeSpace): void {
-  if (!isRotation(node, 'the rotation', rotation)) return;
+export function rotate(node: Node, given: Readonly<Quat>, space: NodeSpace): void {
+  const rotation = checkRotation(node, 'the rotation', given);
+  if (!rotation) return;
   if (space === NodeSpace.WORLD) {
     setWorldRotation(node, Quat.multiply(turn, rotation, readWorldRotation(node, turn)));
   } else {

@@ -3,7 +3,7 @@ import type { IQuatLike, IVec3Like } from '../../math';
 import { LISTENS_TO_TRANSFORM } from '../../object/flags';
 import type { Node } from '../node/node';
 import { commit } from './invalidation';
-import { isRotation, checkVector, storePosition, storeRotation, storeScale } from './local';
+import { checkRotation, checkVector, storePosition, storeRotation, storeScale } from './local';
 import { POSITION, readRotation, readVector, ROTATION, SCALE, WORLD } from './storage';
 import { refreshWorld, worldData, worldOffset } from './world-matrix';
 
@@ -145,7 +145,7 @@ export function storeWorldParts(
   rotation: Readonly<IQuatLike> | null,
   scale: Readonly<IVec3Like> | null,
 ): number {
-  if (rotation && !isRotation(node, 'worldRotation', rotation)) rotation = null;
+  rotation &&= checkRotation(node, 'worldRotation', rotation);
   scale &&= checkVector(node, 'worldScale', scale);
   let bits = 0;
   if (position) bits |= storePosition(node, localPositionFor(node, position));

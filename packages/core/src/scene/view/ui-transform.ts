@@ -1,5 +1,5 @@
 import { ccclass, disallowMultiple } from '../../classes/class-decorators';
-import { stored } from '../../classes/field';
+import { check, stored } from '../../classes/field';
 import { property } from '../../classes/property-decorators';
 import { finite, parts, toNumber, vec2 } from '../../classes/rules';
 import { NodeEventType } from '../../events/event-types';
@@ -19,6 +19,7 @@ import { Lens } from './lens';
 import type { Node } from '../node/node';
 import { notify } from '../events/node-events';
 import { intersectRectangle, rectangleBounds } from './rectangle';
+import { keepInOrder } from './sibling-priority';
 import { toWorld } from '../transform/world';
 import { viewpointOf2D } from './viewpoints';
 
@@ -46,6 +47,7 @@ export class UITransform extends Component {
   @stored(finite) private _height = 100;
   @stored(finite) private _anchorX = 0.5;
   @stored(finite) private _anchorY = 0.5;
+  private _priority = 0;
   #liveSize: Size | null = null;
   #liveAnchor: Vec2 | null = null;
 
@@ -115,6 +117,17 @@ export class UITransform extends Component {
   }
   set anchorY(value: number) {
     this.setAnchorPoint(this._anchorX, value);
+  }
+
+  /** Orders siblings at the end of the frame: the highest is drawn last. Prefer `setSiblingIndex`. */
+  get priority(): number {
+    return this._priority;
+  }
+  set priority(value: number) {
+    const priority = check(finite, value, this._priority, this, 'priority');
+    if (priority === this._priority) return;
+    this._priority = priority;
+    if (this.node) keepInOrder(this.node);
   }
 
   /** The layers that the node's camera sees. */
