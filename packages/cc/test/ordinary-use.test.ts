@@ -153,6 +153,22 @@ describe('tweens', () => {
   });
 });
 
+test('any truthy value stops an event', () => {
+  const child = add(add(host.scene));
+  const above = jest.fn();
+  child.on('ping', (event) => (event.propagationStopped = 1));
+  child.parent.on('ping', above);
+  child.dispatchEvent(new cc.Event('ping', true));
+  expect(above).not.toHaveBeenCalled();
+});
+
+test('a photo that EXIF turns has the size that a browser gives it', async () => {
+  const turned = 'ffe100224578696600004d4d002a00000008000101120003000000010006000000000000';
+  const frame40by30 = 'ffc0000b08001e002801011100';
+  const jpeg = Buffer.from(`ffd8${turned}${frame40by30}ffd9`, 'hex').toString('base64');
+  expect(await cc.loadTexture(`data:;base64,${jpeg}`)).toMatchObject({ width: 30, height: 40 });
+});
+
 test('a Pool gives back what was freed, and makes a batch when it is empty', () => {
   let made = 0;
   const pool = new cc.Pool(() => ++made, 2);

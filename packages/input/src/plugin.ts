@@ -2,15 +2,28 @@ import { definePlugin } from '@copra/core';
 import type { Plugin } from '@copra/core';
 import { createCanvasPlatform } from '@copra/core/internal';
 import { GestureRecognizer } from './gestures/gesture-recognizer';
+import { input } from './input';
 import { InputPipeline } from './pipeline';
 import { inputState } from './state';
 
 export interface InputOptions {
   /** Where to listen. Without it there are only the virtual devices of `input.emitter`. */
   canvas?: HTMLCanvasElement;
+  /**
+   * True keeps a press on a listening node from the page's `pointerdown` listeners, such as those of
+   * OrbitControls.
+   */
+  keepPresses?: boolean;
 }
 
-function createPlugin({ canvas }: InputOptions, Recognizer?: typeof GestureRecognizer): Plugin {
+function isTaken(x: number, y: number, isMouse: boolean): boolean {
+  return (input.pick(x, y) ?? (isMouse ? input.pick(x, y, 'mouse') : null)) !== null;
+}
+
+function createPlugin(
+  { canvas, keepPresses }: InputOptions,
+  Recognizer?: typeof GestureRecognizer,
+): Plugin {
   return definePlugin({
     name: 'input',
     createPlatform: () => (canvas === undefined ? undefined : createCanvasPlatform(canvas)),
@@ -19,7 +32,9 @@ function createPlugin({ canvas }: InputOptions, Recognizer?: typeof GestureRecog
       const gestures = Recognizer
         ? new Recognizer(state.dispatcher, state.settings.gestures)
         : null;
-      return (state.pipeline = new InputPipeline(state, platform, canvas, gestures));
+      const pipeline = (state.pipeline = new InputPipeline(state, platform, canvas, gestures));
+      if (keepPresses) pipeline.browser?.pointers.keepPresses(isTaken);
+      return pipeline;
     },
   });
 }

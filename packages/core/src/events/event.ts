@@ -43,8 +43,7 @@ export class Event {
   }
 
   isStopped(): boolean {
-    // V8 compares in one instruction, where a truth test takes several.
-    return this.propagationStopped === true || this.propagationImmediateStopped === true;
+    return !!(this.propagationStopped || this.propagationImmediateStopped);
   }
 
   getCurrentTarget(): Untyped {

@@ -141,7 +141,7 @@ export class ListenerList {
         if (!reportErrors) throw error;
         reportError(error, node, `a listener of '${this.type}'`);
       }
-      if (event.propagationImmediateStopped === true) return;
+      if (event.propagationImmediateStopped) return;
     }
   }
 

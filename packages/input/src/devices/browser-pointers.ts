@@ -58,6 +58,14 @@ export class BrowserPointers {
     return (canvas.getRootNode() as Document).pointerLockElement === canvas;
   }
 
+  /** Stops a `pointerdown` at a place that the game takes. The mouse or touch event still follows. */
+  keepPresses(isTaken: (x: number, y: number, isMouse: boolean) => boolean): void {
+    this.page.listen(this.page.canvas, 'pointerdown', (event) => {
+      const { x, y } = this.locate(event);
+      if (isTaken(x, y, event.pointerType === 'mouse')) event.stopImmediatePropagation();
+    });
+  }
+
   /** The game has let go of all pointers. */
   forget(): void {
     this.pressed = false;

@@ -27,8 +27,10 @@ async function decode(bytes: Uint8Array): Promise<ImageSource> {
 async function measure(bytes: Uint8Array): Promise<ImageSource> {
   const { imageMeta } = await import('image-meta');
   try {
-    const { width, height } = imageMeta(bytes);
-    if (width && height) return { _data: null, width, height };
+    const { width, height, orientation = 1 } = imageMeta(bytes);
+    // A browser applies a photo's EXIF orientation, and from 5 on that swaps the sides.
+    const size = orientation >= 5 ? { width: height, height: width } : { width, height };
+    if (size.width && size.height) return { _data: null, width: size.width, height: size.height };
   } catch {
     // Browsers give this size to an SVG image that states none.
     if (isSvg(bytes)) return { _data: null, width: 300, height: 150 };
