@@ -3,6 +3,7 @@ import { basename, join, posix } from 'node:path';
 import type { ProjectSettings } from '@copra/core/internal';
 import { asArray, asObject, decodeText, parseJson, valueOr } from './files/json';
 import type { Fields } from './files/json';
+import { isOlderThan } from './files/meta';
 import type { ProjectFiles } from './files/project-files';
 import type { ScriptSettings } from './imported-project';
 import type { Problem } from './importers/importer';
@@ -76,11 +77,19 @@ export class SettingsFiles {
         .map(({ name, value }) => ({ name: valueOr(name, ''), bit: Math.log2(valueOr(value, 0)) }))
         .filter(({ name, bit }) => name && Number.isInteger(bit) && bit >= 0 && bit < 20),
       macros: {
+        ...(this.#hasNewPipeline(engine) && { CUSTOM_PIPELINE_NAME: 'Builtin' }),
         ...Object.fromEntries(customMacros.map(({ key, value }) => [valueOr(key, ''), value])),
         ...asObject(engine.macroConfig),
       },
       physics: this.#physics(files, asObject(engine.modules)),
     };
+  }
+
+  /** A project of Creator 3.8.6 or later has the new render pipeline, unless it chooses the old one. */
+  #hasNewPipeline({ modules }: Fields): boolean {
+    const ver = valueOr(asObject(this.#read('package.json').creator).version, '');
+    const choosesOld = /(:|,|\[)"legacy-pipeline"[,\]}]/.test(JSON.stringify(modules ?? {}));
+    return ver !== '' && !isOlderThan({ ver }, '3.8.6') && !choosesOld;
   }
 
   #designResolution(canvasSize: Size | undefined): ProjectSettings['designResolution'] {

@@ -3,6 +3,7 @@ import {
   Color,
   DirectionalLight,
   director,
+  macro,
   Material,
   MeshRenderer,
   Node,
@@ -240,4 +241,16 @@ test('a project makes what it can of careless geometry', async () => {
     utils.createMesh({ positions: [0, 0, 0, 1, 1, 1], primitiveMode: 1 }).readIndices(0),
   ).toHaveLength(0);
   expect(jest.mocked(console.warn)).toHaveBeenCalledTimes(4);
+});
+
+test.each([
+  ['3.8.3', [], ''],
+  ['3.8.6', [], 'Builtin'],
+  ['3.8.6', ['legacy-pipeline'], ''],
+])('Creator %s with the modules %j has the pipeline %j', async (version, includeModules, name) => {
+  await open({
+    'package.json': { creator: { version } },
+    'settings/v2/packages/engine.json': { modules: { includeModules } },
+  });
+  expect(macro.CUSTOM_PIPELINE_NAME).toBe(name);
 });

@@ -65,6 +65,8 @@ export const macro = {
   FLT_EPSILON: 2 ** -23,
   /** False ignores every finger but the first. The same flag as `director.multipleTouchEnabled`. */
   ENABLE_MULTI_TOUCH: true,
+  /** The name of a project's new render pipeline, which shows no planar shadows. Otherwise empty. */
+  CUSTOM_PIPELINE_NAME: '',
   /** The values that `view.setOrientation` takes. */
   ORIENTATION_PORTRAIT: 1,
   ORIENTATION_PORTRAIT_UPSIDE_DOWN: 2,
@@ -76,4 +78,5 @@ export const macro = {
 
 export function resetMacro(): void {
   macro.ENABLE_MULTI_TOUCH = true;
+  macro.CUSTOM_PIPELINE_NAME = '';
 }

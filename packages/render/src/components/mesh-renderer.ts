@@ -42,7 +42,8 @@ const matrix = /* @__PURE__ */ new Mat4();
 const localRay = /* @__PURE__ */ new Ray();
 
 /** Outside a Cocos project, `USE_TWOSIDE` shows both faces, and the technique that adds only one. */
-export function cullModeOf({ _state, _overrides, _info, defines }: Pass): CullMode {
+export function cullModeOf(pass: Pass): CullMode {
+  const { _state, _overrides, _info, defines } = pass;
   if (look().isCocos || _overrides.cullMode !== undefined) return _state.cullMode;
   if (defines.USE_TWOSIDE) return CullMode.NONE;
   return _info.shading === 'unlit' && _state.blendDst === 1 ? CullMode.BACK : _state.cullMode;

@@ -1,4 +1,4 @@
-import { director } from '@copra/core';
+import { director, macro } from '@copra/core';
 import type { Camera, Node } from '@copra/core';
 import type { Lens } from '@copra/core/internal';
 import { Group } from 'three';
@@ -58,7 +58,9 @@ export class Pass3D {
     const scene = director.getScene();
     const shadows = scene?.globals.shadows;
     const { isCocos } = look();
-    const planarShadows = isCocos && !!shadows?.enabled && shadows.type === 0 && !!mainSun();
+    // Games that Cocos builds with its new render pipeline show no planar shadows.
+    const hasPlane = isCocos && !macro.CUSTOM_PIPELINE_NAME;
+    const planarShadows = hasPlane && !!shadows?.enabled && shadows.type === 0 && !!mainSun();
     this.sky.prepare(isCocos ? scene?.globals.skybox : undefined);
     this.mounts.addObjects();
     const needsLight = this.meshes.prepare(instancing, planarShadows) || this.hasGuests;

@@ -45,11 +45,11 @@ const DCC_BLENDER = 2;
 function fromSpecularGlossiness(props: Fields, defines: Fields): void {
   const shininess = Math.max(0, valueOr(props.shininessExponent, 100));
   const isBlender = defines.DCC_APP_NAME === DCC_BLENDER;
-  // Blender writes the shininess (10 - 10 roughness)², and half of its specular level.
+  // Blender writes the shininess (10 - 10 roughness)².
   props.roughness = isBlender
     ? Math.max(0, 1 - Math.sqrt(shininess) / 10)
     : (2 / (shininess + 2)) ** 0.25;
-  props.specularIntensity = valueOr(props.specularFactor, 1) * (isBlender ? 2 : 0.5);
+  props.specularIntensity = valueOr(props.specularFactor, 1) * 0.5;
   if (!defines.HAS_EXPORTED_METALLIC) props.metallic = 0;
 }
 
