@@ -291,7 +291,9 @@ describe('in a project', () => {
       lit,
       lit,
     ]);
-    expect((await after(() => void (cc.macro.CUSTOM_PIPELINE_NAME = 'Builtin'))).at(-1)).toEqual(lit);
+    expect((await after(() => void (cc.macro.CUSTOM_PIPELINE_NAME = 'Builtin'))).at(-1)).toEqual(
+      lit,
+    );
     expect((await after(() => void (globals.shadows.type = 1))).at(-1)).toEqual(lit);
     const mapped = await after(() => void (sun.shadowEnabled = true));
     const ambient = near(93, 159, 190);

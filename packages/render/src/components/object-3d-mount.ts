@@ -1,22 +1,15 @@
-import { _decorator, Component, Vec3 } from '@copra/core';
+import { _decorator, Component } from '@copra/core';
+import type { Vec3 } from '@copra/core';
 import { AABB, copyWorldMatrix, hitShapes, refuse, wrongClass } from '@copra/core/internal';
 import type { Ray } from '@copra/core/internal';
-import { Group, Matrix3, Matrix4, Raycaster } from 'three';
-import type { InstancedMesh, Intersection, Mesh, Object3D } from 'three';
+import { Group } from 'three';
+import type { Object3D } from 'three';
 import { clone as cloneWithBones } from 'three/addons/utils/SkeletonUtils.js';
 import { mounts } from '../sync/drawables';
 import { freeObject } from '../sync/free-object';
+import { raycastObject } from './raycast-object';
 
 const { ccclass, property } = _decorator;
-
-const raycaster = /* @__PURE__ */ new Raycaster();
-const matrix = /* @__PURE__ */ new Matrix4();
-const normalMatrix = /* @__PURE__ */ new Matrix3();
-const hits: Intersection[] = [];
-
-function castAtMesh(object: Object3D): void {
-  if ((object as Mesh).isMesh) object.raycast(raycaster, hits);
-}
 
 /**
  * Puts a three.js object under its node. The object follows the node's transform, layer and
@@ -78,24 +71,8 @@ export class Object3DMount extends Component {
 
   /** @internal */
   intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
-    const holder = this._place();
-    holder.updateMatrixWorld();
-    raycaster.ray.origin.copy(ray.o);
-    raycaster.ray.direction.copy(ray.d);
-    raycaster.far = maxDistance;
-    holder.children[0]?.traverseVisible(castAtMesh);
-    let nearest = hits.pop();
-    for (let hit = nearest; hit; hit = hits.pop()) {
-      if (nearest && hit.distance < nearest.distance) nearest = hit;
-    }
-    if (!nearest?.face) return -1;
-    const { object, instanceId, face } = nearest;
-    matrix.identity();
-    if (instanceId !== undefined) (object as InstancedMesh).getMatrixAt(instanceId, matrix);
-    normalMatrix.getNormalMatrix(matrix.premultiply(object.matrixWorld));
-    Vec3.copy(outNormal, face.normal.applyNormalMatrix(normalMatrix));
-    if (outNormal.dot(ray.d) > 0) outNormal.negative();
-    return nearest.distance;
+    this._place().updateMatrixWorld();
+    return this._object ? raycastObject(this._object, ray, maxDistance, outNormal) : -1;
   }
 
   #cloneIfCopied(): void {
