@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { geometry, Mesh, primitives, utils, v3, Vec3 } from '@copra/core';
+import { geometry, Mat4, Mesh, primitives, utils, v3, Vec3 } from '@copra/core';
 import { raycastMesh } from '@copra/core/internal';
 import { check, direction, expectClose, number, vector } from './arbitraries';
 
@@ -204,6 +204,60 @@ describe('createMesh', () => {
     const mesh = new Mesh('rock');
     expect(utils.createMesh({ positions }, mesh)).toBe(mesh);
     expect(() => utils.createMesh({ positions }, mesh)).toThrow("Mesh 'rock' is already filled");
+  });
+});
+
+describe('changing a mesh', () => {
+  const triangle = [0, 0, 0, 1, 0, 0, 0, 1, 0];
+
+  test('a script moves a vertex through data and reset, again and again', () => {
+    const mesh = utils.createMesh({ positions: triangle, normals: [0, 0, 1, 0, 0, 1, 0, 0, 1] });
+    const { view } = mesh.struct.vertexBundles[0];
+    expect(view).toEqual({ offset: 0, length: 72, count: 3, stride: 24 });
+    const bytes = new DataView(mesh.data.buffer);
+    for (const height of [5, 7]) {
+      bytes.setFloat32(2 * view.stride + 4, height, true);
+      mesh.reset({ struct: mesh.struct, data: mesh.data });
+      expect(mesh.maxPosition.y).toBe(height);
+    }
+    expect(utils.readMesh(mesh).normals).toEqual([0, 0, 1, 0, 0, 1, 0, 0, 1]);
+  });
+
+  test('struct and data describe every part', () => {
+    const parts = [primitives.box(), { positions: triangle }, primitives.cone()];
+    const mesh = Mesh.fromData(parts.flatMap((part) => utils.createMesh(part).subMeshes));
+    const copy = new Mesh();
+    copy.reset(mesh);
+    expect(copy.subMeshes).toEqual(mesh.subMeshes);
+  });
+
+  test('data that is cut off is refused, and the mesh stays as it was', () => {
+    const mesh = utils.createMesh({ positions: triangle });
+    expect(() => mesh.assign(mesh.struct, mesh.data.slice(0, 20))).toThrow('the 20 bytes');
+    expect(utils.readMesh(mesh).positions).toEqual(triangle);
+  });
+
+  test('a dynamic mesh gains and replaces parts', () => {
+    const positions = new Float32Array(triangle);
+    const mesh = utils.MeshUtils.createDynamicMesh(0, { positions });
+    positions[0] = -3;
+    expect(mesh.minPosition.x).toBe(0);
+    mesh.updateSubMesh(2, { positions, indices16: new Uint16Array([2, 1, 0]) });
+    expect(mesh.subMeshes.map(({ indices }) => [...indices])).toEqual([[0, 1, 2], [], [2, 1, 0]]);
+    expect(mesh.minPosition.x).toBe(-3);
+    expect(() => mesh.updateSubMesh(-1, { positions })).toThrow('but got -1');
+  });
+
+  test('merged meshes keep their places', () => {
+    const part = utils.createMesh({ positions: triangle });
+    const mesh = new Mesh();
+    expect(mesh.merge(part)).toBe(true);
+    expect(mesh.merge(part, Mat4.fromTranslation(new Mat4(), v3(0, 0, 4)))).toBe(true);
+    expect(mesh.merge(utils.createMesh(primitives.box()))).toBe(false);
+    expect(utils.readMesh(mesh)).toEqual({
+      positions: [...triangle, 0, 0, 4, 1, 0, 4, 0, 1, 4],
+      indices: [0, 1, 2, 3, 4, 5],
+    });
   });
 });
 

@@ -27,6 +27,24 @@ export interface IGeometry {
   boundingRadius?: number;
 }
 
+/** Vertex data in typed arrays, for `MeshUtils.createDynamicMesh` and `Mesh.updateSubMesh`. */
+export interface IDynamicGeometry extends Pick<IGeometry, 'primitiveMode' | 'minPos' | 'maxPos'> {
+  positions: Float32Array;
+  normals?: Float32Array;
+  uvs?: Float32Array;
+  tangents?: Float32Array;
+  colors?: Float32Array;
+  indices16?: Uint16Array;
+  indices32?: Uint32Array;
+}
+
+/** The room that Cocos reserves for a dynamic mesh. Copra's meshes grow as needed. */
+export interface ICreateDynamicMeshOptions {
+  maxSubMeshes: number;
+  maxSubMeshVertices: number;
+  maxSubMeshIndices: number;
+}
+
 /** The geometry that the functions of `primitives` make. */
 export interface IPrimitiveGeometry extends IGeometry {
   normals: number[];

@@ -43,7 +43,8 @@ export class MeshCollider extends Collider {
   /** @internal */
   override [DESCRIBE](out: Solid, scale: Readonly<Vec3>): boolean {
     const hasForm = super[DESCRIBE](out, scale);
-    if (!this.mesh) return false;
+    // A script may have emptied the mesh since it was assigned.
+    if (!this.mesh?.subMeshes.some(hasArea)) return false;
     out.setMesh(this.mesh, this.convex, scale);
     return hasForm;
   }

@@ -4,7 +4,7 @@ import type { Mesh } from '@copra/core';
 /** The test takes time with the square of this. */
 const MOST_CORNERS = 3 * 256;
 
-const answers = /* @__PURE__ */ new WeakMap<Mesh, boolean>();
+const answers = /* @__PURE__ */ new WeakMap<Mesh['subMeshes'], boolean>();
 
 function judge({ subMeshes, minPosition, maxPosition }: Mesh): boolean {
   if (subMeshes.reduce((sum, part) => sum + part.indices.length, 0) > MOST_CORNERS) return false;
@@ -28,7 +28,7 @@ function judge({ subMeshes, minPosition, maxPosition }: Mesh): boolean {
 
 /** Whether a small mesh is closed and convex, so that it is the same as its hull from outside. */
 export function isOwnHull(mesh: Mesh): boolean {
-  let answer = answers.get(mesh);
-  if (answer === undefined) answers.set(mesh, (answer = judge(mesh)));
+  let answer = answers.get(mesh.subMeshes);
+  if (answer === undefined) answers.set(mesh.subMeshes, (answer = judge(mesh)));
   return answer;
 }
