@@ -11,7 +11,7 @@ import {
   node,
   prefab,
 } from '../../../tools/fixtures';
-import { scene, size, vec3, writeProject } from '../../../tools/fixtures';
+import { scene, size, uuidOf, vec3, writeProject } from '../../../tools/fixtures';
 
 const UI = 1 << 25;
 const script = (name, body, before = '') => `
@@ -295,4 +295,37 @@ describe("scripts' surroundings", () => {
 test('scene and network are refused without a project', async () => {
   host = undefined;
   await expect(createTestGame({ scene: 'menu' })).rejects.toThrow("Add project: 'FOLDER'");
+});
+
+test('a saved asset of the wrong class keeps its uuid, and has no content', async () => {
+  const wrong = asset('assets/data.json');
+  const parts = [
+    component('cc.MeshRenderer', { _mesh: wrong }),
+    component('cc.Sprite', { _spriteFrame: wrong }),
+    component('cc.Label', { _font: wrong, _string: 'text' }),
+    component('cc.AudioSource', { _clip: wrong }),
+  ];
+  const project = writeProject({
+    'assets/data.json': {},
+    'assets/main.scene': scene(parts.map((part, i) => node(`Part${i}`, {}, [part]))),
+  });
+  host = await createTestGame({ project });
+  await host.stepAsync(2);
+  const { mesh } = find('Part0').getComponent(cc.MeshRenderer);
+  expect([mesh.uuid, mesh.subMeshCount]).toEqual([uuidOf('assets/data.json'), 0]);
+  expect(warnings).toContainEqual(expect.stringContaining('MeshRenderer.mesh must be a Mesh'));
+});
+
+test('a script can ask for the pointer lock and the full screen', async () => {
+  const start = `start() {
+    document.body.requestPointerLock();
+    document.body.requestFullscreen().then(() => (this.node.name = 'Asked'));
+  }`;
+  const project = writeProject({
+    'assets/Look.ts': script('Look', start),
+    'assets/main.scene': scene([node('Look', {}, [component('assets/Look.ts')])]),
+  });
+  host = await createTestGame({ project });
+  await host.stepAsync(2);
+  expect(find('Asked')).not.toBeNull();
 });

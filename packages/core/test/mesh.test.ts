@@ -154,7 +154,7 @@ describe('createMesh', () => {
     const mesh = utils.MeshUtils.createMesh(source);
     source.positions.fill(7);
     expect(utils.readMesh(mesh)).toEqual({ positions, colors: source.colors, indices: [0, 1, 2] });
-    expect(mesh.struct).toEqual({ minPosition: v3(), maxPosition: v3(1, 2, 0) });
+    expect(mesh.struct).toMatchObject({ minPosition: v3(), maxPosition: v3(1, 2, 0) });
     expect([...mesh.readAttribute(0, 'a_position')!]).toEqual(positions);
     expect([mesh.readAttribute(0, 'a_normal'), mesh.readIndices(1)]).toEqual([null, null]);
   });

@@ -6,7 +6,12 @@ import { buildSurface, checkShape, discPatch, flatPatch, lathePatch, sinCos } fr
 import type { IGeometryOptions, Patch } from './surface';
 
 export { invWinding, scale, translate } from './geometry-data';
-export type { ICreateDynamicMeshOptions, IDynamicGeometry, IGeometry, IPrimitiveGeometry } from './geometry-data';
+export type {
+  ICreateDynamicMeshOptions,
+  IDynamicGeometry,
+  IGeometry,
+  IPrimitiveGeometry,
+} from './geometry-data';
 export type { IGeometryOptions } from './surface';
 
 type Options<Name extends string> = Partial<IGeometryOptions & Record<Name, number>>;

@@ -59,4 +59,3 @@ function repaired(geometry: Vertices): IGeometry {
   }
   return result;
 }
-

@@ -51,6 +51,8 @@ export class PageElement extends PageEventTarget {
   load = nothing;
   pause = nothing;
   play = (): Promise<void> => Promise.resolve();
+  requestFullscreen = (): Promise<void> => Promise.resolve();
+  requestPointerLock = nothing;
   removeAttribute = nothing;
   setSelectionRange = nothing;
   querySelector = (): null => null;

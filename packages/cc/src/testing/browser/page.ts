@@ -13,6 +13,10 @@ class PageDocument extends PageEventTarget {
   head!: PageElement;
   body!: PageElement;
   execCommand = (): boolean => false;
+  readonly fullscreenElement = null;
+  readonly pointerLockElement = null;
+  exitFullscreen = (): Promise<void> => Promise.resolve();
+  exitPointerLock = nothing;
   hasFocus = (): boolean => true;
   createElement = createElement;
   createTextNode = (): PageElement => new PageElement();

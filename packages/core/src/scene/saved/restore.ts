@@ -3,9 +3,10 @@ import { classByName, classNameOf } from '../../classes/class-registry';
 import { brokenRule } from '../../classes/field';
 import { getClassMetadata } from '../../classes/metadata';
 import type { IPropertyOptions } from '../../classes/metadata';
+import type { Rule } from '../../classes/rules';
 import { classById } from '../../classes/script-scope';
 import { ValueType } from '../../math';
-import type { Asset } from '../../object/asset';
+import { Asset } from '../../object/asset';
 import { Component } from '../component/component';
 import { attachComponent } from '../component/component-list';
 import { childListOf, MAX_DEPTH } from '../node/hierarchy';
@@ -216,7 +217,7 @@ export class Restorer {
     } else if (rule) {
       const name = `${classNameOf(target).replace(/^cc\./, '')}.${accessor}`;
       this.context.report(brokenRule(rule, value, this.place, name).message);
-      value = rule.repair?.(value);
+      value = emptyAssetFor(rule, value) ?? rule.repair?.(value);
       if (value === undefined) return;
     }
     const present = rule && options.serializable ? target[key] : null;
@@ -281,6 +282,17 @@ export class Restorer {
 const NODE_SETTERS = [
   'name', 'active', 'layer', 'mobility', 'position', 'rotation', 'eulerAngles', 'angle', 'scale',
 ];
+
+/**
+ * Cocos keeps a saved asset of the wrong class, such as a material in place of a mesh. An empty
+ * asset of the right class takes its uuid and name, so scripts can read them and nothing is drawn.
+ */
+function emptyAssetFor(rule: Rule, saved: unknown): Asset | undefined {
+  const Class = rule.type as typeof Asset;
+  if (!(saved instanceof Asset && Class.prototype instanceof Asset)) return undefined;
+  const empty = Object.assign(new Class(), { _uuid: saved._uuid, name: saved.name });
+  return rule.accepts(empty) ? empty : undefined;
+}
 
 /** Whether `key` is a setter or a field with data, and not the engine's own state or a method. */
 function isWritable(owner: Fields, key: string): boolean {
