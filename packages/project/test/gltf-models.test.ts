@@ -55,7 +55,7 @@ const slide = (times, values) => ({
 
 async function rendererOf(files) {
   await open(files);
-  return (await placeModel(PATH)).getComponentInChildren(MeshRenderer);
+  return (await placeModel(PATH)).getComponentsInChildren(MeshRenderer)[0];
 }
 
 test("without a .meta, a model's parts load by their names", async () => {
@@ -194,7 +194,10 @@ test.each([
     /gltfpack/,
   ],
 ])('problem %# is reported by file and cause', async (content, cause) => {
-  const [problem, ...others] = await problemsOf({ [PATH]: content });
-  expect([problem.startsWith(PATH), others]).toEqual([true, []]);
+  const [problem, ...others] = await problemsOf({
+    'assets/used/': { isBundle: true },
+    'assets/used/crate.gltf': content,
+  });
+  expect([problem.startsWith('assets/used/crate.gltf'), others]).toEqual([true, []]);
   expect(problem).toMatch(cause);
 });

@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import { jest } from '@jest/globals';
-import { assetManager, director, instantiate } from 'cc';
+import { assetManager, director, instantiate, Scene } from 'cc';
 import type { Asset, Node, Prefab, SceneAsset, Vec3 } from 'cc';
 import { createTestGame } from 'cc/testing';
 import type { TestGame } from 'cc/testing';
@@ -42,10 +42,12 @@ export async function problemsOf(files: Files): Promise<string[]> {
   return problems.map(({ file, where, cause }) => `${file}${where ? ` (${where})` : ''}: ${cause}`);
 }
 
-/** Adds a new instance of a model's prefab to the running scene. */
+/** Runs a scene that holds an instance of a model's prefab. */
 export async function placeModel(path: string): Promise<Node> {
   const root = instantiate(await load<Prefab>(path, `${parse(path).name}.prefab`));
-  director.getScene()!.addChild(root);
+  const scene = new Scene('models');
+  scene.addChild(root);
+  director.runSceneImmediate(scene);
   return root;
 }
 

@@ -10,6 +10,7 @@ const THREE_NAMES = {
   a_position: 'position',
   a_normal: 'normal',
   a_texCoord: 'uv',
+  a_texCoord1: 'uv1',
   a_color: 'color',
 };
 

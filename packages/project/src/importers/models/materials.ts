@@ -66,9 +66,9 @@ function keepPhong(description: OnePass, { color, phong }: SourceMaterial): void
   if (!phong) return;
   const { props, defines } = description;
   const toByte = (value: number) => Math.round(255 * Math.min(1, value));
-  const [r, g, b] = color.map(phong.isFromBlender ? toSrgbByte : toByte);
+  const [r, g, b] = phong.diffuse.map(phong.isFromBlender ? toSrgbByte : toByte);
   description.effect = 'imported-specular-glossiness';
-  delete props.albedoScale;
+  props.albedoScale = phong.diffuseFactor;
   props.mainColor = savedColor(r, g, b, toByte(color[3]));
   props.shininessExponent = phong.shininess;
   props.specularFactor = phong.specular;

@@ -6,7 +6,8 @@ import type { ImportedAsset } from '../importer';
 import { importClips } from './clips';
 import { importMaterials } from './materials';
 import { savePrefab } from './prefab';
-import type { ModelImport } from './source-model';
+import { isLegacyFbx } from './source-model';
+import type { ModelImport, SourceModel } from './source-model';
 import type { SubAsset } from './sub-assets';
 import { ModelTextures } from './textures';
 import { buildTree } from './tree';
@@ -26,6 +27,17 @@ function applySettings(
   if (normals !== NORMALS.keep && normals !== NORMALS.drop)
     result.normals ??= computeNormals(result);
   return result;
+}
+
+/** The legacy converter blends a material if its colour map has pixels that are not opaque. */
+async function blendClearTextures(
+  { materials }: SourceModel,
+  textures: ModelTextures,
+): Promise<void> {
+  for (const material of materials) {
+    const { color } = material.maps;
+    if (color && (await textures.hasClearPixels(color.texture))) material.alphaMode = 'BLEND';
+  }
 }
 
 function reportGaps(
@@ -68,6 +80,7 @@ export async function modelAssets(job: ModelImport): Promise<ImportedAsset[]> {
   const paths = new Map(trees.flatMap((tree) => [...tree.paths]));
   const textures = new ModelTextures(job);
   await textures.import();
+  if (job.isConverted && isLegacyFbx(file.meta)) await blendClearTextures(model, textures);
   const clips = importClips(job, paths);
   const meshes = subAssets.assign('mesh', model.meshes);
   const skins = subAssets.assign('skeleton', model.skins);

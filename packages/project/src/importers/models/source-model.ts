@@ -5,7 +5,14 @@ import type { SubAssets } from './sub-assets';
 
 export interface SourceMaterial extends ModelMaterial {
   /** An FBX material's own values, for Creator's smart material conversion. */
-  phong?: { shininess: number; specular: number; reflection: number; isFromBlender: boolean };
+  phong?: {
+    diffuse: number[];
+    diffuseFactor: number;
+    shininess: number;
+    specular: number;
+    reflection: number;
+    isFromBlender: boolean;
+  };
 }
 
 /** What a glTF or FBX file holds. */

@@ -6,7 +6,7 @@ import type { ImportedAsset } from '../importer';
 import { webPicture } from '../pictures/image';
 import { imageAsset, textureAsset } from '../pictures/picture-assets';
 import type { AssetName } from '../pictures/picture-assets';
-import { encodePng } from '../pictures/pixels';
+import { decodePixels, encodePng, formatOf } from '../pictures/pixels';
 import { findPicture } from './linked-files';
 import type { ModelImport } from './source-model';
 
@@ -25,7 +25,12 @@ export class ModelTextures {
     const { model, subAssets } = this.job;
     const images = subAssets.assign('image', model.images);
     const textures = subAssets.assign('texture', model.textures);
+    const used = new Set(
+      model.materials.flatMap(({ maps }) => Object.values(maps).map(({ texture }) => texture)),
+    );
     for (const [index, { id, saved, target }] of textures.entries()) {
+      this.uuids.push(target);
+      if (!saved && !used.has(index)) continue;
       const { image, sampler } = model.textures[index];
       const address =
         saved?.userData.imageUuidOrDatabaseUri ?? this.imageMetas[images[image]?.index]?.uri;
@@ -36,7 +41,6 @@ export class ModelTextures {
         model.images[image],
         images[image]?.id,
       );
-      this.uuids.push(target);
     }
     // Scenes may use what no material of the model does.
     for (const { id, saved } of images) {
@@ -47,6 +51,17 @@ export class ModelTextures {
       if (this.assets.has(sub.uuid)) continue;
       await this.addTexture(subAssets.idOf(sub), sub.userData, sub.userData.imageUuidOrDatabaseUri);
     }
+  }
+
+  /** Only a picture inside the model's file counts. */
+  async hasClearPixels(texture: number): Promise<boolean> {
+    const { images, textures } = this.job.model;
+    const { bytes = new Uint8Array() } = images[textures[texture].image];
+    // A damaged picture was reported when it was imported.
+    const pixels = await formatOf(bytes)
+      .then(({ type }) => (type === 'jpg' ? undefined : decodePixels(bytes, type)))
+      .catch(() => undefined);
+    return !!pixels && pixels.data.some((value, i) => i % 4 === 3 && value < 255);
   }
 
   /** @param address The image that the `.meta` names, which counts more than the model's own. */

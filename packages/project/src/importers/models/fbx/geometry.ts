@@ -150,18 +150,19 @@ function readInfluences(clusters: FbxObject[]): Influence[][] {
 /**
  * The triangles of a geometry by material slot, in the order in which its polygons first use the slots.
  *
+ * @param slots For each of the node's material slots, the slot that takes its polygons.
  * @param clusters The joints of its skin, if it has one.
  */
 export function readGeometry(
   source: FbxObject,
   transform: Matrix4,
-  slotCount: number,
+  slots: number[],
   clusters: FbxObject[],
 ): Map<number, MeshData> {
   const points = numbersOf(source.record, 'Vertices');
   const layers = readLayers(source);
-  const slots = source.record.nodes.find(({ name }) => name === 'LayerElementMaterial');
-  const slotOf = slots ? lookupOf(slots, 'Materials') : () => 0;
+  const slotLayer = source.record.nodes.find(({ name }) => name === 'LayerElementMaterial');
+  const slotOf = slotLayer ? lookupOf(slotLayer, 'Materials') : () => 0;
   const isMirrored = transform.determinant() < 0;
   const parts = new Map<number, Part>();
   let polygon: number[] = [];
@@ -174,8 +175,7 @@ export function readGeometry(
     polygon.push(point);
     if (saved >= 0) return;
     const first = corner + 1 - polygon.length;
-    const given = slotOf(first, polygon[0], polygonIndex);
-    const slot = given > 0 && given < slotCount ? given : 0;
+    const slot = slots[slotOf(first, polygon[0], polygonIndex)] ?? 0;
     const triangles = triangulate(polygon, points);
     if (triangles.length > 0) {
       const part = parts.get(slot) ?? parts.set(slot, new Part()).get(slot)!;

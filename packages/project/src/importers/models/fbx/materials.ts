@@ -11,6 +11,16 @@ const MAP_PROPERTIES: [keyof ModelMaterial['maps'], RegExp][] = [
   ['emissive', /^EmissiveColor$|\|(emit_color_map|emissionColor|TEX_emissive_map)$/],
 ];
 
+/** The roughness and the metalness of the physical materials of 3ds Max and Maya. */
+const PHYSICAL_PROPERTIES = [
+  ['3dsMax|Parameters|roughness', '3dsMax|Parameters|metalness'],
+  ['3dsMax|Parameters|specular_roughness', '3dsMax|Parameters|base_metalness'],
+  ['Maya|specularRoughness', 'Maya|metalness'],
+  ['Maya|roughness', 'Maya|metallic'],
+];
+
+const WHITE = [1, 1, 1];
+
 const pathOf = ({ record }: FbxObject): string =>
   (textOf(record, 'RelativeFilename') || textOf(record, 'FileName')).replaceAll('\\', '/');
 
@@ -43,10 +53,22 @@ export class FbxMaterials {
   indexOf(source: FbxObject | undefined): number | undefined {
     if (!source && !this.isLegacy) return undefined;
     if (!this.indices.has(source)) {
-      const plain = { ...plainMaterial('DefaultMaterial'), metallic: 0.2, roughness: 0.8 };
+      const plain = {
+        ...plainMaterial('DefaultMaterial'),
+        color: [0.5, 0.5, 0.5, 1],
+        metallic: 0.2,
+        roughness: 0.8,
+      };
       this.indices.set(source, this.materials.push(source ? this.read(source) : plain) - 1);
     }
     return this.indices.get(source);
+  }
+
+  /** Adds the textures that no supported map uses. A `.meta` may list them, so scenes may use them. */
+  addOtherTextures(): void {
+    for (const object of this.file.objects) {
+      if (object.type === 'Texture' && !this.indices.has(object)) this.addTexture(object);
+    }
   }
 
   private read(source: FbxObject): SourceMaterial {
@@ -58,25 +80,43 @@ export class FbxMaterials {
         .filter(pathOf);
       if (texture) maps[use] = this.mapOf(texture);
     }
-    const colorOf = (name: string, usual: number) =>
-      source
-        .vector(`${name}Color`, usual)
-        .map((value) => value * source.number(`${name}Factor`, 1));
+    return { ...plainMaterial(source.name), ...this.valuesOf(source, maps), maps };
+  }
+
+  private valuesOf(source: FbxObject, maps: ModelMaterial['maps']): Partial<SourceMaterial> {
+    const scaled = (color: number[], factor: string) =>
+      color.map((value) => value * source.number(factor, 1));
+    const diffuse = source.vector('DiffuseColor', 0.8);
+    const opacity = maps.color ? 1 : Math.min(1, Math.max(0, opacityOf(source)));
+    const shared = {
+      color: [...scaled(maps.color ? WHITE : diffuse, 'DiffuseFactor'), opacity],
+      alphaMode: opacity < 1 ? 'BLEND' : 'OPAQUE',
+      emissive: scaled(maps.emissive ? WHITE : source.vector('EmissiveColor'), 'EmissiveFactor'),
+    };
+    const [roughness, metallic] =
+      PHYSICAL_PROPERTIES.map((names) => names.map((name) => source.number(name, NaN))).find(
+        ([value]) => value >= 0,
+      ) ?? [];
+    if (roughness !== undefined) {
+      const isGlossiness = source.number('3dsMax|Parameters|roughness_inv', 0);
+      return {
+        ...shared,
+        roughness: isGlossiness ? 1 - roughness : roughness,
+        metallic: metallic || 0,
+      };
+    }
     const isLambert = /lambert/i.test(textOf(source.record, 'ShadingModel'));
     const shininess = Math.max(
       0,
       source.number('ShininessExponent', source.number('Shininess', 20)),
     );
-    const opacity = Math.min(1, Math.max(0, opacityOf(source)));
     return {
-      ...plainMaterial(source.name),
-      color: maps.color ? [1, 1, 1, 1] : [...colorOf('Diffuse', 0.8), opacity],
-      alphaMode: opacity < 1 && !maps.color ? 'BLEND' : 'OPAQUE',
-      emissive: maps.emissive ? [1, 1, 1] : colorOf('Emissive', 0),
+      ...shared,
       metallic: this.isLegacy ? (isLambert ? 0.2 : 0.4) : 0,
       roughness: isLambert ? 0.8 : Math.sqrt(2 / (2 + shininess)),
-      maps,
       phong: {
+        diffuse,
+        diffuseFactor: source.number('DiffuseFactor', 1),
         shininess,
         specular: isLambert ? 0 : source.number('SpecularFactor', 1),
         reflection: source.number('ReflectionFactor', 0),

@@ -62,6 +62,7 @@ class FbxReader {
     posed.forEach(({ object }, index) => this.addMesh(object, nodes[index]));
     const takes = file.objects.filter(({ type }) => type === 'AnimationStack');
     const clips = takes.map((take) => bakeTake(take, posed, this.timing(), skipped));
+    this.materials.addOtherTextures();
     const { materials, textures, images } = this.materials;
     const scenes = [{ name: '', children }];
     return {
@@ -135,7 +136,9 @@ class FbxReader {
     const clusters = deformers
       .flatMap((deformer) => (deformer.kind === 'Skin' ? deformer.all('Deformer') : []))
       .filter((cluster) => this.indices.has(cluster.all('Model')[0]));
-    const bySlot = [...readGeometry(source, transform, slots.length, clusters)];
+    // The legacy converter makes one part for a material that fills several slots.
+    const merged = slots.map((material, slot) => (isLegacy ? slots.indexOf(material) : slot));
+    const bySlot = [...readGeometry(source, transform, merged, clusters)];
     if (bySlot.length === 0) return;
     if (!isLegacy) bySlot.sort(([a], [b]) => a - b);
     const parts = bySlot.map(([slot, geometry]) => ({
