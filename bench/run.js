@@ -1,5 +1,5 @@
 // npm run bench [-- words] [--write]: installs the peers, then runs the cases whose suite or name
-// holds one of the words. --write puts the figures of a whole run into docs/performance.md.
+// holds one of the words. --write puts the latest figures of all suites into docs/performance.md.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';

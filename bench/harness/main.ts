@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../tools/lib/shell.js';
 import { bundleSuite, closeArena, openSeat } from './arena';
@@ -49,7 +49,11 @@ async function runCase(
   }
 }
 
-async function runSuite(suite: string, outcomes: Outcome[]): Promise<void> {
+/** The figures of each suite's last whole run, so that one suite can be run again by itself. */
+const KEPT = join(root, 'bench/.build/figures');
+
+async function runSuite(suite: string): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
   const source = readFileSync(join(root, 'bench/suites', `${suite}.js`), 'utf8');
   const inBrowser = /^export const browser = true/m.test(source);
   const folder = await bundleSuite(suite, inBrowser);
@@ -69,9 +73,20 @@ async function runSuite(suite: string, outcomes: Outcome[]): Promise<void> {
       console.log(`  ${met ? 'met   ' : 'MISSED'} ${measured} (${target})`);
     }
   }
+  if (outcomes.length === outlines.length) {
+    mkdirSync(KEPT, { recursive: true });
+    writeFileSync(join(KEPT, `${suite}.json`), JSON.stringify(outcomes));
+  }
+  return outcomes;
 }
 
-if (args.includes('--write') && words.length > 0) throw new Error('--write needs a whole run.');
+function keptOutcomes(suite: string): Outcome[] {
+  const file = join(KEPT, `${suite}.json`);
+  if (!existsSync(file))
+    throw new Error(`--write needs figures of the suite ${suite}. Run it first.`);
+  return JSON.parse(readFileSync(file, 'utf8')) as Outcome[];
+}
+
 const suites = readdirSync(join(root, 'bench/suites'))
   .filter((file) => file.endsWith('.js'))
   .map((file) => file.slice(0, -3));
@@ -80,7 +95,8 @@ const chosen = suites.filter((suite) => words.includes(suite));
 const named = chosen.length === words.length ? chosen : [];
 const outcomes: Outcome[] = [];
 try {
-  for (const suite of chosen.length > 0 ? chosen : suites) await runSuite(suite, outcomes);
+  for (const suite of chosen.length > 0 ? chosen : suites)
+    outcomes.push(...(await runSuite(suite)));
 } finally {
   await closeArena();
 }
@@ -89,4 +105,4 @@ const verdicts = outcomes.flatMap((outcome) => outcome.verdicts);
 if (verdicts.length === 0)
   throw new Error(`No case matches. The suites are: ${suites.join(', ')}.`);
 console.log(`\n${verdicts.filter(({ met }) => met).length} of ${verdicts.length} targets met.`);
-if (args.includes('--write')) writeReport(outcomes);
+if (args.includes('--write')) writeReport(suites.flatMap(keptOutcomes));

@@ -13,12 +13,10 @@ function table(outcomes: Outcome[]): string {
     const figures = Object.entries(medians).map(
       ([who, value]) => `${who}: ${figure(value)} ${unit}`,
     );
-    const results = verdicts.map(
-      ({ measured, target, met }) => `${measured} (${target}${met ? '' : ', **missed**'})`,
-    );
+    const results = verdicts.map(({ measured }) => measured);
     return `| ${name} | ${figures.join('<br>')} | ${results.join('<br>')} |`;
   });
-  return ['| Work | Medians | Result (target) |', '|---|---|---|', ...rows].join('\n');
+  return ['| Work | Medians | Result |', '|---|---|---|', ...rows].join('\n');
 }
 
 /** Bars on a logarithmic axis that start at 1×, so that a loss points left. */
