@@ -2,14 +2,26 @@ import {
   Animation,
   AnimationClip,
   Component,
+  director,
+  find,
   instantiate,
   Mesh,
   MeshRenderer,
   Prefab,
   resources,
 } from 'cc';
-import { accessor, bufferView, file, gltf, png, uuidOf } from '../../../tools/fixtures';
-import { open, placeModel, problemsOf, rounded } from './support';
+import {
+  accessor,
+  bufferView,
+  component,
+  file,
+  gltf,
+  node,
+  png,
+  scene,
+  uuidOf,
+} from '../../../tools/fixtures';
+import { loadScene, open, placeModel, problemsOf, rounded } from './support';
 
 const PATH = 'assets/crate.gltf';
 const POSITION = accessor('VEC3', [0, 0, 0, 1, 0, 0, 0, 1, 0]);
@@ -86,10 +98,10 @@ test("without a .meta, a model's parts load by their names", async () => {
 });
 
 test('promoteSingleRootNode makes the only top node the root', async () => {
-  const { node } = await rendererOf({
+  const { node: root } = await rendererOf({
     [PATH]: file(crate(), { userData: { promoteSingleRootNode: true } }),
   });
-  expect([node.name, node.children[0].name]).toEqual(['crate', 'Lid']);
+  expect([root.name, root.children[0].name]).toEqual(['crate', 'Lid']);
 });
 
 test("a clip is a span of a take, with the .meta's speed and events, and it resets the other nodes", async () => {
@@ -200,4 +212,27 @@ test.each([
   });
   expect([problem.startsWith('assets/used/crate.gltf'), others]).toEqual([true, []]);
   expect(problem).toMatch(cause);
+});
+
+test('a model whose buffer is missing keeps its nodes, with empty meshes', async () => {
+  const host = await open({ [PATH]: crate({ buffers: [{ uri: 'gone.bin' }] }) });
+  const box = (await placeModel(PATH)).getChildByName('Box')!;
+  const { mesh } = box.getComponent(MeshRenderer)!;
+
+  host.step();
+  expect([mesh.subMeshCount, box.children[0].name]).toEqual([0, 'Lid']);
+});
+
+test('a node that a scene saved outside its tree still works as a socket', async () => {
+  const _sockets = [
+    { __type__: 'cc.SkeletalAnimation.Socket', path: 'Hand', target: node('Holder') },
+  ];
+  const hand = node('Hand', { position: [1, 2, 3] });
+  await open({
+    'assets/main.scene': scene([
+      node('Hero', {}, [hand, component('cc.SkeletalAnimation', { _sockets })]),
+    ]),
+  });
+  director.runSceneImmediate(await loadScene('assets/main.scene'));
+  expect(rounded(find('Hero/Holder').worldPosition)).toEqual([1, 2, 3]);
 });

@@ -1,5 +1,5 @@
 import { launch } from '../../../tools/browser';
-import { glb, png } from './gltf-files';
+import { binary, glb, model, png } from './gltf-files';
 
 const BLACK = [0, 0, 0];
 const RED = [255, 0, 0];
@@ -183,6 +183,33 @@ describe('meshes', () => {
     expect([frame.at(0, 1), frame.at(0, -1), frame.at(0, 3)]).toEqual([RED, BLUE, BLACK]);
     expect(frame.at(6, 0)[1]).toBeGreaterThan(100);
     expect(frame.at(-6, 0)).toEqual(near(frame.at(6, 0)));
+  });
+
+  test("a model's maps each have their own transform, and its data URLs need no connection", async () => {
+    await begin({});
+    const map = (KHR_texture_transform) => ({ index: 0, extensions: { KHR_texture_transform } });
+    const file = model({
+      materials: [
+        {
+          pbrMetallicRoughness: { baseColorTexture: map({ rotation: Math.PI / 2 }) },
+          extensions: { KHR_materials_unlit: {} },
+        },
+        {
+          pbrMetallicRoughness: { baseColorTexture: { index: 0 }, baseColorFactor: [0, 0, 0, 1] },
+          emissiveTexture: map({ scale: [1, -1] }),
+          emissiveFactor: [1, 1, 1],
+        },
+      ],
+      buffers: [{ uri: `data:application/octet-stream;base64,${binary.toString('base64')}` }],
+    });
+    const frame = await draw(async (text) => {
+      const policy = { httpEquiv: 'Content-Security-Policy', content: "connect-src 'none'" };
+      document.head.append(Object.assign(document.createElement('meta'), policy));
+      const prefab = await cc.loadModel(`data:model/gltf+json;base64,${btoa(text)}`);
+      cc.director.getScene().addChild(cc.instantiate(prefab));
+    }, JSON.stringify(file));
+    expect([frame.at(-1, 1), frame.at(-1, -1), frame.at(1, 1)]).toEqual([BLUE, BLUE, RED]);
+    expect([frame.at(6, 1)[2], frame.at(6, -1)[0]].every((value) => value > 200)).toBe(true);
   });
 
   test('a mounted three.js object follows its node, its layer and its own transform', async () => {

@@ -172,3 +172,11 @@ test('a copy of a skinned model has its own joints, even if their names repeat o
     0, 1,
   ]);
 });
+
+test('a file without scenes gives all its nodes', async () => {
+  const root = await place({
+    nodes: [{ name: 'B' }, { name: 'A', children: [0] }],
+    scenes: undefined,
+  });
+  expect([root.children.length, root.getChildByPath('A/B')?.name]).toEqual([1, 'B']);
+});

@@ -53,13 +53,16 @@ export class SkeletalAnimation extends Animation {
     return this.node ? list(this.node, '', false) : [];
   }
 
-  /** Finds the joint of each socket again, and moves the sockets to their joints. */
+  /** Finds the joint of each socket again. Each socket becomes a child of this node, and moves to its joint. */
   rebuildSocketAnimations(): void {
     if (!this.node) return;
     const followers = this._sockets.flatMap((socket) => {
       const joint = socket?.target && this.#jointAt(socket.path);
       return joint ? [{ target: socket.target!, joint }] : [];
     });
+    for (const { target } of followers) {
+      if (target.isValid && target.parent !== this.node) target.parent = this.node;
+    }
     const moveSockets = (): void => {
       for (let i = 0; i < followers.length; i++) {
         const { target, joint } = followers[i];
@@ -78,7 +81,6 @@ export class SkeletalAnimation extends Animation {
     if (!joint) return null;
     const target = new Node(`${joint.name} Socket`);
     target.layer = this.node.layer;
-    target.parent = this.node;
     this._sockets.push(new Socket(path, target));
     this.rebuildSocketAnimations();
     return target;

@@ -22,8 +22,11 @@ export interface GltfLibrary {
   };
 }
 
-/** Reads a file that the model names, by its URI as the model writes it. */
-export type LinkReader = (uri: string) => Uint8Array | Promise<Uint8Array>;
+/**
+ * Reads a file that the model names, by its URI as the model writes it. If it gives undefined, the
+ * model is read without anything that lies in buffers.
+ */
+export type LinkReader = (uri: string) => Promise<Uint8Array> | Uint8Array | undefined;
 
 const EXTENSIONS = [
   'EXT_texture_webp',
@@ -43,6 +46,9 @@ const UNITS: Record<number, number | undefined> = {
 
 /** An accessor without a buffer view needs no bytes, so a tiny file could ask for any amount of memory. */
 const MOST_ELEMENTS = 2 ** 26;
+
+/** Stands for the content of a linked file. */
+const UNREAD = /* @__PURE__ */ new Uint8Array();
 
 function checkHeader(bytes: Uint8Array): void {
   const head = decodeText(bytes.subarray(0, 1024));
@@ -79,6 +85,17 @@ function withSparseOffsets(accessor: GltfAccessor): GltfAccessor {
   };
 }
 
+/** The nodes and the materials, with empty meshes, skins and animations. */
+function withoutBuffers(json: GltfDocument): GltfDocument {
+  return {
+    ...json,
+    meshes: json.meshes?.map(({ name }) => ({ name, primitives: [] })),
+    skins: json.skins?.map(({ name, joints }) => ({ name, joints })),
+    animations: json.animations?.map(({ name }) => ({ name })),
+    images: json.images?.map(({ name, uri }) => ({ name, uri: uri ?? '' })),
+  };
+}
+
 /** An open glTF or GLB file. The library unpacks the container and the accessors. */
 export class GltfFile {
   private accessors: Accessor[] = [];
@@ -95,9 +112,9 @@ export class GltfFile {
     readLink: LinkReader,
   ): Promise<GltfFile> {
     checkHeader(bytes);
-    // Linked files stay empty at first: images are the caller's to read, and the model may be refused.
+    // Linked files are not read yet: images are the caller's to read, and the model may be refused.
     const io = Object.assign(new library.WebIO(), {
-      readURI: (uri: string) => new Uint8Array(uri === '' ? bytes : []),
+      readURI: (uri: string) => (uri === '' ? new Uint8Array(bytes) : UNREAD),
       resolve: (_base: string, uri: string) => uri,
       dirname: () => '',
     });
@@ -105,11 +122,14 @@ export class GltfFile {
     checkVersion(json.asset?.version);
     checkExtensions(json);
     const { buffers = [], bufferViews = [], accessors = [] } = json;
-    await Promise.all(
+    const found = await Promise.all(
       buffers.map(async ({ uri }) => {
-        if (uri && resources[uri].length === 0) resources[uri] = await readLink(uri);
+        if (!uri || resources[uri] !== UNREAD) return true;
+        const linked = await readLink(uri);
+        return linked && (resources[uri] = linked);
       }),
     );
+    if (!found.every(Boolean)) return new GltfFile(withoutBuffers(json), resources, '');
     const file = new GltfFile(json, resources, library.GLB_BUFFER);
     // The library checks no bounds.
     bufferViews.forEach((_, index) => file.view(index));
@@ -142,7 +162,7 @@ export class GltfFile {
 
   /** The content of a data URI. Undefined for the URI of another file. */
   embedded(uri: string): Uint8Array | undefined {
-    return this.resources[uri]?.length ? this.resources[uri] : undefined;
+    return this.resources[uri] === UNREAD ? undefined : this.resources[uri];
   }
 
   /** An accessor's numbers, with `size` of them per element. A missing alpha is 1. */

@@ -42,8 +42,16 @@ function readNodes(json: GltfDocument): ModelNode[] {
   });
 }
 
-/** @throws Unless each scene is a tree. */
+/**
+ * A file without scenes gets one, with all the nodes that have no parent.
+ *
+ * @throws Unless each scene is a tree.
+ */
 function readScenes({ scenes = [] }: GltfDocument, nodes: ModelNode[]): ModelData['scenes'] {
+  if (scenes.length === 0) {
+    const children = new Set(nodes.flatMap((node) => node.children));
+    scenes = [{ nodes: [...nodes.keys()].filter((index) => !children.has(index)) }];
+  }
   return scenes.map(({ name = '', nodes: children = [] }) => {
     const placed = new Set<number>();
     const waiting = [...children];

@@ -39,8 +39,10 @@ function modelImporter(name: 'gltf' | 'fbx', extensions: string[], read: ModelRe
 const gltfImporter = modelImporter('gltf', ['.gltf', '.glb'], async (bytes, file, context) =>
   readGltf(await import('@gltf-transform/core'), bytes, (uri) => {
     const linked = findLinked(uri, file, context);
-    if (!linked) throw new Error(`its file ${uri} is missing`);
-    return linked.bytes();
+    if (linked) return linked.bytes();
+    const effect = 'The model keeps its nodes and materials, but its meshes and clips are empty.';
+    context.report({ kind: 'broken', cause: `The model's file ${uri} is missing.`, effect });
+    return undefined;
   }),
 );
 

@@ -6,7 +6,8 @@ import type { Item, SavedObjects } from './saved-objects';
 
 /**
  * The objects that the root reaches, without what only the editor needs. Nodes and components come
- * first, in tree order. A reference to a node or a component outside the tree becomes null.
+ * first, in tree order. A node outside the tree is kept without a parent, since a script may attach
+ * it. A reference to any other component outside the tree becomes null.
  */
 export function compact(saved: SavedObjects, report: ReportFault): Item[] {
   const indices = new Map<number, number>();
@@ -25,20 +26,24 @@ export function compact(saved: SavedObjects, report: ReportFault): Item[] {
     }
     keep(id, values);
     for (const component of saved.ids(node._components)) {
+      if (indices.has(component)) continue;
       const { _id, __prefab, ...fields } = saved.items[component];
       fields.node = { __id__: id };
       fields._enabled ??= true;
       keep(component, fields);
     }
-    for (const child of saved.ids(node._children)) keepNode(child, depth + 1);
+    for (const child of saved.ids(node._children)) {
+      if (!indices.has(child) && isNode(saved.items[child])) keepNode(child, depth + 1);
+    }
   }
 
   function replace(reference: unknown): unknown {
     const id = reference as number;
     if (!indices.has(id)) {
       const item = saved.items[id];
-      if (isNode(item) || looksLikeComponent(item)) return null;
-      keep(id, item);
+      if (item.__type__ === 'cc.Node') keepNode(id, 0);
+      else if (isNode(item) || looksLikeComponent(item)) return null;
+      else keep(id, item);
     }
     return { __id__: indices.get(id) };
   }
