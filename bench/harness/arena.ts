@@ -1,36 +1,17 @@
 // Bundles a suite as a game would be, and opens a process or a page for each of its contenders.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import type { Plugin } from 'esbuild';
-import ts from 'typescript';
 import { launch } from '../../tools/browser';
 import type { Browser } from '../../tools/browser';
+import { asPublished } from '../../tools/lib/as-published.js';
 import { root } from '../../tools/lib/shell.js';
 import type { Seat } from './types';
 
 type Ask = (method: keyof Seat, args: unknown[]) => Promise<unknown>;
 export type OpenSeat = Seat & { close(): Promise<unknown> };
-
-/** esbuild turns the `#private` members of a decorated class into slow WeakMaps. The published build does not. */
-const asPublished: Plugin = {
-  name: 'as-published',
-  setup(bundler) {
-    const compilerOptions = {
-      target: ts.ScriptTarget.ES2022,
-      module: ts.ModuleKind.ESNext,
-      experimentalDecorators: true,
-      useDefineForClassFields: false,
-    };
-    bundler.onLoad({ filter: /packages[\\/].*\.ts$/ }, ({ path }) => {
-      const source = readFileSync(path, 'utf8');
-      if (!/\.#\w/.test(source)) return undefined;
-      return { contents: ts.transpileModule(source, { compilerOptions }).outputText };
-    });
-  },
-};
 
 let browser: Browser | undefined;
 

@@ -1,5 +1,5 @@
 // npm run build: brings the static site in dist/ up to date.
-import { buildSite } from './site';
+import { buildPage, LATER_PARTS, SITE } from './site';
 
-const site = await buildSite(process.argv.includes('--preview') ? 'preview' : 'release');
-console.log(`The playground is built, in ${site}`);
+await Promise.all([...LATER_PARTS.values(), buildPage].map((update) => update()));
+console.log(`The playground is built, in ${SITE}`);

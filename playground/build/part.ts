@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { inPlayground } from './paths';
 
 /** One folder of the site, which is rebuilt when one of its inputs changes. */
@@ -27,6 +27,12 @@ export function hashedName(name: string, contents: string | Uint8Array): string 
   return name.replace(/\.\w+$/, `-${hash}$&`);
 }
 
+/** The paths of the files in a folder and below it. */
+export const filesIn = (folder: string): string[] =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((path) => join(folder, path))
+    .filter((path) => statSync(path).isFile());
+
 function readReceipt(path: string): Receipt | null {
   try {
     return JSON.parse(readFileSync(path, 'utf8'));
@@ -42,7 +48,7 @@ function write(path: string, contents: string | Uint8Array): void {
 
 /** Brings a folder of the site up to date, and returns the URL of its entry, relative to the page. */
 export async function updatePart(site: string, name: string, make: () => Promise<Part>) {
-  const receiptPath = inPlayground('.build/receipts', basename(site), `${name}.json`);
+  const receiptPath = inPlayground('.build/receipts', `${name}.json`);
   const receipt = readReceipt(receiptPath);
   if (
     receipt &&

@@ -1,30 +1,37 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildApp, buildCompiler, buildStyles } from './bundles';
+import { buildSample, buildTypes } from './commands';
 import { buildExamples } from './examples';
 import { updatePart } from './part';
 import { inPlayground } from './paths';
-import * as quick from './with-esbuild';
+import { buildSandbox } from './sandbox';
 
-/**
- * Brings the static site up to date, and returns its folder. A preview is built several times as
- * fast as a release, and is larger.
- */
-export async function buildSite(kind: 'release' | 'preview'): Promise<string> {
-  const site = inPlayground(kind === 'release' ? 'dist' : '.build/preview');
-  const { buildApp, buildSandbox } = kind === 'release' ? await import('./with-rollup') : quick;
+export const SITE = inPlayground('dist');
+
+/** The folders that the first scene does not need. `npm start` builds each on its first request. */
+export const LATER_PARTS = new Map([
+  ['types', () => updatePart(SITE, 'types', buildTypes)],
+  ['sample', () => updatePart(SITE, 'sample', buildSample)],
+]);
+
+/** Brings the page, and all that it needs to run a script, up to date. */
+export async function buildPage(): Promise<void> {
   const [compiler, styles, app, sandbox, examples] = await Promise.all([
-    updatePart(site, 'compiler', quick.buildCompiler),
-    updatePart(site, 'styles', quick.buildStyles),
-    updatePart(site, 'app', buildApp),
-    updatePart(site, 'sandbox', buildSandbox),
-    updatePart(site, 'examples', buildExamples),
+    updatePart(SITE, 'compiler', buildCompiler),
+    updatePart(SITE, 'styles', buildStyles),
+    updatePart(SITE, 'app', buildApp),
+    updatePart(SITE, 'sandbox', buildSandbox),
+    updatePart(SITE, 'examples', buildExamples),
   ]);
-  const urls: Record<string, string> = { compiler, styles, app, sandbox, examples };
+  // The page and the editor share a chunk, which the browser would otherwise ask for late.
+  const chunks = readdirSync(join(SITE, 'app')).filter((file) => file.startsWith('chunk-'));
+  const preloads = chunks.map((file) => `<link rel="modulepreload" href="app/${file}" />`).join('');
+  const urls: Record<string, string> = { preloads, compiler, styles, app, sandbox, examples };
   const page = readFileSync(inPlayground('src/index.html'), 'utf8');
   writeFileSync(
-    join(site, 'index.html'),
+    join(SITE, 'index.html'),
     page.replace(/\{\{(\w+)\}\}/g, (_, name: string) => urls[name]),
   );
-  copyFileSync(inPlayground('src/logo.svg'), join(site, 'logo.svg'));
-  return site;
+  copyFileSync(inPlayground('src/logo.svg'), join(SITE, 'logo.svg'));
 }

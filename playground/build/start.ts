@@ -2,7 +2,7 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
-import { buildSite } from './site';
+import { buildPage, LATER_PARTS, SITE } from './site';
 
 const HOST = '127.0.0.1';
 
@@ -16,9 +16,17 @@ if (!/^\d+$/.test(given) || Number(given) > 65535) {
   fail(`PORT must be a whole number from 0 to 65535, but got "${given}".`);
 }
 
-const site = await buildSite('preview');
+await buildPage();
 
-const server = createServer(sirv(site, { dev: true, etag: true }));
+const serve = sirv(SITE, { dev: true, etag: true });
+const updates = new Map<string, Promise<unknown>>();
+const server = createServer(async (request, response) => {
+  const [, folder] = request.url!.split('/');
+  const update = LATER_PARTS.get(folder);
+  if (update && !updates.has(folder)) updates.set(folder, update().catch(console.error));
+  await updates.get(folder);
+  serve(request, response);
+});
 server.on('error', (error: NodeJS.ErrnoException) => {
   const cause = error.code === 'EADDRINUSE' ? 'it is in use' : error.message;
   fail(`Cannot serve on port ${given}: ${cause}. Choose another with PORT=5174 npm start.`);

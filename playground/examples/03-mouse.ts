@@ -2,7 +2,7 @@
  *
  * Point at the cards and the meshes, press them, and roll the wheel. One script serves 2D and 3D. */
 import { _decorator, Camera, Canvas, Color, Component, Graphics } from 'cc';
-import { Label, MeshRenderer, Node, primitives, screen, tween } from 'cc';
+import { Label, MeshRenderer, Node, primitives, Quat, screen, tween } from 'cc';
 import { Tween, UITransform, utils, v3, view } from 'cc';
 import type { EventMouse, GameOptions, Mesh, Scene, Vec3 } from 'cc';
 
@@ -34,7 +34,9 @@ class Pointable extends Component {
     this.node.on(MOUSE_DOWN, () => this.resize(0.9));
     this.node.on(MOUSE_UP, () => this.resize(1.15));
     this.node.on(MOUSE_WHEEL, (event: EventMouse) => {
-      this.node.angle += Math.sign(event.getScrollY()) * 15;
+      // Setting `angle` would also set the x and y of the rotation to 0.
+      const turn = Quat.fromAngleZ(new Quat(), Math.sign(event.getScrollY()) * 15);
+      this.node.rotate(turn, Node.NodeSpace.WORLD);
     });
   }
 
@@ -71,7 +73,7 @@ export default function (scene: Scene) {
   function describe(event: EventMouse) {
     const { x, y } = event.getUILocation();
     const where = `(${x.toFixed(0)}, ${y.toFixed(0)})`;
-    // On a mesh, the event also tells where the pointer's ray met the surface.
+    // On a mesh, the event also says where the pointer's ray met the surface.
     const depth = event.target.getComponent(MeshRenderer) && event.hit?.distance.toFixed(2);
     status.string = `${event.target.name} at ${where}${depth ? `, ${depth} m away` : ''}`;
   }

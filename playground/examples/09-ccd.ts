@@ -3,7 +3,7 @@
  * The dots mark where a ball was at each frame. Without continuous collision detection, a fast one
  * skips the thin wall. Try the other speeds. */
 import { _decorator, BoxCollider, Camera, Canvas, Color, Component } from 'cc';
-import { ERigidBodyType, Graphics, Label, math, MeshRenderer, Node } from 'cc';
+import { Graphics, Label, math, MeshRenderer, Node } from 'cc';
 import { primitives, RigidBody, screen, SphereCollider, Toggle, ToggleContainer } from 'cc';
 import { tween, UITransform, utils, v3, Vec3, view } from 'cc';
 import type { GameOptions, Mesh, Scene } from 'cc';
@@ -25,25 +25,25 @@ const WALL_HEIGHT = 0.6;
 
 export const options: GameOptions = { designResolution: { width: 480, height: 480 } };
 
-/** Tells its cannon whether the wall stopped it. */
+/** Ends with one of two events: a collision with the wall, or its own `through`. */
 @ccclass('Bullet')
 class Bullet extends Component {
   private readonly origin = v3();
 
   start() {
     this.origin.set(this.node.position);
-    this.getComponent(SphereCollider)!.once('onCollisionEnter', () => {
-      // A ball that is first noticed on the wall's far side touches it, but flies on.
-      if (this.node.position.y < WALL_HEIGHT) this.finish('stopped');
-    });
+    this.getComponent(SphereCollider)!.once('onCollisionEnter', () => this.finish('stopped'));
+    this.node.once('through', () => this.finish('through'));
   }
 
   update() {
     fadeOut(addMesh(this.node.parent!, 'Dot', this.node.position, BALL, WHITE), Vec3.ZERO);
-    if (this.node.position.y > WALL_HEIGHT + 1.4) this.finish('through');
+    if (this.node.position.y > WALL_HEIGHT + 1.4) this.node.emit('through');
   }
 
   finish(result: 'stopped' | 'through') {
+    this.getComponent(SphereCollider)!.off('onCollisionEnter');
+    this.node.off('through');
     const middle = this.origin.clone().lerp(this.node.position, 0.5);
     const length = Vec3.distance(this.origin, this.node.position);
     const color = result === 'stopped' ? TEAL : CORAL;
@@ -88,6 +88,7 @@ class Cannon extends Component {
   setSpeed(speed: number) {
     this.speed = speed;
     this.tally = { stopped: 0, through: 0 };
+    this.label.string = '';
   }
 }
 
@@ -105,10 +106,8 @@ export default function (scene: Scene) {
     addLabel(canvas, `useCCD = ${useCCD}`, v3(side * 112, 208), 20, color);
     addMesh(cannon.node, 'Barrel', v3(0, -3.2), BARREL, BLUE);
 
-    // Kinematic, because static walls stop every body as soon as one body uses CCD.
     const wall = addMesh(cannon.node, 'Wall', v3(0, WALL_HEIGHT), CUBE, GREY);
     wall.setScale(4, 0.06, 1);
-    wall.addComponent(RigidBody).type = ERigidBodyType.KINEMATIC;
     wall.addComponent(BoxCollider);
     return cannon;
   });

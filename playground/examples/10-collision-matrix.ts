@@ -1,7 +1,7 @@
 /** The collision matrix
  *
  * Each ball and shelf belongs to the group of its colour. Edit the matrix to choose which groups
- * collide. */
+ * collide. Each shelf counts its collisions. */
 import { _decorator, BoxCollider, Camera, Canvas, Color, Component } from 'cc';
 import { ERigidBodyType, Graphics, Label, math, MeshRenderer, Node } from 'cc';
 import { PhysicsSystem, primitives, RigidBody, screen, SphereCollider, Toggle } from 'cc';
@@ -86,7 +86,11 @@ export default function (scene: Scene) {
     const body = shelf.addComponent(RigidBody);
     body.type = ERigidBodyType.STATIC;
     body.group = bit;
-    shelf.addComponent(BoxCollider);
+    const counter = addLabel(canvas, `${name} shelf: 0`, v3((row - 1) * 150, 218), 16, color);
+    let hits = 0;
+    shelf.addComponent(BoxCollider).on('onCollisionEnter', () => {
+      counter.string = `${name} shelf: ${++hits}`;
+    });
   });
 
   addNode(scene, 'Rain').addComponent(Rain);

@@ -64,14 +64,21 @@ const NodeDetails = v.object({
 });
 
 /** A recording, with all that is needed to repeat it and to check the result. */
-const Take = v.object({
+export const Take = v.object({
   seed: number,
   screen: v.object({ width: number, height: number, pixelRatio: number }),
   frames: number,
   /** The engine's recording, as JSON. */
   recording: v.string(),
   events: v.array(v.string()),
-  nodes: v.array(v.object({ path: v.string(), active: v.boolean(), transform: v.array(number) })),
+  nodes: v.array(
+    v.object({
+      path: v.string(),
+      active: v.boolean(),
+      transform: v.array(number),
+      shows: v.string(),
+    }),
+  ),
 });
 
 const message = <K extends string, E extends v.ObjectEntries>(type: K, entries: E) =>
@@ -79,7 +86,7 @@ const message = <K extends string, E extends v.ObjectEntries>(type: K, entries: 
 
 export const Report = v.variant('type', [
   message('need', { file: v.pipe(v.string(), v.regex(/^[\w-]+(\.[\w-]+)*$/)) }),
-  message('ready', { api: v.record(v.string(), listOf(text, 2000)) }),
+  message('ready', {}),
   message('started', { physics: v.boolean() }),
   /** The position is in the compiled script. */
   message('error', { message: text, line: v.optional(number), column: v.optional(number) }),

@@ -3,7 +3,10 @@ import { compile } from '../src/compiler/compile';
 function run(source) {
   const exports = {};
   let turns = 0;
-  new Function('exports', '__guardLoop', compile(source).script.code)(exports, () => turns++);
+  new Function('exports', '__loops', compile(source).script.code)(exports, {
+    enter: () => 0,
+    turn: () => turns++,
+  });
   return { exports, turns };
 }
 

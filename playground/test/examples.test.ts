@@ -133,8 +133,10 @@ test.each(['Cube', 'Canvas/Blue card'])('mouse: %s hears all six events', async 
   await host.mouse('down', x, y);
   await host.mouse('up', x, y);
   expect(texts()).toContainEqual(expect.stringContaining(`${node.name} at `));
+  const [before, forward] = [node.rotation.clone(), node.forward.clone()];
   await host.wheel(x, y, -100);
-  expect(node.angle).toBeCloseTo(15);
+  expect(cc.toDegree(cc.Quat.angle(before, node.rotation))).toBeCloseTo(15);
+  expect(node.forward.z).toBeCloseTo(forward.z);
   await host.mouse('move', 1, 1);
   host.step(20);
   expect(node.scale.x).toBeCloseTo(1);
@@ -283,6 +285,9 @@ test('CCD: fast balls pass the wall only without it, and slow ones never', async
   host.step(600);
   expect(through()[0]).toBeGreaterThan(10);
   expect(through()[1]).toBe(0);
+  const tallies = texts().flatMap((text) => /^(\d+) stopped/.exec(text)?.[1] ?? []);
+  expect(heardOf('onCollisionEnter')).toHaveLength(Number(tallies[0]) + Number(tallies[1]));
+  expect(heardOf('through')).toHaveLength(through()[0]);
   await tap('Canvas/Speeds/Slow');
   host.step(600);
   expect(through()).toEqual([0, 0]);
@@ -299,6 +304,7 @@ test('the collision matrix: an edit applies to the balls that exist, and to new 
     return [...names].sort();
   };
   host.step(120);
+  expect(heardOf('onCollisionEnter')).toContain('onCollisionEnter at Blue shelf with Blue ball');
   expect(restingOn('Coral shelf')).toEqual(['Coral ball']);
   expect(restingOn('Blue shelf')).toEqual(['Blue ball']);
 

@@ -52,12 +52,10 @@ export interface LoggedEvent {
 
 /** The site is served under a sub-path, by a plain static server. */
 const BASE = '/copra/playground/';
-/** `PLAYGROUND_BUILD=preview` tests the build of `npm start`, which is much quicker to make. */
-const BUILD = process.env.PLAYGROUND_BUILD === 'preview' ? 'preview' : 'release';
 
 export function buildIfNeeded(): void {
   const tsx = join(root, 'playground/node_modules/tsx/dist/cli.mjs');
-  execFileSync(process.execPath, [tsx, join(root, 'playground/build/build.ts'), `--${BUILD}`]);
+  execFileSync(process.execPath, [tsx, join(root, 'playground/build/build.ts')]);
 }
 
 /** Gives the enclosing jest file a built site and a browser. */
@@ -81,7 +79,7 @@ export async function openPlayground(
       await options.beforeLoad?.(page, cdp);
     },
     url: BASE + (hash ?? link ?? (example ? `#${example}` : '')),
-    folders: { [BASE]: BUILD === 'preview' ? 'playground/.build/preview' : 'playground/dist' },
+    folders: { [BASE]: 'playground/dist' },
   });
   const playground = new Playground(tab);
   if (link) await playground.press('Run this script');

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
-import { decodeLink, encodeLink } from '../src/app/share-link';
+import { decodeLink, encodeLink, isShareLink } from '../src/app/share-link';
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
 const linkOf = (bytes) => `#code=1.${deflateSync(bytes).toString('base64url')}`;
@@ -21,6 +21,22 @@ test('any script comes out of its link as it went in', () =>
     }),
     { seed: 1, numRuns: 40 },
   ));
+
+test.each([
+  ['a full stop after it', (link) => `${link}.`],
+  ['a bracket and a comma after it', (link) => `${link}),`],
+  ['Chinese punctuation after it', (link) => link + encodeURI('）。')],
+  ['an escaped equals sign', (link) => link.replace('=', '%3D')],
+  ['escaped padding and a space', (link) => `${link}%3d%3d%20`],
+  [
+    'every sign escaped',
+    (link) => link.replace(/[=._-]/g, (it) => `%${it.charCodeAt(0).toString(16)}`),
+  ],
+])('a link with %s opens', async (_, change) => {
+  const link = change(fixture('version-1.link').trim());
+  expect(isShareLink(link)).toBe(true);
+  expect(await decodeLink(link)).toContain('From version 1');
+});
 
 test('a script with a BOM and CRLF opens like a clean one', async () => {
   expect(await decodeLink(linkOf('\uFEFFa\r\nb\r\n'))).toBe('a\nb\n');

@@ -1,8 +1,7 @@
 // The one CodeMirror view, kept in step with the state.
-import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
-import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
+import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { completionPath, javascript, typescriptLanguage } from '@codemirror/lang-javascript';
+import { javascript } from '@codemirror/lang-javascript';
 import { bracketMatching, HighlightStyle, indentOnInput } from '@codemirror/language';
 import { syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
@@ -20,7 +19,8 @@ import { highlightActiveLineGutter, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { effect } from '@preact/signals';
 import type { Problem } from '../compiler/compile';
-import { api, original, problems, source } from './state';
+import { typeExtensions } from './editor-types';
+import { openings, problems, source, typeProblems } from './state';
 import { edit, run } from './workspace';
 
 const colours = HighlightStyle.define([
@@ -35,18 +35,6 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, color: 'var(--faint)', fontStyle: 'italic' },
   { tag: [tags.punctuation, tags.operator], color: 'var(--muted)' },
 ]);
-
-/** Offers what `cc` exports, and the static members of those exports. */
-function completeEngineNames(context: CompletionContext): CompletionResult | null {
-  const typed = completionPath(context);
-  const path = typed?.path.join('.') ?? '';
-  if (!typed || !Object.hasOwn(api.value, path)) return null;
-  return {
-    from: context.pos - typed.name.length,
-    options: api.value[path].map((label) => ({ label, detail: path || 'cc' })),
-    validFor: /^[\w$]*$/,
-  };
-}
 
 /** Starts the rest of a wrapped line to the right of its own indentation. */
 const hangingIndent = EditorView.decorations.compute(['doc'], ({ doc }) => {
@@ -78,9 +66,8 @@ const extensions = [
   indentOnInput(),
   bracketMatching(),
   closeBrackets(),
-  autocompletion({ icons: false }),
   javascript({ typescript: true }),
-  typescriptLanguage.data.of({ autocomplete: completeEngineNames }),
+  typeExtensions,
   syntaxHighlighting(colours),
   keymap.of([
     { key: 'Mod-Enter', run: runNow },
@@ -109,13 +96,14 @@ export function reveal(problem: Problem): void {
   view.focus();
 }
 
-let shownId: string | undefined;
+let shownOpening: number | undefined;
 
 effect(() => {
   const doc = source.value;
+  typeProblems.value = [];
   // Another script starts with its own history. Any other change can be undone.
-  if (original.value?.id !== shownId) {
-    shownId = original.value?.id;
+  if (openings.value !== shownOpening) {
+    shownOpening = openings.value;
     view.setState(EditorState.create({ doc, extensions }));
     view.scrollDOM.scrollTo(0, 0);
   } else if (doc !== view.state.doc.toString()) {
@@ -125,5 +113,9 @@ effect(() => {
 
 effect(() => {
   const placed = problems.value.filter(({ line }) => line !== undefined);
-  view.dispatch(setDiagnostics(view.state, placed.map(toDiagnostic)));
+  const warnings = typeProblems.value.map((problem): Diagnostic => ({
+    ...problem,
+    severity: 'warning',
+  }));
+  view.dispatch(setDiagnostics(view.state, [...placed.map(toDiagnostic), ...warnings]));
 });

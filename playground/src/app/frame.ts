@@ -11,8 +11,8 @@ import { fetchText, messageOf, urlOf } from './site';
 export class Frame {
   readonly element = document.createElement('iframe');
   onReport: (report: Report) => void = () => {};
-  /** What `cc` exports, once the engine has loaded. A failure to load it is an `error` report. */
-  readonly ready: Promise<Record<string, string[]>>;
+  /** Resolves once the engine has loaded. A failure to load it is an `error` report. */
+  readonly ready: Promise<void>;
   private readonly port: MessagePort;
 
   constructor(parent: HTMLElement) {
@@ -23,7 +23,7 @@ export class Frame {
       port1.onmessage = ({ data }) => {
         const { success, output: report } = safeParse(Report, data);
         if (!success) return;
-        if (report.type === 'ready') resolve(report.api);
+        if (report.type === 'ready') resolve();
         if (report.type === 'need') void this.supply(report.file);
         else this.onReport(report);
       };
@@ -47,6 +47,10 @@ export class Frame {
 
   show(): void {
     this.element.inert = false;
+  }
+
+  hide(): void {
+    this.element.inert = true;
   }
 
   remove(): void {

@@ -1,17 +1,31 @@
+import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './components/app';
 import { fetchText, messageOf, urlOf } from './site';
 import type { Example } from './site';
-import { editedIds, examples } from './state';
-import { loadEdits } from './storage';
-import { open } from './workspace';
+import { refused, writing } from './recordings';
+import { examples, mode, original } from './state';
+import { store } from './storage';
+import { onStorageChange, open } from './workspace';
+
+effect(() => {
+  document.title = `${original.value ? `${original.value.title} · ` : ''}Copra Playground`;
+});
+
+// The browser asks before it closes a page with work that is not stored.
+effect(() => {
+  const hasUnsavedRecording =
+    mode.value === 'record' || writing.value.length + refused.value.length > 0;
+  onbeforeunload =
+    store.hasUnsaved.value || hasUnsavedRecording ? (event) => event.preventDefault() : null;
+});
 
 async function main(): Promise<void> {
   const list: Example[] = JSON.parse(await fetchText(urlOf('examples')));
   examples.value = list;
-  editedIds.value = new Set(list.map(({ id }) => id).filter((id) => loadEdits(id)));
   void open(location.hash);
   addEventListener('hashchange', () => void open(location.hash));
+  addEventListener('storage', onStorageChange);
 
   const root = document.getElementById('root')!;
   root.replaceChildren();

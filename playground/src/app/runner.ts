@@ -7,7 +7,7 @@ import {
   isLocked,
   sendCommandsTo,
 } from '../../../packages/cli/src/client/inspector/views/state';
-import type { Command, Report, RunMode } from '../protocol';
+import type { Command, Report, RunMode, Take } from '../protocol';
 import { Frame } from './frame';
 import * as state from './state';
 
@@ -15,15 +15,22 @@ export interface Run {
   source: string;
   script: Script;
   mode: RunMode;
+  /** Called after each error, and after each report of frames that have run. */
+  onError(): void;
+  onProgress(frame: number): void;
+  onRecorded(take: Take): void;
 }
 
 const MAX_PROBLEMS = 20;
+/** How long a replaced frame has to hand over its recording, in milliseconds. */
+const HANDOVER_TIME = 10_000;
 
 /** Holds the frames. Moving a frame reloads it, so this stays in one place in the page. */
 export const frames = document.createElement('div');
 frames.className = 'frames';
 
 let shown: Frame | null = null;
+let shownRun: Run | null = null;
 let spare: Frame | null = null;
 /** Whether the last run had physics, in which case the next most likely has too. */
 let hadPhysics = false;
@@ -34,13 +41,18 @@ effect(() => send({ type: 'settings', settings: state.frameSettings.value }));
 effect(() => void (isLocked.value = state.mode.value !== 'play'));
 sendCommandsTo(send);
 
-/** Tells the running scene. */
+const noteFocus = () => (state.sceneHasFocus.value = document.activeElement === shown?.element);
+// The window loses the focus to the frame, and gets it back.
+for (const type of ['focus', 'blur']) addEventListener(type, () => setTimeout(noteFocus));
+
+/** Sends a command to the running scene. */
 export function send(command: Command): void {
   shown?.send(command);
 }
 
 export function focusScene(): void {
-  shown?.element.focus();
+  shown?.element.focus({ preventScroll: true });
+  noteFocus();
 }
 
 /** Loads and warms up the engine for the next run, ahead of its code. */
@@ -63,20 +75,35 @@ export function cancel(): void {
 
 export function stop(): void {
   cancel();
-  replaceShown(null, 'play');
+  replaceShown(null, null);
 }
 
-function replaceShown(frame: Frame | null, mode: RunMode['kind']): void {
+/** A recording that is interrupted ends there, and is kept. */
+function finishRecording(frame: Frame, run: Run): void {
+  frame.hide();
+  frame.send({ type: 'stopRecording' });
+  const timer = setTimeout(() => frame.remove(), HANDOVER_TIME);
+  frame.onReport = (report) => {
+    if (report.type !== 'recorded') return;
+    clearTimeout(timer);
+    frame.remove();
+    run.onRecorded(report.take);
+    state.notify('The recording has stopped. It is kept with its script.');
+  };
+}
+
+function replaceShown(frame: Frame | null, run: Run | null): void {
   const hadFocus = document.activeElement === shown?.element;
-  if (shown && state.mode.value === 'record') state.notify('The recording was discarded.');
-  shown?.remove();
-  shown = frame;
+  if (shown && shownRun && state.mode.value === 'record') finishRecording(shown, shownRun);
+  else shown?.remove();
+  [shown, shownRun] = [frame, run];
   frame?.show();
   if (hadFocus) focusScene();
+  noteFocus();
   send({ type: 'settings', settings: state.frameSettings.value });
   batch(() => {
     state.hasScene.value = frame !== null;
-    state.mode.value = mode;
+    state.mode.value = run?.mode.kind ?? 'play';
     state.log.value = [];
     state.tree.value = [];
     state.selected.value = state.stats.value = null;
@@ -91,13 +118,15 @@ function locate({ message, line, column = 0 }: Problem, script: Script): Problem
 
 function receive(report: Report, run: Run): void {
   switch (report.type) {
-    case 'error': {
+    case 'error':
       // Its line means nothing in a text that has changed since.
-      if (run.source !== state.source.value) break;
-      const problems = [...state.problems.value, locate(report, run.script)];
-      state.problems.value = problems.slice(0, MAX_PROBLEMS);
-      break;
-    }
+      if (run.source === state.source.value) {
+        state.problems.value = [...state.problems.value, locate(report, run.script)].slice(
+          0,
+          MAX_PROBLEMS,
+        );
+      }
+      return run.onError();
     case 'notice':
       return state.notify(report.message);
     case 'log':
@@ -108,15 +137,19 @@ function receive(report: Report, run: Run): void {
       break;
     case 'stats':
       state.stats.value = report;
-      break;
+      return run.onProgress(report.frame);
     case 'recorded':
       if (state.mode.value !== 'record') break;
-      state.recorded.value = { take: report.take, source: run.source };
+      run.onRecorded(report.take);
       state.mode.value = 'play';
       break;
     case 'replayed':
-      if (state.mode.value !== 'replay' || !state.recorded.value) break;
-      state.recorded.value = { ...state.recorded.value, difference: report.difference };
+      if (state.mode.value !== 'replay' || run.mode.kind !== 'replay') break;
+      state.verdict.value = {
+        take: run.mode.take,
+        source: run.source,
+        difference: report.difference,
+      };
       state.mode.value = 'play';
       break;
   }
@@ -136,7 +169,7 @@ export function start(run: Run): Promise<Problem | 'started' | 'cancelled'> {
       cancelStart = () => {};
       if (outcome === 'started') {
         frame.onReport = (report) => batch(() => receive(report, run));
-        replaceShown(frame, run.mode.kind);
+        replaceShown(frame, run);
       } else {
         frame.remove();
       }
@@ -149,8 +182,7 @@ export function start(run: Run): Promise<Problem | 'started' | 'cancelled'> {
       hadPhysics = report.physics;
       finish('started');
     };
-    void frame.ready.then((api) => {
-      state.api.value = api;
+    void frame.ready.then(() => {
       const settings = state.frameSettings.value;
       frame.send({ type: 'run', code: run.script.code, mode: run.mode, settings });
     });

@@ -11,7 +11,18 @@ const count = (value: number): string => value.toLocaleString('en');
 
 class TooLarge extends Error {}
 
-export const isShareLink = (hash: string): boolean => hash.startsWith(PREFIX);
+/** Undoes what mail and chat programs do: they escape characters, and take in the punctuation after a link. */
+export function cleanHash(hash: string): string {
+  let text = hash;
+  try {
+    text = decodeURIComponent(hash);
+  } catch {
+    // What is not an escape makes it a damaged link.
+  }
+  return text.replace(/(?<=[\w-])[^\w-]{1,16}$/, '');
+}
+
+export const isShareLink = (hash: string): boolean => /^#code(=|%3D|$)/i.test(hash);
 
 async function transform(
   bytes: Uint8Array,
@@ -62,7 +73,8 @@ export async function encodeLink(source: string): Promise<string> {
  * @returns The script in a link's `#` part.
  * @throws An error whose message is for the person who opened the link.
  */
-export async function decodeLink(hash: string): Promise<string> {
+export async function decodeLink(given: string): Promise<string> {
+  const hash = cleanHash(given);
   if (hash.length > LINK_LENGTH) {
     throw new Error(
       `This link is too long: it has ${count(hash.length)} characters, and the limit is ${count(LINK_LENGTH)}.`,

@@ -12,7 +12,7 @@ export interface Example {
 }
 
 /** Where the build put one of the site's parts. */
-export const urlOf = (part: 'examples' | 'sandbox' | 'compiler'): URL =>
+export const urlOf = (part: 'examples' | 'sandbox' | 'compiler' | 'types'): URL =>
   new URL(document.body.dataset[part]!, document.baseURI);
 
 const texts = new Map<string, Promise<string>>();

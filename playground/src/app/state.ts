@@ -2,13 +2,15 @@
 import { computed, signal } from '@preact/signals';
 import { log, panel, selected, tree } from '../../../packages/cli/src/client/inspector/views/state';
 import type { Problem } from '../compiler/compile';
+import type { TypeProblem } from '../compiler/language';
 import type { Report, RunMode, Settings, Take } from '../protocol';
 import type { Example } from './site';
 
 export { log, panel, selected, tree };
 
-/** An example, or the script of a link, as it was before any edit. */
-export type Original = Omit<Example, 'script'> & Partial<Pick<Example, 'script'>>;
+/** The open script as it was before any edit. A person's own script has no such source. */
+export type Original = Omit<Example, 'script'> &
+  Partial<Pick<Example, 'script'>> & { kind: 'example' | 'link' | 'own' };
 
 export type Status =
   | 'starting'
@@ -18,17 +20,24 @@ export type Status =
   | 'waiting';
 
 export const examples = signal<Example[]>([]);
-export const editedIds = signal<ReadonlySet<string>>(new Set());
 export const original = signal<Original | null>(null);
-/** The text in the editor, and its last version that ran. */
+/** Counts the scripts that were opened. A script that only gets a new id is not counted. */
+export const openings = signal(0);
+/** The text in the editor, and its last version that worked. */
 export const source = signal('');
 export const workingSource = signal('');
 export const problems = signal<Problem[]>([]);
+/** These do not keep the script from running. */
+export const typeProblems = signal<TypeProblem[]>([]);
 /** Why the address could not be opened. */
 export const linkError = signal<string | null>(null);
 
 export const status = signal<Status>('starting');
 export const hasScene = signal(false);
+export const sceneHasFocus = signal(false);
+export const usesKeys = computed(() =>
+  /\bKEY_(DOWN|UP|PRESSING)\b|\bKeyCode\b|['"](key(down|up)|char)['"]/.test(source.value),
+);
 export const mode = signal<RunMode['kind']>('play');
 export const settings = signal<Omit<Settings, 'inspecting' | 'held'>>({
   paused: false,
@@ -39,12 +48,10 @@ export const settings = signal<Omit<Settings, 'inspecting' | 'held'>>({
   tilt: null,
 });
 export const stats = signal<Extract<Report, { type: 'stats' }> | null>(null);
-/** The last recording, the code that it belongs to, and how its last replay differed. */
-export const recorded = signal<{ take: Take; source: string; difference?: string | null } | null>(
+/** How the last replay differed from its take. It holds only for the code that was replayed. */
+export const verdict = signal<{ take: Take; source: string; difference: string | null } | null>(
   null,
 );
-/** The members of `cc` and of its exports, by path: `''`, `Node`, `Node.EventType`. */
-export const api = signal<Record<string, string[]>>({});
 
 export const toast = signal<{ message: string } | null>(null);
 

@@ -1,39 +1,63 @@
+import { signal } from '@preact/signals';
 import * as v from 'valibot';
 
-const PREFIX = 'copra-playground:1:';
+export const PREFIX = 'copra-playground:1:';
 
-/** A person's changes to one script: what they typed last, and the last version that ran. */
-const Edits = v.object({ draft: v.string(), working: v.string() });
-export type Edits = v.InferOutput<typeof Edits>;
+/** Values in the browser's storage. Where that is blocked or full, they last until the page closes. */
+export class Store {
+  readonly hasUnsaved = signal(false);
+  private readonly unsaved = new Map<string, unknown>();
 
-/** Stands in where the browser's storage is blocked or full, until the page closes. */
-const unsaved = new Map<string, unknown>();
+  /** @param open Throws if storage is blocked. */
+  constructor(private readonly open: () => Storage) {}
 
-export function load<T>(key: string, schema: v.GenericSchema<T>): T | null {
-  try {
-    if (unsaved.has(key)) return v.parse(schema, unsaved.get(key));
-    return v.parse(schema, JSON.parse(localStorage.getItem(PREFIX + key) ?? 'null'));
-  } catch {
-    return null;
+  keys(): string[] {
+    const keys = new Set(this.unsaved.keys());
+    try {
+      const storage = this.open();
+      for (let i = 0; i < storage.length; i++) {
+        const key = storage.key(i);
+        if (key?.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+      }
+    } catch {
+      // Only the unsaved keys exist.
+    }
+    return [...keys];
+  }
+
+  load<T>(key: string, schema: v.GenericSchema<T>): T | null {
+    try {
+      if (this.unsaved.has(key)) return v.parse(schema, this.unsaved.get(key));
+      return v.parse(schema, JSON.parse(this.open().getItem(PREFIX + key) ?? 'null'));
+    } catch {
+      return null;
+    }
+  }
+
+  /** Stores a value, or removes it if null. That may make room, so unsaved values are tried again. */
+  save(key: string, value: unknown): void {
+    this.unsaved.delete(key);
+    for (const [name, each] of [[key, value] as const, ...this.unsaved]) {
+      try {
+        if (each === null) this.open().removeItem(PREFIX + name);
+        else this.open().setItem(PREFIX + name, JSON.stringify(each));
+        this.unsaved.delete(name);
+      } catch {
+        if (each !== null) this.unsaved.set(name, each);
+      }
+    }
+    this.hasUnsaved.value = this.unsaved.size > 0;
+  }
+
+  isUnsaved(key: string): boolean {
+    return this.unsaved.has(key);
+  }
+
+  /** Gives an unsaved value up, so that the stored value counts again. */
+  dropUnsaved(key: string): void {
+    this.unsaved.delete(key);
+    this.hasUnsaved.value = this.unsaved.size > 0;
   }
 }
 
-/**
- * Stores a value, or removes it if null.
- *
- * @returns Whether it will outlast the page.
- */
-export function save(key: string, value: unknown): boolean {
-  try {
-    if (value === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    unsaved.delete(key);
-    return true;
-  } catch {
-    unsaved.set(key, value);
-    return false;
-  }
-}
-
-export const loadEdits = (id: string): Edits | null => load(`script:${id}`, Edits);
-export const saveEdits = (id: string, edits: Edits | null): boolean => save(`script:${id}`, edits);
+export const store = new Store(() => localStorage);

@@ -1,10 +1,10 @@
 import { computed, effect, signal } from '@preact/signals';
 import { boolean } from 'valibot';
 import { prefersDark } from './media';
-import { load, save } from './storage';
+import { store } from './storage';
 
 /** Null follows the system. */
-const choseDark = signal(load('dark', boolean()));
+const choseDark = signal(store.load('dark', boolean()));
 
 export const isDark = computed(() => choseDark.value ?? prefersDark.value);
 
@@ -14,5 +14,7 @@ effect(() => void (document.documentElement.dataset.theme = isDark.value ? 'dark
 export function toggleTheme(): void {
   const dark = !isDark.value;
   choseDark.value = dark === prefersDark.value ? null : dark;
-  save('dark', choseDark.value);
+  store.save('dark', choseDark.value);
+  // A colour scheme is not work that a person needs to be warned about.
+  store.dropUnsaved('dark');
 }

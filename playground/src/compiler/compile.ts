@@ -20,7 +20,7 @@ export interface Compilation {
   problems: Problem[];
 }
 
-const OPTIONS: ts.CompilerOptions = {
+export const OPTIONS: ts.CompilerOptions = {
   target: ts.ScriptTarget.ES2022,
   module: ts.ModuleKind.CommonJS,
   experimentalDecorators: true,
@@ -28,7 +28,7 @@ const OPTIONS: ts.CompilerOptions = {
   sourceMap: true,
 };
 
-function toProblem({ file, start, messageText }: ts.Diagnostic): Problem {
+export function toProblem({ file, start, messageText }: ts.Diagnostic): Problem {
   const message = ts.flattenDiagnosticMessageText(messageText, '\n');
   if (!file || start === undefined) return { message };
   const { line, character } = file.getLineAndCharacterOfPosition(start);

@@ -70,9 +70,21 @@ export function writeJestTest({ title, source, take, support }: JestTestInput): 
   const file = ts.createSourceFile('script.ts', source, ts.ScriptTarget.Latest, true);
   const free = namerFor(file);
   const script = inline(file, free('buildScene'));
-  const [cc, test, expect, createTestGame, playground, recording, events, nodes, host, seen] = [
+  const [
+    cc,
+    test,
+    expect,
+    createTestGame,
+    playground,
+    recording,
+    events,
+    nodes,
+    host,
+    seen,
+    timers,
+  ] = [
     ...['cc', 'test', 'expect', 'createTestGame', 'playground'],
-    ...['recording', 'expectedEvents', 'expectedNodes', 'host', 'seen'],
+    ...['recording', 'expectedEvents', 'expectedNodes', 'host', 'seen', 'timers'],
   ].map(free);
   const imported = (name: string, local: string) => (name === local ? name : `${name} as ${local}`);
   const helpers = support
@@ -90,17 +102,19 @@ namespace ${playground} {
 ${helpers}
 }
 
-// The script gets the same random numbers as it did in the playground.
+// The script gets the same random numbers and timers as it did in the playground.
 const Math = ${playground}.seedRandom(${take.seed});
+const ${timers} = new ${playground}.GameTimers();
+const { setTimeout, setInterval, clearTimeout, clearInterval } = ${timers}.functions;
 
 ${script.text.trim()}
 
 ${test}(${JSON.stringify(`${title} replays to the same events and nodes`)}, async () => {
   const ${host} = await ${createTestGame}({ ...${script.options ?? '{}'}, screen: ${JSON.stringify(take.screen)} });
   try {
-    await ${playground}.launch(${script.builder});
+    await ${playground}.launch(${script.builder}, ${timers});
     const ${seen} = ${playground}.traceEvents();
-    ${host}.replay(${recording});
+    await ${host}.replayAsync(${recording});
     ${expect}(${seen}.lines()).toEqual(${events});
     ${expect}(${playground}.describeNodes()).toEqual(${nodes}.map((node) => ({
       ...node,

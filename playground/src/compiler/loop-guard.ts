@@ -1,23 +1,41 @@
 import ts from 'typescript';
 
+const isLoop = (node: ts.Node): boolean => ts.isIterationStatement(node, true);
+
 /**
- * Starts the body of each loop with a call to `__guardLoop`, which the sandbox supplies. A half
- * typed loop is often an endless one, and would otherwise hang the tab.
+ * Turns each loop into `{ const __loop = __loops.enter(); while (…) { __loops.turn(__loop); … } }`.
+ * The sandbox supplies `__loops`. A half typed loop is often endless, and would otherwise hang the tab.
  */
 export const guardLoops: ts.TransformerFactory<ts.SourceFile> = (context) => (file) => {
   const { factory } = context;
+  const call = (method: string, ...args: ts.Expression[]) =>
+    factory.createCallExpression(
+      factory.createPropertyAccessExpression(factory.createIdentifier('__loops'), method),
+      [],
+      args,
+    );
 
-  const guarded = (loop: ts.IterationStatement, body: ts.Node): ts.Block => {
-    const call = factory.createCallExpression(factory.createIdentifier('__guardLoop'), [], []);
-    const statement = ts.setSourceMapRange(factory.createExpressionStatement(call), loop);
-    return factory.createBlock([statement, body as ts.Statement], true);
+  /** A label has to stay directly before its loop. */
+  const guardTurns = (node: ts.Statement): ts.Statement => {
+    if (ts.isLabeledStatement(node)) {
+      return factory.updateLabeledStatement(node, node.label, guardTurns(node.statement));
+    }
+    const turn = factory.createExpressionStatement(
+      call('turn', factory.createIdentifier('__loop')),
+    );
+    const visitPart = (part: ts.Node) =>
+      part === (node as ts.IterationStatement).statement
+        ? factory.createBlock([ts.setSourceMapRange(turn, node), visit(part) as ts.Statement], true)
+        : visit(part);
+    return ts.visitEachChild(node, visitPart, context);
   };
 
   const visit = (node: ts.Node): ts.Node => {
-    if (!ts.isIterationStatement(node, false)) return ts.visitEachChild(node, visit, context);
-    const visitPart = (part: ts.Node) =>
-      part === node.statement ? guarded(node, visit(part)) : visit(part);
-    return ts.visitEachChild(node, visitPart, context);
+    if (!isLoop(node)) return ts.visitEachChild(node, visit, context);
+    const loop = factory.createVariableDeclaration('__loop', undefined, undefined, call('enter'));
+    const list = factory.createVariableDeclarationList([loop], ts.NodeFlags.Const);
+    const enter = factory.createVariableStatement(undefined, list);
+    return factory.createBlock([enter, guardTurns(node as ts.Statement)], true);
   };
 
   return ts.visitEachChild(file, visit, context);

@@ -5,7 +5,7 @@ import { openLink, report } from './link';
 import { rehearse } from './rehearsal';
 import { startRun } from './run';
 import type { Run } from './run';
-import { listApi, reportError, watchErrors } from './script';
+import { reportError, watchErrors } from './script';
 
 /** Called by frame.html, with the port that leads to the page. */
 export function connect(port: MessagePort): void {
@@ -31,6 +31,6 @@ export function connect(port: MessagePort): void {
       console.error(error);
     }
   });
-  addEventListener('focus', () => canvas.focus());
-  report({ type: 'ready', api: listApi() });
+  addEventListener('focus', () => canvas.focus({ preventScroll: true }));
+  report({ type: 'ready' });
 }

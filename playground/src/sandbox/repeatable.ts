@@ -5,7 +5,7 @@ import * as cc from 'cc';
 const MAX_LINES = 2000;
 const MAX_NODES = 1000;
 
-/** Seeds `random` and its kin, and returns a `Math` for the script that draws the same numbers. */
+/** Seeds the `random` functions of `cc`, and returns a `Math` for the script that draws the same numbers. */
 export function seedRandom(seed: number): Math {
   const { Math } = globalThis;
   const random = (): number => {
@@ -19,10 +19,69 @@ export function seedRandom(seed: number): Math {
   return Object.assign(Object.create(null, Object.getOwnPropertyDescriptors(Math)), { random });
 }
 
-export async function launch(build: cc.SceneBuilder): Promise<void> {
+/** Waits until the promise callbacks that are due have run. */
+export function settlePromises(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/** `setTimeout` and `setInterval` on the game's time, so that they fire in the same frame again. */
+export class GameTimers {
+  private now = 0;
+  private lastId = 0;
+  private readonly pending = new Map<number, { due: number; period?: number; call(): void }>();
+
+  readonly functions = {
+    setTimeout: this.starter(false),
+    setInterval: this.starter(true),
+    clearTimeout: (id?: unknown): void => void this.pending.delete(id as number),
+    clearInterval: (id?: unknown): void => void this.pending.delete(id as number),
+  };
+
+  /** No frame runs while a scene is built, so the real clock moves the timers until then. */
+  async runDuring(building: unknown): Promise<void> {
+    const built = Promise.resolve(building).then(() => true);
+    const wait = (ms: number) => new Promise<void>((resolve) => globalThis.setTimeout(resolve, ms));
+    while (!(await Promise.race([built, settlePromises().then(() => wait(10))]))) this.advance(10);
+    cc.director.on(cc.Director.EVENT_BEFORE_UPDATE, () =>
+      this.advance(1000 * cc.director.getDeltaTime()),
+    );
+  }
+
+  private starter(repeats: boolean) {
+    return <A extends unknown[]>(callback: (...args: A) => void, delay = 0, ...args: A): number => {
+      const wait = Number(delay) || 0;
+      const period = repeats ? wait : undefined;
+      this.pending.set(++this.lastId, {
+        due: this.now + wait,
+        period,
+        call: () => callback(...args),
+      });
+      return this.lastId;
+    };
+  }
+
+  private advance(milliseconds: number): void {
+    this.now += milliseconds;
+    if (this.pending.size === 0) return;
+    for (const [id, timer] of [...this.pending].sort((a, b) => a[1].due - b[1].due)) {
+      if (timer.due > this.now || !this.pending.has(id)) continue;
+      if (timer.period === undefined) this.pending.delete(id);
+      else timer.due += timer.period;
+      timer.call();
+    }
+  }
+}
+
+export async function launch(build: cc.SceneBuilder, timers?: GameTimers): Promise<void> {
   const scene = new cc.Scene('main');
-  await build(scene);
+  const building = build(scene);
+  await (timers ? timers.runDuring(building) : building);
   cc.director.runSceneImmediate(scene);
+  await settlePromises();
 }
 
 /** Events that come in streams, and are counted rather than listed. */
@@ -33,7 +92,7 @@ const isRecurring = (type: string): boolean =>
 
 const isPointerEvent = (type: string): boolean => /^(touch|mouse|gesture-)/.test(type);
 
-/** The events by which a node tells of its own changes. */
+/** The events that a node emits when it changes. */
 const NODE_CHANGES = new Set<string>(
   Object.values(cc.NodeEventType).filter((type) => !isPointerEvent(type)),
 );
@@ -44,7 +103,7 @@ function nodeOf(source: unknown): cc.Node | null {
 }
 
 /**
- * Notes the events that the script hears: input, physics and its own. Node changes are left out,
+ * Notes the events that the script receives: input, physics and its own. Node changes are left out,
  * as some follow the size of text, which differs from one machine to the next.
  */
 export function traceEvents(): { lines(): string[]; stop(): void } {
@@ -71,17 +130,56 @@ export function traceEvents(): { lines(): string[]; stop(): void } {
   return { stop, lines: () => [...listed, ...[...counted].map(([line, n]) => `${n} × ${line}`)] };
 }
 
-/** Each node's local position, rotation and scale. Of a large scene, an even sample. */
-export function describeNodes(): { path: string; active: boolean; transform: number[] }[] {
+export interface NodeState {
+  path: string;
+  active: boolean;
+  /** The local position, rotation and scale. */
+  transform: number[];
+  /** What its components show, such as `text "5", color #ffffffff`. */
+  shows: string;
+}
+
+function shownBy(component: cc.Component): string[] {
+  const shown = [];
+  if (component instanceof cc.Label || component instanceof cc.RichText) {
+    shown.push(`text ${JSON.stringify(component.string)}`);
+  }
+  if (component instanceof cc.UIRenderer)
+    shown.push(`color #${component.color.toHEX('#rrggbbaa')}`);
+  if (component instanceof cc.Graphics)
+    shown.push(`fill #${component.fillColor.toHEX('#rrggbbaa')}`);
+  if (component instanceof cc.Sprite) shown.push(`frame "${component.spriteFrame?.name ?? ''}"`);
+  if (component instanceof cc.UIOpacity) shown.push(`opacity ${component.opacity.toFixed()}`);
+  if (component instanceof cc.Toggle) shown.push(component.isChecked ? 'checked' : 'unchecked');
+  if (component instanceof cc.ProgressBar || component instanceof cc.Slider) {
+    shown.push(`progress ${component.progress.toFixed(2)}`);
+  }
+  if (component instanceof cc.MeshRenderer) {
+    const color = component.getRenderMaterial(0)?.getProperty('mainColor');
+    shown.push(color instanceof cc.Color ? `mesh #${color.toHEX('#rrggbbaa')}` : 'mesh');
+  }
+  return component.enabled ? shown : [];
+}
+
+/** The state of each node. Of a large scene, an even sample of its labels and of its other nodes. */
+export function describeNodes(): NodeState[] {
   const nodes: cc.Node[] = [];
   for (const root of cc.director.getScene()?.children ?? []) root.walk((node) => nodes.push(node));
-  const stride = globalThis.Math.ceil(nodes.length / MAX_NODES);
-  return nodes
-    .filter((_, index) => index % stride === 0)
-    .map((node) => {
-      const { position: p, rotation: r, scale: s } = node;
-      const numbers = [p.x, p.y, p.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z];
-      const transform = numbers.map((value) => Number(value.toFixed(4)) + 0);
-      return { path: node.getPathInHierarchy(), active: node.active, transform };
-    });
+  const sample = (list: cc.Node[]) => {
+    const stride = globalThis.Math.ceil(list.length / MAX_NODES);
+    return list.filter((_, index) => index % stride === 0);
+  };
+  const labels = nodes.filter(
+    (node) => node.getComponent(cc.Label) ?? node.getComponent(cc.RichText),
+  );
+  return [...new Set([...sample(nodes), ...sample(labels)])].map((node) => {
+    const { position: p, rotation: r, scale: s } = node;
+    const numbers = [p.x, p.y, p.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z];
+    return {
+      path: node.getPathInHierarchy(),
+      active: node.active,
+      transform: numbers.map((value) => Number(value.toFixed(4)) + 0),
+      shows: node.components.flatMap(shownBy).join(', '),
+    };
+  });
 }

@@ -10,7 +10,7 @@ import { Inspector } from '../../../packages/cli/src/client/inspector/game/inspe
 import { report } from './link';
 import { endLoopWatch } from './loop-watch';
 import { Overlays } from './overlays';
-import { launch } from './repeatable';
+import { GameTimers, launch } from './repeatable';
 import { evaluate, reportError } from './script';
 import { Playback, startRecording } from './takes';
 import { Tilt } from './tilt';
@@ -32,7 +32,8 @@ function tick(dt: number): void {
 export async function startRun(code: string, mode: RunMode, settings: Settings) {
   await laidOut();
   const seed = mode.kind === 'replay' ? mode.take.seed : Math.floor(Math.random() * 2 ** 31);
-  const script = evaluate(code, seed);
+  const timers = mode.kind === 'play' ? undefined : new GameTimers();
+  const script = evaluate(code, seed, timers);
   if (!script) return undefined;
 
   if (script.options?.render?.antialias === false) renewCanvas();
@@ -50,7 +51,7 @@ export async function startRun(code: string, mode: RunMode, settings: Settings) 
   });
   // A test game starts with one frame too.
   tick(STEP);
-  await launch(script.default);
+  await launch(script.default, timers);
   return new Run({ code, mode, seed, physics: script.options?.physics !== false }, settings);
 }
 
@@ -95,12 +96,12 @@ export class Run {
   }
 
   obey(command: Command): void {
+    if (command.type === 'stopRecording') this.stopRecording();
     if (!game.inited) return;
     this.stale = true;
     if (command.type === 'settings') this.configure(command.settings);
     else if (command.type === 'highlight') this.overlays.highlighted = command.ids;
     else if (command.type === 'step') this.step();
-    else if (command.type === 'stopRecording') this.stopRecording();
     else if ('id' in command) this.inspector.obey(command);
     this.reportProgress(this.settings.paused);
   }
@@ -168,6 +169,6 @@ export class Run {
     if (!game.inited) return;
     if (this.log.flush()) this.stale = true;
     if (this.settings.inspecting) this.inspector.flush();
-    this.meter.flush(withStats);
+    this.meter.flush(withStats || this.settings.paused);
   }
 }

@@ -1,9 +1,10 @@
-// Evaluates the user's compiled script, and tells the page where its errors are.
+// Evaluates the user's compiled script, and reports where its errors are.
 import * as cc from 'cc';
 import * as env from 'cc/env';
 import { report } from './link';
-import { guardLoop } from './loop-watch';
+import { loops } from './loop-watch';
 import { seedRandom } from './repeatable';
+import type { GameTimers } from './repeatable';
 
 const FILE = 'playground-script.js';
 const PLACE = /playground-script\.js:(\d+):(\d+)/;
@@ -17,6 +18,7 @@ export interface ScriptExports {
 }
 
 const reported = new Set<string>();
+export let firstError: string | null = null;
 
 function describeError(error: unknown): string {
   // Chromium puts the call that added the script before its errors of syntax.
@@ -38,6 +40,7 @@ function describeError(error: unknown): string {
 export function reportError(error: unknown, context?: string, fallback: number[] = []): boolean {
   const [line, column = 1] = PLACE.exec(Object(error).stack)?.slice(1) ?? fallback;
   const text = describeError(error);
+  firstError ??= text;
   const key = `${line} ${text}`;
   if (reported.has(key) || reported.size >= MAX_ERRORS) return false;
   reported.add(key);
@@ -81,20 +84,29 @@ function requireModule(name: string): object {
   throw new Error(`Cannot import '${name}'. A playground script imports from 'cc' and 'cc/env'.`);
 }
 
-/** @returns Null if the browser could not parse it, which has been reported. */
-export function evaluate(code: string, seed: number): ScriptExports | null {
+/**
+ * @param timers Replaces the browser's timers.
+ * @returns Null if the browser could not parse the code, which has been reported.
+ */
+export function evaluate(code: string, seed: number, timers?: GameTimers): ScriptExports | null {
   const element: HTMLScriptElement & { body?: (...given: unknown[]) => void } =
     document.createElement('script');
   // All on the first line, so that the lines of errors are those of the source map.
-  const head = 'document.currentScript.body = function (exports, require, Math, __guardLoop) {';
-  element.text = `${head}${code}\n};\n//# sourceURL=${FILE}`;
+  const given = {
+    Math: seedRandom(seed),
+    __loops: loops,
+    require: requireModule,
+    ...timers?.functions,
+  };
+  const head = `document.currentScript.body = function (exports, ${Object.keys(given)}) {`;
+  element.text = `${head} (() => {${code}\n})() };\n//# sourceURL=${FILE}`;
   evaluating = true;
   document.head.appendChild(element).remove();
   evaluating = false;
   if (!element.body) return null;
 
   const exports: Partial<ScriptExports> = {};
-  element.body.call(undefined, exports, requireModule, seedRandom(seed), guardLoop);
+  element.body.call(undefined, exports, ...Object.values(given));
   if (typeof exports.default !== 'function' || exports.default.prototype instanceof cc.Component) {
     throw new TypeError(
       'The script needs `export default function (scene: Scene) { … }`. ' +
@@ -102,27 +114,4 @@ export function evaluate(code: string, seed: number): ScriptExports | null {
     );
   }
   return exports as ScriptExports;
-}
-
-/** The public names in `cc` and in its exports, by path, for the editor to complete. */
-export function listApi(): Record<string, string[]> {
-  const api: Record<string, string[]> = {};
-  const add = (owner: object, path: string[]): void => {
-    const members = Object.getOwnPropertyDescriptors(owner);
-    const names = new Set(Object.keys(members));
-    const prototype = Object.getPrototypeOf(owner);
-    if (typeof owner === 'object' && prototype && prototype !== Object.prototype) {
-      for (const name of Object.getOwnPropertyNames(prototype)) names.add(name);
-    }
-    const hidden = /^(_(?!decorator)|\d|(length|name|prototype|constructor)$)/;
-    api[path.join('.')] = [...names].filter((name) => !hidden.test(name));
-    for (const name of path.length < 2 ? api[path.join('.')] : []) {
-      const value = members[name]?.value;
-      if (Object(value) === value && (path.length === 0 || /^[A-Z][a-z]/.test(name))) {
-        add(value, [...path, name]);
-      }
-    }
-  };
-  add({ ...cc }, []);
-  return api;
 }

@@ -1,14 +1,14 @@
-// Recording and replaying, with what the script heard and where its nodes ended up.
+// Recording and replaying, with the events that the script received and the state of its nodes.
 import { recordInput, replayInput } from 'cc';
 import type { Take } from '../protocol';
 import { pinCanvas } from './canvas';
+import { findDifference } from './difference';
 import { report } from './link';
-import { describeNodes, traceEvents } from './repeatable';
+import { describeNodes, settlePromises, traceEvents } from './repeatable';
+import { firstError } from './script';
 
 /** The most recorded frames that one of the display's may catch up on. */
 const MAX_CATCH_UP = 4;
-/** As `expect.closeTo(value, 2)` in the downloaded test. */
-const TOLERANCE = 0.005;
 
 /** @returns A function that stops, and hands the take to the page. */
 export function startRecording(seed: number): () => void {
@@ -30,32 +30,14 @@ export function startRecording(seed: number): () => void {
   };
 }
 
-function differenceInEvents(events: string[], { events: expected }: Take): string | null {
-  for (let i = 0; i < Math.max(events.length, expected.length); i++) {
-    if (events[i] === expected[i]) continue;
-    return `It had “${events[i] ?? 'no more events'}” for “${expected[i] ?? 'no more events'}”.`;
-  }
-  return null;
-}
-
-function differenceInNodes({ nodes: expected }: Take): string | null {
-  const nodes = describeNodes();
-  if (nodes.length !== expected.length) return 'It ended with another number of nodes.';
-  const changed = nodes.find(
-    ({ path, active, transform }, i) =>
-      path !== expected[i].path ||
-      active !== expected[i].active ||
-      transform.some((value, j) => Math.abs(value - expected[i].transform[j]) >= TOLERANCE),
-  );
-  return changed ? `${changed.path} ended in another state.` : null;
-}
-
-/** Plays a take, and tells the page whether the same things happened. */
+/** Plays a take, and reports whether the same things happened. */
 export class Playback {
   private readonly replay;
   private readonly trace;
   private playing = true;
   private owedSeconds = 0;
+  private owedSteps = 0;
+  private busy = false;
 
   constructor(private readonly take: Take) {
     this.replay = replayInput(take.recording);
@@ -68,21 +50,37 @@ export class Playback {
 
   /** Runs the frames that fall within the next `seconds`. */
   advance(seconds: number): void {
-    this.owedSeconds += seconds;
-    for (let i = 0; this.playing && this.owedSeconds >= this.replay.nextDt; i++) {
-      if (i === MAX_CATCH_UP) return void (this.owedSeconds = 0);
-      this.owedSeconds -= this.replay.nextDt;
-      this.step();
-    }
+    const most = MAX_CATCH_UP * Math.max(this.replay.nextDt, 1 / 60);
+    this.owedSeconds = Math.min(this.owedSeconds + seconds, most);
+    void this.catchUp();
   }
 
   step(): void {
-    this.playing = this.replay.step();
-    if (this.playing) return;
+    this.owedSteps++;
+    void this.catchUp();
+  }
+
+  /** As during the recording, a script that awaits goes on after each event and each frame. */
+  private async catchUp(): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    const { replay } = this;
+    while (this.playing && (this.owedSteps > 0 || this.owedSeconds >= replay.nextDt)) {
+      if (this.owedSteps > 0) this.owedSteps--;
+      else this.owedSeconds -= replay.nextDt;
+      while (replay.deliverNext()) await settlePromises();
+      const goesOn = replay.step();
+      await settlePromises();
+      if (!goesOn) this.finish();
+    }
+    this.busy = false;
+  }
+
+  private finish(): void {
+    this.playing = false;
     this.trace.stop();
-    const { take, trace } = this;
-    const difference = differenceInEvents(trace.lines(), take) ?? differenceInNodes(take);
-    report({ type: 'replayed', difference });
+    const outcome = { error: firstError, events: this.trace.lines(), nodes: describeNodes() };
+    report({ type: 'replayed', difference: findDifference(outcome, this.take) });
     this.replay.stop();
     pinCanvas(null);
   }

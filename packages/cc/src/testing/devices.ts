@@ -71,6 +71,7 @@ function* framesOf(recording: Recording | string): Frames {
   let finished = false;
   try {
     while (!finished) {
+      while (replay.deliverNext()) yield;
       finished = !replay.step();
       yield;
     }

@@ -101,7 +101,7 @@ export class ListenerList {
 
   /** Calls the listeners. An exception goes to the caller. */
   emit(a: unknown, b: unknown, c: unknown, d: unknown, e: unknown): void {
-    if (observation.observers !== null) tellObservers(this.source, this.type, a);
+    if (observation.observers !== null) tellObservers(this.source, this.type, a, b);
     const { listeners } = this;
     for (let i = 0, count = listeners.length; i < count; i++) {
       const listener = listeners[i];
@@ -113,7 +113,7 @@ export class ListenerList {
 
   /** Calls the listeners for the engine. An exception is reported with `node`'s path. */
   notify(node: Node | null, a: unknown, b: unknown, c?: unknown): void {
-    if (observation.observers !== null) tellObservers(this.source, this.type, a);
+    if (observation.observers !== null) tellObservers(this.source, this.type, a, b);
     const { listeners } = this;
     for (let i = 0, count = listeners.length; i < count; i++) {
       const listener = listeners[i];

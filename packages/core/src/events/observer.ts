@@ -3,14 +3,25 @@ import { onGameEnd } from '../base/per-game';
 /**
  * @param source The node, collider or other object whose listeners are about to run.
  * @param argument Their first argument: for a dispatch, the event.
+ * @param second Their second argument, such as the other collider of a 2D contact.
  */
-export type EventObserver = (source: unknown, type: string | number, argument: unknown) => void;
+export type EventObserver = (
+  source: unknown,
+  type: string | number,
+  argument: unknown,
+  second?: unknown,
+) => void;
 
 /** Null while nobody observes, which is all that an emit then has to check. */
 export const observation: { observers: readonly EventObserver[] | null } = { observers: null };
 
-export function tellObservers(source: unknown, type: string | number, argument: unknown): void {
-  for (const observer of observation.observers ?? []) observer(source, type, argument);
+export function tellObservers(
+  source: unknown,
+  type: string | number,
+  argument: unknown,
+  second?: unknown,
+): void {
+  for (const observer of observation.observers ?? []) observer(source, type, argument, second);
 }
 
 /**

@@ -19,7 +19,14 @@ export interface Replay {
   /** The length of the next frame in seconds, for playing at the recorded pace. */
   readonly nextDt: number;
   /**
-   * Delivers the input of the next frame, and runs that frame.
+   * Delivers one of the events that come before the next frame. Wait between the calls to let a
+   * listener that awaits go on before that frame, as it did in the browser.
+   *
+   * @returns False if none is left.
+   */
+  deliverNext(): boolean;
+  /**
+   * Delivers the remaining input of the next frame, and runs that frame.
    *
    * @returns False once the recording is over, or the game has ended.
    */
@@ -53,6 +60,8 @@ class ReplayPlayer implements Replay, PumpObserver {
   /** The event that lets go of each key that is down, and of each gamepad that is connected. */
   private readonly releases = new Map<string, DeviceEvent>();
   private during: RecordedEvent[] | undefined;
+  /** How many of the events before the next frame have been delivered. */
+  private delivered = 0;
   private posting: ServerEvent | null = null;
   /** Pixels of this canvas to one of the recorded. */
   private scaleX = 1;
@@ -73,10 +82,19 @@ class ReplayPlayer implements Replay, PumpObserver {
     return this.recording.frames[this.frame]?.dt ?? 0;
   }
 
+  deliverNext(): boolean {
+    const event = this.recording.frames.at(this.frame)?.before?.[this.delivered];
+    if (!event || !this.playing) return false;
+    this.delivered++;
+    this.deliver([event]);
+    return true;
+  }
+
   step(): boolean {
     const { frames, after } = this.recording;
     const next = frames.at(this.frame);
-    this.deliver(next?.before);
+    while (this.deliverNext());
+    this.delivered = 0;
     if (next && this.playing) {
       this.frame++;
       this.during = next.during;

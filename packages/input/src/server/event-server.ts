@@ -89,6 +89,11 @@ export class EventServer {
     this.table.off(type, guard);
   }
 
+  /** How many listeners were added for a type, the engine's own among them. */
+  listenerCount(type: string): number {
+    return this.guards.get(type)?.size ?? 0;
+  }
+
   /**
    * Queues an event for the pump in progress, or else the next. Do not change it afterwards.
    *

@@ -1,7 +1,9 @@
 import { useSignal, useSignalEffect } from '@preact/signals';
+import { downloadScript } from '../downloads';
 import { isCompact, isWide } from '../media';
 import { focusScene } from '../runner';
-import { toast } from '../state';
+import { original, toast } from '../state';
+import { store } from '../storage';
 import { CodePane } from './code-pane';
 import { Button, Splitter } from './controls';
 import { Gallery } from './gallery';
@@ -23,6 +25,19 @@ function Toast() {
   );
 }
 
+function StorageWarning() {
+  if (!store.hasUnsaved.value) return null;
+  return (
+    <div class="unsaved" role="alert">
+      <p>
+        <b>Not saved.</b> This browser’s storage is blocked or full, so your edits last only until
+        this page closes.
+      </p>
+      <Button label="Download the script" disabled={!original.value} onClick={downloadScript} />
+    </div>
+  );
+}
+
 export function App() {
   const width = useSignal(56);
   const height = useSignal(69);
@@ -31,6 +46,7 @@ export function App() {
     <div class={`app ${compact ? 'compact' : 'roomy'}`}>
       <Button label="Skip to the scene" class="skip" look="primary" onClick={focusScene} />
       <Header />
+      <StorageWarning />
       <div class="body">
         {isWide.value && <Gallery />}
         <main style={{ '--width': `${width.value}%`, '--height': `${height.value}%` }}>

@@ -1,9 +1,13 @@
 import { signal, useSignalEffect } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { downloadScript } from '../downloads';
 import { savesData } from '../media';
-import { notify, original, problems, source, status, workingSource } from '../state';
-import { edit, prepareForEdits, run } from '../workspace';
-import { Button, Mount } from './controls';
+import { rename } from '../open-script';
+import { recordings } from '../recordings';
+import { notify, original, problems, source, status, typeProblems, workingSource } from '../state';
+import { store } from '../storage';
+import { deleteScript, prepareForEdits, replaceCode, restart } from '../workspace';
+import { Button, DeleteButton, Mount } from './controls';
 import { Icon } from '../../../../packages/cli/src/client/inspector/views/icon';
 
 const STATUS_TEXT = {
@@ -27,11 +31,14 @@ function loadEditor(): void {
 }
 
 function Problems() {
-  if (problems.value.length === 0) return null;
+  const failed = problems.value.length > 0;
+  // An error at run time is the more urgent, and a type error often only repeats it.
+  const listed = failed ? problems.value : typeProblems.value;
+  if (listed.length === 0) return null;
   return (
-    <div class="problems" role="alert">
+    <div class={failed ? 'problems' : 'problems type-problems'} role={failed ? 'alert' : 'status'}>
       <ul>
-        {problems.value.map((problem) => (
+        {listed.map((problem) => (
           <li>
             <button type="button" onClick={() => editor.value?.reveal(problem)}>
               <Icon name="alert" />
@@ -41,10 +48,34 @@ function Problems() {
           </li>
         ))}
       </ul>
-      {workingSource.value !== source.value && (
-        <Button label="Restore the last working code" onClick={() => edit(workingSource.value)} />
+      {failed && workingSource.value !== source.value && (
+        <Button
+          label="Restore the last working code"
+          onClick={() => replaceCode(workingSource.value, 'Restore')}
+        />
       )}
     </div>
+  );
+}
+
+function Name() {
+  const opened = original.value;
+  if (opened?.kind !== 'own')
+    return <span class="file">{opened?.script ? opened.id : 'script'}.ts</span>;
+  return (
+    <input
+      key={opened.id}
+      type="text"
+      class="name"
+      aria-label="Name of the script"
+      maxLength={80}
+      // Only a blur shows the trimmed name, so that a space can be typed.
+      ref={(input) =>
+        void (input && input !== document.activeElement && (input.value = opened.title))
+      }
+      onInput={({ currentTarget }) => rename(currentTarget.value)}
+      onBlur={({ currentTarget }) => (currentTarget.value = opened.title)}
+    />
   );
 }
 
@@ -61,21 +92,34 @@ export function CodePane() {
   return (
     <section class="code card" aria-label="Code">
       <div class="panel-bar">
-        <span class="file">{opened?.script ? opened.id : 'script'}.ts</span>
+        <Name />
         <span class={`status status-${health}`}>{STATUS_TEXT[status.value]}</span>
-        {opened && source.value !== opened.source && (
+        {opened?.kind === 'example' && source.value !== opened.source && (
           <Button
             label="Reset"
-            title="Go back to the original. Undo brings your edits back."
-            onClick={() => edit(opened.source)}
+            title="Go back to the original. Your version is kept under My scripts."
+            onClick={() => replaceCode(opened.source, 'Reset')}
           />
         )}
+        {opened?.kind === 'own' && (
+          <DeleteButton
+            what={recordings.value.length > 0 ? 'this script and its recordings' : 'this script'}
+            onDelete={deleteScript}
+          />
+        )}
+        <Button
+          label="Download"
+          icon="download"
+          look="icon"
+          disabled={!opened}
+          onClick={downloadScript}
+        />
         <Button
           label="Run"
           icon="play"
           title="Ctrl+Enter or ⌘+Enter"
           disabled={!opened}
-          onClick={() => run()}
+          onClick={() => restart()}
         />
       </div>
       {editor.value && opened ? (
@@ -85,8 +129,9 @@ export function CodePane() {
       )}
       <Problems />
       <p class="keys">
-        Edits run as you type, and stay in this browser. <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
-        the editor.
+        Edits run as you type
+        {store.hasUnsaved.value ? ', but are not saved' : ', and stay in this browser'}.{' '}
+        <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves the editor.
       </p>
     </section>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useId, useRef } from 'preact/hooks';
+import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { Button } from '../../../../packages/cli/src/client/inspector/views/button';
 
 export { Button };
@@ -35,6 +35,43 @@ export function Dialog({ title, children, onClose, class: name }: DialogProps) {
         {children}
       </div>
     </dialog>
+  );
+}
+
+interface DeleteButtonProps {
+  /** What follows the word Delete. */
+  what: string;
+  disabled?: boolean;
+  onDelete(): void;
+}
+
+/** Asks before it deletes. */
+export function DeleteButton({ what, disabled, onDelete }: DeleteButtonProps) {
+  const [asking, setAsking] = useState(false);
+  const close = () => setAsking(false);
+  const confirm = () => {
+    close();
+    onDelete();
+  };
+  return (
+    <>
+      <Button
+        label={`Delete ${what}`}
+        icon="trash"
+        look="icon"
+        disabled={disabled}
+        onClick={() => setAsking(true)}
+      />
+      {asking && (
+        <Dialog title={`Delete ${what}?`} class="confirm" onClose={close}>
+          <p>This cannot be undone.</p>
+          <footer>
+            <Button label="Keep" onClick={close} />
+            <Button label="Delete" look="primary" onClick={confirm} />
+          </footer>
+        </Dialog>
+      )}
+    </>
   );
 }
 

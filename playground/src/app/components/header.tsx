@@ -55,7 +55,7 @@ export function Header() {
           Cocos Creator scripts on three.js and Rapier, with no editor to install
         </p>
       ) : (
-        <Button label="Examples" icon="grid" onClick={() => (browsing.value = true)} />
+        <Button label="Scripts" icon="grid" onClick={() => (browsing.value = true)} />
       )}
       <Button
         label={isDark.value ? 'Switch to light' : 'Switch to dark'}
@@ -71,8 +71,8 @@ export function Header() {
         onClick={share}
       />
       {browsing.value && (
-        <Dialog title="Examples" class="browse" onClose={() => (browsing.value = false)}>
-          <Gallery />
+        <Dialog title="Scripts" class="browse" onClose={() => (browsing.value = false)}>
+          <Gallery onCreate={() => (browsing.value = false)} />
         </Dialog>
       )}
       {link.value && <ShareDialog link={link.value} onClose={() => (link.value = null)} />}

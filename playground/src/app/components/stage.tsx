@@ -1,11 +1,12 @@
-import { isCompact } from '../media';
+import { hasMouse, isCompact } from '../media';
 import { frames } from '../runner';
 import * as state from '../state';
-import { run } from '../workspace';
+import { restart } from '../workspace';
 import { Button, Mount } from './controls';
 import { Icon } from '../../../../packages/cli/src/client/inspector/views/icon';
 import { TiltPad } from './tilt-pad';
-import { RecordingBar, Toolbar } from './toolbar';
+import { RecordingBar } from './recording-bar';
+import { Toolbar } from './toolbar';
 
 /** What stands in the scene's place while there is none. */
 function Placeholder() {
@@ -25,9 +26,13 @@ function Placeholder() {
     return (
       <div class="placeholder">
         <Icon name="shield" />
-        <h2>Someone shared this script</h2>
+        <h2>
+          {state.original.value?.kind === 'link'
+            ? 'Someone shared this script'
+            : 'This script began as a shared link'}
+        </h2>
         <p>Read it first if you like. It runs in a sandbox, away from this page and its storage.</p>
-        <Button label="Run this script" icon="play" look="primary" onClick={() => run()} />
+        <Button label="Run this script" icon="play" look="primary" onClick={() => restart()} />
       </div>
     );
   }
@@ -69,9 +74,12 @@ function ModeBadge() {
   const { paused, secondFinger } = state.settings.value;
   const modes = { record: 'Recording', replay: 'Replaying', play: paused && 'Paused' };
   const text = modes[state.mode.value];
+  const needsFocus =
+    hasMouse.value && state.hasScene.value && state.usesKeys.value && !state.sceneHasFocus.value;
   return (
     <div class="badges" role="status">
       {text && <p class={`badge badge-${state.mode.value}`}>{text}</p>}
+      {needsFocus && <p class="badge">Click the scene to use the keyboard</p>}
       {secondFinger && (
         <p class="badge">Click to rest a finger, then drag another. Click the first to lift it.</p>
       )}
@@ -102,7 +110,7 @@ export function Stage() {
           <h1>{title}</h1>
           <Stats />
         </div>
-        <p class="hint">{hint}</p>
+        {hint && <p class="hint">{hint}</p>}
       </header>
       <div class="viewport">
         <Mount class="viewport-frames" element={frames} />

@@ -1,7 +1,7 @@
 import { hasMouse } from '../media';
-import { send } from '../runner';
-import { changeSettings, hasScene, mode, recorded, settings, source, status } from '../state';
-import { downloadTest, restart } from '../workspace';
+import { focusScene, send } from '../runner';
+import { changeSettings, hasScene, mode, settings } from '../state';
+import { restart } from '../workspace';
 import { Button } from './controls';
 import type { IconName } from '../../../../packages/cli/src/client/inspector/views/icon';
 
@@ -21,6 +21,13 @@ function Switch({ name, ...rest }: SwitchProps) {
   );
 }
 
+/** A clicked button must not take the keyboard, or the space bar would press it again. */
+function keepKeysInScene(event: MouseEvent): void {
+  if (!(event.target as Element).closest('button')) return;
+  event.preventDefault();
+  focusScene();
+}
+
 export function Toolbar() {
   const { paused, speed, tilt } = settings.value;
   const recording = mode.value === 'record';
@@ -29,7 +36,12 @@ export function Toolbar() {
     send({ type: 'step' });
   };
   return (
-    <fieldset class="toolbar" aria-label="Scene controls" disabled={!hasScene.value}>
+    <fieldset
+      class="toolbar"
+      aria-label="Scene controls"
+      disabled={!hasScene.value}
+      onMouseDown={keepKeysInScene}
+    >
       <div class="tools">
         <Button
           label={paused ? 'Resume' : 'Pause'}
@@ -86,39 +98,5 @@ export function Toolbar() {
         onClick={() => (recording ? send({ type: 'stopRecording' }) : restart({ kind: 'record' }))}
       />
     </fieldset>
-  );
-}
-
-export function RecordingBar() {
-  if (!recorded.value || mode.value === 'record') return null;
-  const { take, difference } = recorded.value;
-  const edited = recorded.value.source !== source.value;
-  return (
-    <div class="recording" role="group" aria-label="Recording">
-      <p role="status">
-        Recorded to frame {take.frames}.{' '}
-        {mode.value === 'play' && difference === null && <b class="same">The replay matched.</b>}
-        {mode.value === 'play' && difference && (
-          <>
-            <b class="differs">The replay differed.</b> {difference}
-          </>
-        )}
-        {edited && ' The test has the code from before your edit.'}
-      </p>
-      <Button
-        label="Replay"
-        icon="play"
-        disabled={status.value === 'failed'}
-        onClick={() => restart({ kind: 'replay', take })}
-      />
-      <Button label="Download jest test" icon="download" onClick={downloadTest} />
-      <Button
-        label="Discard the recording"
-        icon="close"
-        look="icon"
-        disabled={mode.value === 'replay'}
-        onClick={() => (recorded.value = null)}
-      />
-    </div>
   );
 }

@@ -23,7 +23,7 @@ export interface LogRow {
   stops: (NodeName & { phase: 'capture' | 'target' | 'bubble' | 'global' | 'other' })[];
   stopped: boolean;
   detail: string;
-  /** How many events are folded into the row. */
+  /** How many events are folded into the row. In a report, how many since the last report. */
   count: number;
 }
 

@@ -43,11 +43,21 @@ function describeInput(event: cc.Event): Details {
   return { detail: hasPlace ? placeOf(event) : '' };
 }
 
-export function describeArgument(argument: unknown, kind: LogRow['kind']): Details {
+/** The node of the other collider. A 3D event holds it, and a 2D contact passes it second. */
+function otherNode(argument: unknown, second: unknown): cc.Node | undefined {
+  return second instanceof cc.Component ? second.node : Object(argument).otherCollider?.node;
+}
+
+export function describeArgument(
+  argument: unknown,
+  second: unknown,
+  kind: LogRow['kind'],
+): Details {
+  if (Object(argument).type === 'char') return { detail: String(Object(argument).text) };
   if (argument instanceof cc.Event) return describeInput(argument);
   if (argument instanceof cc.Node) return { detail: argument.name };
   if (kind === 'node') return { detail: '' };
-  const other: cc.Node | undefined = kind === 'physics' && Object(argument).otherCollider?.node;
+  const other = kind === 'physics' && otherNode(argument, second);
   if (other) return { detail: `with ${other.name}`, stream: idOf(other) };
   if (typeof argument === 'number') return { detail: round(argument) };
   const plain = typeof argument === 'string' || typeof argument === 'boolean';

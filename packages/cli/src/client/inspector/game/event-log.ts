@@ -27,7 +27,7 @@ const FOLD_GAP = 60;
 const MAX_STEPS = 64;
 
 const STREAMS =
-  /(move|motion|stay|wheel|gamepad-input|pressing|changed|resize|scrolling|slide|-pan|-pinch|-rotate)$/i;
+  /(move|motion|stay|wheel|gamepad-input|pressing|changed|resize|scrolling|slide|-pan|-pinch|-rotate|-solve|^mouse|^touch|-axes)$/i;
 const POINTER_EVENTS = /^(touch|mouse|gesture-)/;
 const NODE_CHANGES = new Set<string>(
   Object.values(cc.NodeEventType).filter((type) => !POINTER_EVENTS.test(type)),
@@ -36,8 +36,12 @@ const NODE_CHANGES = new Set<string>(
 const nodeOf = (source: unknown): cc.Node | null =>
   source instanceof cc.Node ? source : source instanceof cc.Component ? source.node : null;
 
-/** The server's events that reach the log in another form, as they are dispatched. */
-const DEVICE_EVENTS = /^(key(down|up)|char|mouse|wheel|touch|focus|motion(-.+)?|gamepad-.+)$/;
+/** The server's events that the engine listens to, and dispatches in another form. */
+const DISPATCHED = /^(key(down|up)|mouse|wheel|touch|motion(-.+)?|gamepad-.+)$/;
+const SERVER: Stop = { id: 0, name: 'server', phase: 'global' };
+
+const hasServerListener = (type: string): boolean =>
+  cc.input.server.listenerCount(type) > (DISPATCHED.test(type) ? 1 : 0);
 
 /** Labels, widgets and layouts listen to node changes too, and would drown the script's events. */
 function changesNotNamedIn(code: string): Set<string> {
@@ -95,26 +99,26 @@ export class EventLog {
     this.hidden = changesNotNamedIn(code);
     cc.observeEvents(this.noteDelivery);
     cc.input.observe((event) => this.noteIfMissed(event));
-    cc.input.server.addListener('*', (event) => {
-      if (DEVICE_EVENTS.test(event.type)) return;
-      this.begin(event.type, 'device', event, null, [{ id: 0, name: 'server', phase: 'global' }]);
-    });
+    cc.input.server.addListener('*', (event) => this.noteServerEvent(event));
   }
 
-  private readonly noteDelivery: cc.EventObserver = (source, key, argument) => {
+  private readonly noteDelivery: cc.EventObserver = (source, key, argument, second) => {
     const type = String(key);
     // The director's events are the phases of every frame.
     if (this.hidden.has(type) || source === cc.director) return;
     if (argument instanceof cc.Event) this.delivered.add(argument);
     const stop = stopAt(source, argument);
     const travels = stop.phase !== 'other' && stop.phase !== 'global';
-    const target = travels ? (argument as cc.Event).target : nodeOf(source);
+    const kind = kindOf(type, source, argument);
+    // A listener on the whole 2D physics system receives the contacts of every collider.
+    const owner = nodeOf(source) ?? (kind === 'physics' ? nodeOf(argument) : null);
+    const target = travels ? (argument as cc.Event).target : owner;
     const { journey } = this;
     const continues = journey?.argument === argument && journey?.type === type;
     if (travels && continues && journey.target === target) {
       if (journey.stops.length < MAX_STEPS) journey.stops.push(stop);
     } else {
-      this.begin(type, kindOf(type, source, argument), argument, target, [stop]);
+      this.begin(type, kind, argument, target, [stop], second);
     }
   };
 
@@ -122,13 +126,22 @@ export class EventLog {
   flush(): boolean {
     this.end();
     const any = this.unsent.size > 0;
-    if (any) this.report({ type: 'log', rows: [...this.unsent.values()] });
+    if (any)
+      this.report({ type: 'log', rows: [...this.unsent.values()].map((row) => ({ ...row })) });
     this.unsent.clear();
     for (const [target, rows] of this.streams) {
       for (const [key, row] of rows) if (!this.isOpen(row)) rows.delete(key);
       if (rows.size === 0) this.streams.delete(target);
     }
     return any;
+  }
+
+  private noteServerEvent(event: cc.ServerEvent): void {
+    const { type } = event;
+    // A key has a row already, to which `end` adds the server. A text field may hold a password.
+    if (/^(key(down|up)|focus|text-field)$/.test(type)) return;
+    if (hasServerListener(type)) this.begin(type, 'device', event, null, [SERVER]);
+    else if (type !== 'char' && !DISPATCHED.test(type)) this.begin(type, 'device', event, null, []);
   }
 
   /** A missed press or an ignored key explains something. Every missed move would only be noise. */
@@ -145,9 +158,10 @@ export class EventLog {
     argument: unknown,
     target: cc.Node | null,
     stops: Stop[],
+    second?: unknown,
   ): void {
     this.end();
-    const { detail, stream } = describeArgument(argument, kind);
+    const { detail, stream } = describeArgument(argument, second, kind);
     this.journey = {
       type,
       kind,
@@ -161,28 +175,32 @@ export class EventLog {
   }
 
   private isOpen(row: LogRow): boolean {
-    return row.id > this.lastId - LOG_LENGTH && this.currentFrame() - row.frame <= FOLD_GAP;
+    return this.currentFrame() - row.frame <= FOLD_GAP;
   }
 
   private end(): void {
     if (!this.journey) return;
     const { type, kind, argument, target, frame, detail, stream, stops } = this.journey;
     this.journey = null;
+    if (argument instanceof cc.EventKeyboard) {
+      if (hasServerListener(type === cc.Input.EventType.KEY_UP ? 'keyup' : 'keydown'))
+        stops.push(SERVER);
+    }
     const stopped = argument instanceof cc.Event && argument.isStopped();
     const folds = kind === 'node' || STREAMS.test(type);
-    const key = folds ? `${type} ${stream} ${stops.map(({ id }) => id)}` : '';
+    const key = folds ? `${type} ${stream} ${stopped} ${stops.map(({ id }) => id)}` : '';
 
     let row = this.streams.get(target)?.get(key);
     if (row && this.isOpen(row)) {
-      Object.assign(row, { frame, detail, stopped, count: row.count + 1 });
+      Object.assign(row, { frame, detail, count: this.unsent.delete(row.id) ? row.count + 1 : 1 });
     } else {
       const path = pathTo(target);
       row = { id: ++this.lastId, frame, kind, type, path, stops, stopped, detail, count: 1 };
-      this.unsent.delete(row.id - LOG_LENGTH);
       // What follows a single event gets rows of its own, so that the order can be read.
       if (!folds) this.streams.delete(target);
       else this.streams.set(target, (this.streams.get(target) ?? new Map()).set(key, row));
     }
     this.unsent.set(row.id, row);
+    if (this.unsent.size > LOG_LENGTH) this.unsent.delete(this.unsent.keys().next().value!);
   }
 }

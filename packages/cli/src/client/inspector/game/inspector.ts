@@ -1,7 +1,8 @@
-import { director, js, Scene, Vec3 } from '@copra/cc';
-import type { Component, Node } from '@copra/cc';
+import { director, js, Scene } from '@copra/cc';
+import type { Component, Node, Vec3 } from '@copra/cc';
 import { TREE_CHILDREN, TREE_LENGTH } from '../messages';
 import type { InspectorReport, NodeCommand, NodeDetails, TreeRow, VectorName } from '../messages';
+import { setWorldAngles, worldAnglesOf } from './angles';
 import { nameOf, nodeById } from './node-ids';
 
 /** Nodes down to this depth start expanded, unless they have many children. */
@@ -12,7 +13,7 @@ const typeOf = (component: Component): string =>
   js.getClassName(component).replace(/^cc\./, '') || component.constructor.name;
 
 function readVector(node: Node, name: VectorName): Vec3 {
-  if (name === 'worldEulerAngles') return node.worldRotation.getEulerAngles(new Vec3());
+  if (name === 'worldEulerAngles') return worldAnglesOf(node);
   return node[name].clone();
 }
 
@@ -78,7 +79,7 @@ export class Inspector {
       const value = readVector(node, command.vector);
       value[command.axis] = command.value;
       if (command.vector !== 'worldEulerAngles') node[command.vector] = value;
-      else node.setWorldRotationFromEuler(value.x, value.y, value.z);
+      else setWorldAngles(node, value);
     }
   }
 

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { LogRow } from '../messages';
-import { highlight, log, send, showPanel } from './state';
+import { highlight, log, matchesQuery, send, showPanel } from './state';
 import { Button } from './button';
 import { Icon } from './icon';
 
@@ -20,18 +20,6 @@ const FOLLOW_MARGIN = 24;
 
 const query = signal('');
 const kind = signal<keyof typeof KINDS>('all');
-
-/** Every word has to be found in the row, except that one after a minus must not be. */
-function matches(row: LogRow, words: string[]): boolean {
-  if (kind.value !== 'all' && kind.value !== row.kind) return false;
-  if (words.length === 0) return true;
-  const path = row.path.map(({ name }) => name).join('/');
-  const stops = row.stops.map(({ name, phase }) => `${name} ${phase}`);
-  const text = [row.type, path, ...stops, row.detail].join(' ').toLowerCase();
-  return words.every((word) =>
-    /^-./.test(word) ? !text.includes(word.slice(1)) : text.includes(word),
-  );
-}
 
 export function LogFilters() {
   return (
@@ -67,10 +55,10 @@ function Cells({ row }: { row: LogRow }) {
         {row.count > 1 && <span class="count">×{row.count}</span>}
       </td>
       <td class="log-target" title={names.join('/')}>
-        <div>
-          <span class="ancestors">{names.slice(1, -1).map((name) => `${name}/`)}</span>
-          <b>{names.at(-1)}</b>
-        </div>
+        {names.slice(1, -1).map((name) => (
+          <span class="ancestor">{name}/</span>
+        ))}
+        <b>{names.at(-1)}</b>
       </td>
       <td class="log-stops">
         {row.stops.map(({ name, phase }) => (
@@ -136,9 +124,10 @@ export function EventLog() {
     if (following.current && !held) scroller.current!.scrollTop = scroller.current!.scrollHeight;
   });
 
-  const words = query.value.toLowerCase().split(/\s+/).filter(Boolean);
   const all = log.value;
-  const rows = all.filter((row) => matches(row, words));
+  const rows = all.filter(
+    (row) => (kind.value === 'all' || kind.value === row.kind) && matchesQuery(row, query.value),
+  );
   return (
     <div
       class="log"

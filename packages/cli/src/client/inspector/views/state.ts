@@ -32,7 +32,25 @@ export function showPanel(name: string, from: Element): void {
   (from.getRootNode() as Document).getElementById(`tab-${name}`)?.focus();
 }
 
+/** A row that takes more events moves to the end, so the log stays in the order of its frames. */
 export function appendToLog(rows: LogRow[]): void {
-  const byId = new Map([...log.value, ...rows].map((row) => [row.id, row]));
-  log.value = [...byId.values()].sort((a, b) => a.id - b.id).slice(-LOG_LENGTH);
+  const byId = new Map(log.value.map((row) => [row.id, row]));
+  for (const row of rows) {
+    const count = row.count + (byId.get(row.id)?.count ?? 0);
+    byId.delete(row.id);
+    byId.set(row.id, { ...row, count });
+  }
+  log.value = [...byId.values()].slice(-LOG_LENGTH);
+}
+
+/** Every word of the query must be in the row, except that a word after a minus must not be. */
+export function matchesQuery(row: LogRow, query: string): boolean {
+  const path = row.path.map(({ name }) => name).join('/');
+  const stops = row.stops.map(({ name, phase }) => `${name} ${phase}`);
+  const marks = [stops.length === 0 ? 'nobody' : '', row.stopped ? 'stopped' : ''];
+  const text = [row.type, path, ...stops, ...marks, row.detail].join(' ').toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => (/^-./.test(word) ? !text.includes(word.slice(1)) : text.includes(word)));
 }

@@ -1,4 +1,3 @@
-// What rollup would be too slow for: the compiler, and the page and sandbox of `npm start`.
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as esbuild from 'esbuild';
@@ -15,7 +14,8 @@ const rawText: esbuild.Plugin = {
   },
 };
 
-async function withEsbuild(input: string, options: esbuild.BuildOptions): Promise<Part> {
+/** @returns The part, and what esbuild knows about each of its files. */
+export async function bundle(input: string, options: esbuild.BuildOptions = {}) {
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: inPlayground(),
     entryPoints: [input],
@@ -23,6 +23,7 @@ async function withEsbuild(input: string, options: esbuild.BuildOptions): Promis
     outdir: 'dist',
     target: 'es2022',
     bundle: true,
+    minify: true,
     ...options,
     metafile: true,
     write: false,
@@ -32,30 +33,17 @@ async function withEsbuild(input: string, options: esbuild.BuildOptions): Promis
     files: Object.fromEntries(outputFiles.map((file) => [basename(file.path), file.contents])),
     entry: basename(entry),
     inputs: Object.keys(metafile.inputs).map((path) => inPlayground(path.replace(/\?raw$/, ''))),
+    outputs: metafile.outputs,
   };
 }
 
-export const buildCompiler = () => withEsbuild('src/compiler/worker.ts', { minify: true });
+export const buildCompiler = (): Promise<Part> => bundle('src/compiler/worker.ts');
 
-export const buildStyles = () =>
-  withEsbuild('src/app/styles/main.css', {
-    minify: true,
+export const buildStyles = (): Promise<Part> =>
+  bundle('src/app/styles/main.css', {
     loader: { '.woff2': 'file' },
     target: ['chrome123', 'firefox120', 'safari17.5'],
   });
 
-export const buildApp = () =>
-  withEsbuild('src/app/main.tsx', { format: 'esm', splitting: true, plugins: [rawText] });
-
-/** One AMD file, with Rapier in it: from this machine, its size costs little. */
-export const buildSandbox = () =>
-  withEsbuild('src/sandbox/main.ts', {
-    globalName: 'main',
-    // The glTF library names Node's modules in code that Copra does not use.
-    external: ['node:*'],
-    minifyWhitespace: true,
-    keepNames: true,
-    define: { 'import.meta.url': 'document.baseURI' },
-    banner: { js: "define(['exports'], function (exports) {" },
-    footer: { js: 'Object.assign(exports, main); });' },
-  });
+export const buildApp = (): Promise<Part> =>
+  bundle('src/app/main.tsx', { format: 'esm', splitting: true, plugins: [rawText] });
