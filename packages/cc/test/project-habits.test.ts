@@ -4,7 +4,15 @@ import { jest } from '@jest/globals';
 import * as cc from 'cc';
 import { director, find, instantiate, Node, Quat, UITransform } from 'cc';
 import { createTestGame } from 'cc/testing';
-import { component, node, scene, writeProject } from '../../../tools/fixtures';
+import {
+  component,
+  file,
+  instance,
+  node,
+  prefab,
+  scene,
+  writeProject,
+} from '../../../tools/fixtures';
 
 let host;
 let project;
@@ -128,4 +136,43 @@ test('bezier and Enum.getList give the values of their definitions', async () =>
     { name: 'A', value: 0 },
     { name: 'B', value: 1 },
   ]);
+});
+
+test('a perspective camera with a near plane of 0 sees beyond its far plane', async () => {
+  const camera = component('cc.Camera', { _near: 0, _far: 1, _visibility: 1 << 30 });
+  const hero = await play('', [
+    component('cc.UITransform'),
+    component('cc.Canvas', { _cameraComponent: camera }),
+    node('Camera', {}, [camera]),
+  ]);
+  const touched = jest.fn();
+  hero.node.on(Node.EventType.TOUCH_END, touched);
+  await host.tap(hero.node);
+  expect(touched).toHaveBeenCalledTimes(1);
+});
+
+test('a scene without a script is not taken for the first scene', async () => {
+  await play('', [], { 'assets/splash.scene': scene([node('Empty')]) });
+  expect(director.getScene().name).toBe('main');
+});
+
+test('a scene that only its own script loads again may be the first scene', async () => {
+  await play(`again() { cc.director.loadScene('main'); }`, [], {
+    'assets/Other.ts': `import { _decorator, Component } from 'cc';
+      @_decorator.ccclass('Other') export class Other extends Component {}`,
+    'assets/scene.scene': scene([node('Other', {}, [component('assets/Other.ts')])]),
+  });
+  expect(director.getScene().name).toBe('main');
+});
+
+test("an old override of a LabelOutline's width reaches the Label", async () => {
+  const outline = component('cc.LabelOutline', { _width: 2 });
+  const title = node('Title', {}, [component('cc.UITransform'), component('cc.Label'), outline]);
+  const files = { 'assets/Title.prefab': file(prefab(title), { ver: '1.1.40' }) };
+  await play(
+    '',
+    [instance('assets/Title.prefab', [['Title:cc.LabelOutline', '_width', 5]])],
+    files,
+  );
+  expect(find('Hero/Title').getComponent(cc.Label).outlineWidth).toBe(5);
 });

@@ -10,7 +10,7 @@ const FIRST_NAMES = [
   /start|login|title|intro|welcome/,
   /menu|home|lobby|index/,
   /main/,
-  /game/,
+  /game|(?<![a-z])play|battle/,
   /^scene(-2d)?$|(?<!\d)0*1$/,
 ];
 
@@ -60,19 +60,30 @@ function brokenScene(project: ImportedProject, matches: (path: string) => boolea
 }
 
 function guessScene(project: ImportedProject, scenes: SceneChoice[]): SceneChoice {
-  const loaded = scenesLoadedByScripts(project);
+  const loads = loadsInScripts(project);
   const ranked = scenes.map((scene) => {
     const name = nameOf(scene.path);
     const index = FIRST_NAMES.findIndex((words) => words.test(name.toLowerCase()));
     const isLast = LATER_NAMES.test(name.replace(/([a-z])([A-Z])/g, '$1 $2'));
     const nameScore = isLast ? -3 : index < 0 ? 0 : FIRST_NAMES.length - index;
     // A menu is often loaded again after a level, so a clear name counts for more.
-    const isUnloaded = loaded.size > 0 && !loaded.has(name);
+    // A scene's own script loads it only to start it again.
+    const isUnloaded =
+      loads.length > 0 &&
+      loads.every((load) => load.name !== name || textOf(project, scene).includes(load.classId));
     const isMain = scene.path in project.manifest.bundles.main.scenes;
     const score = nameScore + (isUnloaded ? 2.5 : 0) + (isMain ? 1.25 : 0);
-    return { scene, nameScore, isUnloaded, score };
+    return {
+      scene,
+      nameScore,
+      isUnloaded: isUnloaded && loads.every((it) => it.name !== name),
+      score,
+    };
   });
-  const best = ranked.reduce((a, b) => (b.score > a.score ? b : a));
+  ranked.sort((a, b) => b.score - a.score);
+  // Nothing happens in a scene without a script, whatever its name.
+  const best =
+    ranked.find(({ scene }) => /"__type__":"[^".]+"/.test(textOf(project, scene))) ?? ranked[0];
   const reasons = [
     best.isUnloaded && 'no script loads it',
     best.nameScore > 0 && 'its name suggests a first scene',
@@ -80,11 +91,21 @@ function guessScene(project: ImportedProject, scenes: SceneChoice[]): SceneChoic
   return { ...best.scene, reason: reasons.join(', and ') || 'it comes first' };
 }
 
-/** The names that scripts give to `loadScene` or `preloadScene`. */
-function scenesLoadedByScripts({ root, scripts }: ImportedProject): Set<string> {
+/** The scene's objects as JSON. */
+function textOf({ manifest, folder }: ImportedProject, { uuid }: SceneChoice): string {
+  const { data, dataFile } = manifest.assets[uuid];
+  return dataFile ? readFileSync(join(folder, dataFile), 'utf8') : JSON.stringify(data);
+}
+
+/** Each name that a script gives to `loadScene` or `preloadScene`, with that script's class id. */
+function loadsInScripts({ root, scripts }: ImportedProject): { name: string; classId: string }[] {
   const call = /^(?:(?!\/\/).)*?loadScene\(\s*['"`]([^'"`]+)/gim;
-  const names = scripts
+  return scripts
     .filter((script) => !script.plugin)
-    .flatMap(({ path }) => [...readFileSync(join(root, path), 'utf8').matchAll(call)]);
-  return new Set(names.map((match) => nameOf(match[1])));
+    .flatMap(({ path, classId }) =>
+      [...readFileSync(join(root, path), 'utf8').matchAll(call)].map((match) => ({
+        name: nameOf(match[1]),
+        classId,
+      })),
+    );
 }

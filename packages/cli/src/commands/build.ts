@@ -96,5 +96,5 @@ export async function build(folder: string, options: BuildOptions): Promise<numb
   console.log(
     `Wrote ${files.length === 1 ? 'index.html' : `${files.length} files`} (${size}) into ${out}.`,
   );
-  return result.problems.some(({ kind }) => kind === 'broken') ? 1 : 0;
+  return result.problems.some(({ kind, hasStandIn }) => kind === 'broken' && !hasStandIn) ? 1 : 0;
 }

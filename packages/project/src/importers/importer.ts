@@ -68,6 +68,8 @@ export interface Problem {
   cause: string;
   /** What that means for the game, as a sentence. */
   effect: string;
+  /** True if a stand-in takes the file's place, so that a build still succeeds. */
+  hasStandIn?: boolean;
 }
 
 /** Converts one kind of file. An exception becomes a problem of that file, with its message. */

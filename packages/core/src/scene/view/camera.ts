@@ -27,6 +27,9 @@ import {
   viewpointOf2D,
 } from './viewpoints';
 
+const ENDLESS_NEAR = 0.01;
+const ENDLESS_FAR = 1e5;
+
 const viewport: Rule = {
   .../* @__PURE__ */ parts(Rect, 'finite, with no negative side', ['x', 'y', 'width', 'height']),
   accepts(value) {
@@ -147,8 +150,10 @@ export class Camera extends Component {
     out.width = Math.max(1, this._rect.width * pixelWidth);
     out.height = Math.max(1, this._rect.height * pixelHeight);
     out.orthographic = this._projection === CameraProjection.ORTHO;
-    out.near = out.orthographic ? this._near : Math.max(this._near, 1e-4);
-    out.far = Math.max(this._far, out.near + 1e-4);
+    // With a near plane of 0, a perspective projection puts every depth on its far plane.
+    const isEndless = !out.orthographic && this._near <= 0;
+    out.near = isEndless ? ENDLESS_NEAR : this._near;
+    out.far = Math.max(this._far, isEndless ? ENDLESS_FAR : out.near + 1e-4);
     // Under EXACT_FIT, design units are not square.
     const aspect = (out.width / out.height) * (this.__alignedCanvases ? scaleY / scaleX : 1);
     const half = out.orthographic ? this._orthoHeight : Math.tan(toRadian(this._fov) / 2);

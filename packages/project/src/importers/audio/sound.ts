@@ -20,6 +20,7 @@ export const soundImporter: Importer = {
         kind: 'broken',
         cause: 'The file is missing, although its .meta is there.',
         effect: 'A second of silence takes its place.',
+        hasStandIn: true,
       });
     }
     const { parseBuffer } = await import('music-metadata');

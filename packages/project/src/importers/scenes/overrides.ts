@@ -38,6 +38,9 @@ export function applyOverride(
     if (path[0] === 'rotation') target._euler = undefined;
     path[0] = NODE_STORAGE.get(path[0]) ?? path[0];
   }
+  // Before Creator 3.8.2 these two kept their own values. Now their setters pass them to the Label.
+  if (/^cc\.Label(Outline|Shadow)$/.test(target.__type__ ?? ''))
+    path[0] = path[0].replace(/^_(color|width|offset|blur)$/, '$1');
   // An earlier override of the same property must not run after this one.
   target.__overrides &&= target.__overrides.filter((earlier) => !replaces(path, earlier.path));
   // A part of what an earlier override will set is changed inside that override's value.

@@ -38,6 +38,7 @@ export interface Stencil {
   readonly _shape: DrawItem | null;
   /** The alpha below which the shape has a hole. */
   readonly _cutoff: number;
+  readonly _hidesNothing: boolean;
 }
 
 /** What the components of a game report to its 2D pass. Headless, nothing reads it. */

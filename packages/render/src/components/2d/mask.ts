@@ -130,6 +130,13 @@ export class Mask extends Component {
     return this.#stencilClass ? (this.subComp?._item ?? null) : this.#item;
   }
 
+  /** @internal In a project, as in Cocos, a sprite stencil without a frame hides nothing. */
+  get _hidesNothing(): boolean {
+    return (
+      this.type === MaskType.SPRITE_STENCIL && !this.inverted && !isStrict() && !this.spriteFrame
+    );
+  }
+
   /** @internal */
   get _cutoff(): number {
     return this.type === MaskType.SPRITE_STENCIL ? this.alphaThreshold : 0.5;
@@ -177,6 +184,7 @@ export class Mask extends Component {
 
   #covers(x: number, y: number): boolean {
     if (!this.#stencilClass) return this._build().contains(x, y);
+    if (this._hidesNothing) return true;
     const stencil = this.subComp;
     // A Graphics stays at the density of its drawing, so that picking never has it rebuilt.
     return !!stencil?.enabled && stencil._build(stencil._item?.density || 1).contains(x, y);

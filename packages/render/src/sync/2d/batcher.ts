@@ -152,6 +152,7 @@ export class Batcher {
   /** Draws the mask's shape into the stencil buffer; for null, the whole viewport. */
   private addStencil(mode: StencilMode, level: number, mask: Stencil | null): void {
     this.current = null;
+    if (mask?._hidesNothing) mask = null;
     const shape = mask && mask._shape;
     if (mask && !shape?.indexCount) return;
     const batch = this.startBatch(mode, level, mask ? mask._cutoff : -1);

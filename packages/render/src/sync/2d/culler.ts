@@ -33,7 +33,7 @@ export class Culler {
     for (let { mask } = item; mask; mask = maskOf(mask.node.parent)) {
       const shape = mask._shape;
       if (!shape || mask.inverted || !(view.isFrontal || (item.flat && shape.flat))) continue;
-      store.clipBox(shape, this.box);
+      if (!mask._hidesNothing) store.clipBox(shape, this.box);
       shape.clips = true;
       store.allowQuickMoves(shape);
     }
