@@ -28,13 +28,7 @@ export {
 } from './scene/events/pointer-state';
 export { intersectRectangle } from './scene/view/rectangle';
 export { uiTransformOf } from './scene/view/ui-transform';
-export {
-  activeCameras,
-  cameraRules,
-  isCanvasCamera,
-  screenSpace,
-  viewpointOf2D,
-} from './scene/view/viewpoints';
+export { activeCameras, isCanvasCamera, screenSpace, viewpointOf2D } from './scene/view/viewpoints';
 export type { Viewpoint } from './scene/view/viewpoints';
 export { viewMetrics } from './screen/view-metrics';
 
@@ -49,7 +43,14 @@ export type { Audience } from './scene/events/propagation';
 
 // Declaring fields, and checking their values
 export { classNameOf } from './classes/class-registry';
-export { brokenRule, check, field, fieldChanged, stored } from './classes/field';
+export {
+  brokenRule,
+  check,
+  field,
+  fieldChanged,
+  savedWithPublicNames,
+  stored,
+} from './classes/field';
 export * from './classes/rules';
 export {
   enterScript,
@@ -57,6 +58,7 @@ export {
   loadScriptsAgain,
   noteRegistration,
 } from './classes/script-scope';
+export { isCocosProject, markAsCocosProject } from './base/cocos-project';
 export { isStrict, refuse } from './base/strictness';
 
 export * from './animation/internal';
@@ -87,10 +89,14 @@ export {
   sphereOBB,
   sphereWithSphere,
 } from './geometry/overlap-tests';
+export { rayAABB } from './geometry/ray-tests';
+export { hitTriangle } from './geometry/ray-triangle';
 export { Ray } from './geometry/ray';
 export { Sphere } from './geometry/sphere';
+export { Triangle } from './geometry/triangle';
 
 export { List } from './base/list';
+export { Registry } from './base/registry';
 export type { AnyFunction, Untyped } from './base/types';
 export { placeholders } from './classes/class-registry';
 export { createMemoryStore } from './screen/sys';

@@ -2,7 +2,6 @@ import { Color, definePlugin } from '@copra/core';
 import type { Plugin } from '@copra/core';
 import { createCanvasPlatform } from '@copra/core/internal';
 import { FrameRenderer } from './frame-renderer';
-import { look } from './look';
 import { PlainSurface } from './plain-surface';
 import type { RenderOptions } from './plugin';
 import type { Surface } from './surface';
@@ -20,7 +19,6 @@ export function drawingPlugin(
     name: 'render',
     createPlatform: () => (canvas === undefined ? undefined : createCanvasPlatform(canvas)),
     setUp() {
-      look().isCocos = options.look === 'cocos';
       const surface = createSurface(canvas);
       return surface ? new FrameRenderer(surface, background) : {};
     },

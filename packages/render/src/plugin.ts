@@ -21,8 +21,6 @@ export interface RenderOptions {
   background?: Readonly<Color>;
   /** False gives each mesh a draw call of its own. */
   instancing?: boolean;
-  /** @internal `'cocos'` gives the light, colours and shadows of a Cocos project. */
-  look?: 'copra' | 'cocos';
   /** @internal Lets the page show through where the clear colour is not opaque. */
   transparent?: boolean;
 }

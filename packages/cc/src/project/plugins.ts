@@ -22,7 +22,6 @@ export function physics2dOptionsOf({ physics }: ProjectSettings): Physics2DOptio
 export function renderOptionsOf({ macros }: ProjectSettings): RenderOptions {
   const transparent = !!macros.ENABLE_TRANSPARENT_CANVAS;
   return {
-    look: 'cocos',
     transparent,
     antialias: macros.ENABLE_WEBGL_ANTIALIAS !== false,
     background: new Color(0, 0, 0, transparent ? 0 : 255),

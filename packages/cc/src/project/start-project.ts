@@ -1,9 +1,9 @@
-import { director, game, Layers, macro } from '@copra/core';
+import { definePlugin, director, game, Layers, macro } from '@copra/core';
 import type { IGameConfig, SceneAsset } from '@copra/core';
 import {
   addLoaders,
-  cameraRules,
   loadBundle,
+  markAsCocosProject,
   openAssets,
   requestAssets,
   setFirstScene,
@@ -23,7 +23,6 @@ export interface ProjectStart extends IGameConfig {
 }
 
 function applySettings({ settings }: Manifest): void {
-  cameraRules().asInCocos = true;
   for (const { name, bit } of settings.layers) {
     if (bit >= 0 && bit < 20 && !(name in Layers.Enum)) Layers.addLayer(name, bit);
   }
@@ -50,8 +49,11 @@ async function runFirstScene(uuid: string, { manifest, onProgress }: ProjectStar
 /** Starts a game with a project's settings, runs its scripts, and runs its first scene. */
 export async function startProject(start: ProjectStart): Promise<void> {
   const { manifest, reader, loaders, runScripts, scene } = start;
+  // It comes first, because other plugins may ask while they are set up.
+  const rules = definePlugin({ name: 'cocos-project', setUp: () => (markAsCocosProject(), {}) });
   await game.init({
     ...start,
+    plugins: [rules, ...(start.plugins ?? [])],
     strict: start.strict ?? false,
     designResolution: start.designResolution ?? manifest.settings.designResolution,
   });

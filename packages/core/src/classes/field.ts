@@ -63,6 +63,12 @@ export function stored(rule: Rule, accessor?: string): (prototype: object, key: 
     declare(prototype, key, rule, accessor ?? (key[0] === '_' ? key.slice(1) : undefined));
 }
 
+/** For a class whose checked fields Cocos saves under their public names, such as `brake`. */
+export function savedWithPublicNames(type: object): void {
+  for (const options of editMetadata(type).properties.values())
+    options.formerlySerializedAs = options.accessor;
+}
+
 /**
  * Turns a field into an accessor that checks what is assigned. The field needs a default. A value
  * type, such as a Color, is copied into the one that the field holds.

@@ -7,12 +7,12 @@ import {
   finite,
   flag,
   fraction,
+  isCocosProject,
   nonNegative,
   number,
   oneOf,
   stored,
 } from '@copra/core/internal';
-import { look } from '../look';
 
 const { ccclass } = _decorator;
 
@@ -77,7 +77,7 @@ export declare namespace Light {
 @ccclass('cc.DirectionalLight')
 export class DirectionalLight extends Light {
   /** The default is true, but false in a Cocos project. */
-  @field(flag) shadowEnabled = !look().isCocos;
+  @field(flag) shadowEnabled = !isCocosProject();
   /** How far from the camera shadows are drawn, in world units. Less is sharper. */
   @field(nonNegative) shadowDistance = 50;
   /** How much of the light a shadow keeps out, from 0 to 1. */
@@ -133,7 +133,7 @@ export abstract class LocalLight extends Light {
   /** The radius of its surface. At the same `luminance`, a larger light gives more light. */
   @field(number({ min: 0.001, keeps: true })) size = 0.15;
   /** The distance at which it has faded to nothing, in world units. */
-  @field(nonNegative) range = look().isCocos ? 1 : 10;
+  @field(nonNegative) range = isCocosProject() ? 1 : 10;
   /** Which of `luminousFlux` and `luminance` an editor shows. */
   @field(oneOf(PhotometricTerm)) term: number = PhotometricTerm.LUMINOUS_FLUX;
 

@@ -7,6 +7,7 @@ import {
   finite,
   flag,
   hitShapes,
+  isCocosProject,
   markChanged,
   oneOf,
   optional,
@@ -16,7 +17,6 @@ import {
 import type { Rule, Watch } from '@copra/core/internal';
 import type { Pass } from '../assets/pass';
 import { CullMode } from '../effects/gfx';
-import { look } from '../look';
 import type { Skin } from '../skinning/skin';
 import { meshRenderers } from '../sync/drawables';
 import { MeshChange } from '../sync/mesh-change';
@@ -44,7 +44,7 @@ const localRay = /* @__PURE__ */ new Ray();
 /** Outside a Cocos project, `USE_TWOSIDE` shows both faces, and the technique that adds only one. */
 export function cullModeOf(pass: Pass): CullMode {
   const { _state, _overrides, _info, defines } = pass;
-  if (look().isCocos || _overrides.cullMode !== undefined) return _state.cullMode;
+  if (isCocosProject() || _overrides.cullMode !== undefined) return _state.cullMode;
   if (defines.USE_TWOSIDE) return CullMode.NONE;
   return _info.shading === 'unlit' && _state.blendDst === 1 ? CullMode.BACK : _state.cullMode;
 }
@@ -71,7 +71,7 @@ export class MeshRenderer extends ModelRenderer {
   })
   mesh: Mesh | null = null;
   /** `ShadowCastingMode.ON` or `OFF`. The default is on, but off in a Cocos project. */
-  @field(shadowMode) shadowCastingMode: number = look().isCocos ? ShadowMode.OFF : ShadowMode.ON;
+  @field(shadowMode) shadowCastingMode: number = isCocosProject() ? ShadowMode.OFF : ShadowMode.ON;
   /** `ShadowReceivingMode.ON`, the default, or `OFF`. */
   @field(shadowMode, { savedAs: '_shadowReceivingMode' }) receiveShadow: number = ShadowMode.ON;
   /** Kept for scripts. Shadows have an automatic bias. */

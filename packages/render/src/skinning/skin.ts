@@ -2,6 +2,7 @@ import { Mat4, Vec3 } from '@copra/core';
 import type { Mesh, Node } from '@copra/core';
 import {
   hitTriangle,
+  isCocosProject,
   pathOf,
   Triangle,
   warnOnce,
@@ -9,7 +10,6 @@ import {
   worldOffset,
 } from '@copra/core/internal';
 import type { AABB, Ray } from '@copra/core/internal';
-import { look } from '../look';
 import { jointSpheresOf } from './joint-spheres';
 import type { Skeleton } from './skeleton';
 
@@ -106,7 +106,7 @@ export class Skin {
   raycast(mesh: Mesh, ray: Ray, limit: number, outNormal: Vec3, doubleSided: boolean): number {
     const matrices = this.readPose();
     const { a, b, c } = triangle;
-    const isMirrored = !look().isCocos && mirrors(matrices, 0);
+    const isMirrored = !isCocosProject() && mirrors(matrices, 0);
     let nearest = -1;
     for (const { positions, joints, weights, indices } of mesh.subMeshes) {
       if (!joints || !weights) continue;

@@ -1,6 +1,6 @@
 import type { Color } from 'three';
+import { isCocosProject } from '@copra/core/internal';
 import type { Light } from '../components/lights';
-import { look } from '../look';
 import { toLinear } from './colors';
 
 /** Multiplies by the linear colour of a black body, with Krystek's fit of its chromaticity. */
@@ -21,7 +21,7 @@ function tintByTemperature(out: Color, t: number): void {
 /** A light's linear colour. Cocos takes the colour's bytes as linear already. */
 export function readLightColor(light: Light, out: Color): Color {
   const { color } = light;
-  if (look().isCocos) out.setRGB(color.x, color.y, color.z);
+  if (isCocosProject()) out.setRGB(color.x, color.y, color.z);
   else toLinear(color, out);
   if (light.useColorTemperature) tintByTemperature(out, light.colorTemperature);
   return out;

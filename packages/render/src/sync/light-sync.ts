@@ -1,6 +1,6 @@
 import { Quat, Vec3 } from '@copra/core';
 import type { SceneGlobals } from '@copra/core';
-import { warnOnce } from '@copra/core/internal';
+import { isCocosProject, warnOnce } from '@copra/core/internal';
 import type { Lens } from '@copra/core/internal';
 import * as THREE from 'three';
 import {
@@ -11,7 +11,6 @@ import {
   DirectionalLight,
 } from '../components/lights';
 import type { Light, LocalLight, SpotLight } from '../components/lights';
-import { look } from '../look';
 import { toLinear } from './colors';
 import { readLightColor } from './light-color';
 import type { SceneUniforms } from './scene-uniforms';
@@ -81,7 +80,7 @@ export class LightSync {
     this.ambient.intensity = ambient.skyIllum * EXPOSURE * SKY_SPREAD;
     this.shadowCount = 0;
     let count = 0;
-    const onlySun = look().isCocos && mainSun();
+    const onlySun = isCocosProject() && mainSun();
     if (onlySun) this.read(count++, onlySun, globals);
     for (let i = 0; i < enabledLights.length; i++) {
       if (onlySun && isSun(enabledLights[i])) continue;
@@ -120,7 +119,7 @@ export class LightSync {
     for (let i = 0; i < this.sources.length; i++) {
       const source = this.sources[i];
       if (!isSun(source)) {
-        const isSeen = !look().isCocos || (source.node.layer & visibility) !== 0;
+        const isSeen = !isCocosProject() || (source.node.layer & visibility) !== 0;
         if (isSeen) readLightColor(source, this.lights[i].color);
         else this.lights[i].color.setScalar(0);
         continue;
@@ -143,7 +142,7 @@ export class LightSync {
     const { useHDR } = globals.skybox;
     if (isSun(source)) {
       const cocosExposure = useHDR ? DEFAULT_EXPOSURE : 1;
-      light.intensity = source.illuminance * (look().isCocos ? cocosExposure : EXPOSURE);
+      light.intensity = source.illuminance * (isCocosProject() ? cocosExposure : EXPOSURE);
       light.shadow.intensity = source.shadowSaturation;
     } else this.place(light as THREE.PointLight, source as LocalLight, useHDR);
     if (isSpot(source)) this.aimSpot(light as THREE.SpotLight, source);
@@ -154,7 +153,7 @@ export class LightSync {
     light.position.copy(source.node.getWorldPosition(vector));
     light.distance = source.range;
     if (source.range === 0) light.intensity = 0;
-    else if (look().isCocos) {
+    else if (isCocosProject()) {
       light.intensity = source.luminance * (useHDR ? DEFAULT_EXPOSURE * LOCAL_LIGHT_SCALE : 1);
       // The shaders of a project read the light's size from here.
       light.decay = source.type === LightType.POINT ? source.range : source.size;
@@ -163,7 +162,7 @@ export class LightSync {
 
   private aimSpot(light: THREE.SpotLight, source: SpotLight): void {
     light.angle = Math.min(THREE.MathUtils.degToRad(source.spotAngle), 3.1) / 2;
-    light.penumbra = look().isCocos ? source.angleAttenuationStrength : SPOT_PENUMBRA;
+    light.penumbra = isCocosProject() ? source.angleAttenuationStrength : SPOT_PENUMBRA;
     light.shadow.normalBias = SPOT_NORMAL_BIAS + source.shadowNormalBias;
     Vec3.transformQuat(vector, Vec3.FORWARD, source.node.getWorldRotation(rotation));
     light.target.position.copy(light.position).add(vector);
@@ -175,7 +174,7 @@ export class LightSync {
     source: DirectionalLight | SpotLight,
     { shadows }: SceneGlobals,
   ): void {
-    const { isCocos } = look();
+    const isCocos = isCocosProject();
     const hasMaps = shadows.enabled && (!isCocos || shadows.type === 1);
     const isOverLimit = isCocos && isSpot(source) && this.shadowCount > shadows.maxReceived;
     light.castShadow =

@@ -1,11 +1,17 @@
 import type { MeshData, Node } from '@copra/core';
-import { AABB, Change, ChangeQueue, isShown, meshEdits } from '@copra/core/internal';
+import {
+  AABB,
+  Change,
+  ChangeQueue,
+  isCocosProject,
+  isShown,
+  meshEdits,
+} from '@copra/core/internal';
 import type { Object3D } from 'three';
 import { Material } from '../assets/material';
 import type { Pass } from '../assets/pass';
 import { skinOf } from '../components/mesh-renderer';
 import type { MeshRenderer } from '../components/mesh-renderer';
-import { look } from '../look';
 import type { DrawContext } from './draw-context';
 import { DrawList } from './draw-list';
 import type { DrawSettings } from './draw-list';
@@ -186,7 +192,7 @@ export class MeshSync {
   ): void {
     const { renderer, node } = model;
     const { geometries, surfaces } = this.context;
-    const { isCocos } = look();
+    const isCocos = isCocosProject();
     const { blend } = pass._state;
     const fits = canBeInstanced(pass);
     const skinned = fits && !!model.joints && !!data.joints;

@@ -3,8 +3,8 @@ import type { Camera, Node } from '@copra/core';
 import type { Lens } from '@copra/core/internal';
 import { Group } from 'three';
 import type { Camera as ThreeCamera, Scene, WebGLRenderer } from 'three';
+import { isCocosProject } from '@copra/core/internal';
 import { DEFAULT_EXPOSURE, enabledLights } from '../components/lights';
-import { look } from '../look';
 import { DrawContext } from './draw-context';
 import { freeLookupTable } from './free-object';
 import { LightSync, mainSun } from './light-sync';
@@ -57,7 +57,7 @@ export class Pass3D {
   prepare(instancing: boolean): void {
     const scene = director.getScene();
     const shadows = scene?.globals.shadows;
-    const { isCocos } = look();
+    const isCocos = isCocosProject();
     // Games that Cocos builds with its new render pipeline show no planar shadows.
     const hasPlane = isCocos && !macro.CUSTOM_PIPELINE_NAME;
     const planarShadows = hasPlane && !!shadows?.enabled && shadows.type === 0 && !!mainSun();

@@ -4,7 +4,7 @@ import {
   field,
   fieldChanged,
   flag,
-  isStrict,
+  isCocosProject,
   number,
   oneOf,
   optional,
@@ -78,7 +78,7 @@ export class ProgressBar extends Component {
     if (!barSprite || !bar) return;
     if (mode !== ProgressBarMode.FILLED) {
       // Cocos does not resize a filled Sprite, whose `fillRange` the project's scripts may drive.
-      if (barSprite.type === Sprite.Type.FILLED && !isStrict()) return;
+      if (barSprite.type === Sprite.Type.FILLED && isCocosProject()) return;
       this.#anchorAtStart(bar, axisOf(mode));
     } else if (barSprite.type !== Sprite.Type.FILLED) {
       warnOnce(`${pathOf(bar)}: a FILLED ProgressBar needs its Sprite's type to be FILLED.`);

@@ -1,6 +1,6 @@
 import { isValid } from '@copra/core';
 import type { Node } from '@copra/core';
-import { childrenOf, isStrict, List, uiTransformOf } from '@copra/core/internal';
+import { childrenOf, isCocosProject, List, uiTransformOf } from '@copra/core/internal';
 import { X, Y } from '../parts/axis';
 import type { Axis } from '../parts/axis';
 import type { Layout } from './layout';
@@ -55,7 +55,8 @@ class FlowAxis {
   setExtent(child: Node, extent: number): void {
     const scale = Math.abs(this.scaleOf(child));
     // Cocos gives a negative size when the spacing leaves no room.
-    if (scale > 0) this.axis.resize(child, (isStrict() ? Math.max(0, extent) : extent) / scale);
+    if (scale > 0)
+      this.axis.resize(child, (isCocosProject() ? extent : Math.max(0, extent)) / scale);
   }
 
   /** Sizes the container around `length`, which ends with one spacing unless it is empty. */

@@ -1,6 +1,6 @@
 import { Director, director } from '@copra/core';
 import type { Node } from '@copra/core';
-import { addSystem, isStrict, List, pathOf, perGame, warnOnce } from '@copra/core/internal';
+import { addSystem, isCocosProject, List, pathOf, perGame, warnOnce } from '@copra/core/internal';
 
 /** Rounds in one frame, after which sizes are taken to depend on each other in a circle. */
 const MAX_ROUNDS = 32;
@@ -31,7 +31,7 @@ class LayoutSystem {
   constructor() {
     addSystem(this);
     // Scripts written for Cocos read aligned sizes in `start`, and may move the nodes from there.
-    if (!isStrict()) director.on(Director.EVENT_AFTER_SCENE_LAUNCH, this.handDown, this);
+    if (isCocosProject()) director.on(Director.EVENT_AFTER_SCENE_LAUNCH, this.handDown, this);
   }
 
   dispose(): void {

@@ -6,6 +6,7 @@ import {
   finite,
   oneOf,
   optional,
+  savedWithPublicNames,
   size,
 } from '@copra/core/internal';
 import { Sprite, SpriteFrame } from '@copra/render';
@@ -24,6 +25,7 @@ const DIMMED = 127;
 @_decorator.ccclass('cc.PageViewIndicator')
 @_decorator.executionOrder(110)
 @_decorator.requireComponent(UITransform)
+@savedWithPublicNames
 export class PageViewIndicator extends Component {
   static readonly Direction = PageDirection;
 

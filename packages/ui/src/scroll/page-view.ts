@@ -9,6 +9,7 @@ import {
   notify,
   oneOf,
   optional,
+  savedWithPublicNames,
   stored,
   uiTransformOf,
 } from '@copra/core/internal';
@@ -43,6 +44,7 @@ const speedLimit: Rule = /* @__PURE__ */ Object.assign({}, nonNegative, {
  * Layout should line up. A drag turns at most one page, and the wheel turns none.
  */
 @_decorator.ccclass('cc.PageView')
+@savedWithPublicNames
 export class PageView extends ScrollView {
   static override readonly EventType = { ...PageViewEventType, ...ScrollViewEventType };
   static readonly SizeMode = PageSizeMode;

@@ -1,6 +1,6 @@
 import { clamp } from '@copra/core';
 import type { Node } from '@copra/core';
-import { isStrict } from '@copra/core/internal';
+import { isCocosProject } from '@copra/core/internal';
 import { X } from '../parts/axis';
 import type { Axis } from '../parts/axis';
 import { ScrollViewEventType } from './scroll-events';
@@ -160,7 +160,7 @@ export class ScrollAxis {
 
   /** Cocos leaves the content's scale out, and its projects were placed to suit that. */
   private lengthOf(content: Node): number {
-    return this.axis.size(content) * (isStrict() ? Math.abs(this.axis.scale(content)) : 1);
+    return this.axis.size(content) * (isCocosProject() ? 1 : Math.abs(this.axis.scale(content)));
   }
 
   private progress(): number {

@@ -9,9 +9,10 @@ import {
   fraction,
   nonNegative,
   optional,
+  savedWithPublicNames,
+  stored,
   uiTransformOf,
   viewMetrics,
-  stored,
 } from '@copra/core/internal';
 import { input } from '@copra/input';
 import type { EventMouse, EventTouch } from '@copra/input';
@@ -47,6 +48,7 @@ const after = /* @__PURE__ */ new Vec3();
  * With one, in seconds, they slow towards the end unless `attenuated` is false.
  */
 @_decorator.ccclass('cc.ScrollView')
+@savedWithPublicNames
 export class ScrollView extends ViewGroup {
   static readonly EventType = ScrollViewEventType;
 

@@ -1,5 +1,5 @@
 import { ccclass } from '../../classes/class-decorators';
-import { check, field, stored } from '../../classes/field';
+import { check, field, savedWithPublicNames, stored } from '../../classes/field';
 import { property } from '../../classes/property-decorators';
 import { oneOf, parts } from '../../classes/rules';
 import { Quat } from '../../math';
@@ -29,6 +29,7 @@ export class QuatKeyframeValue {
 
 /** A rotation over time. `ExtrapolationMode.LINEAR` acts as `CLAMP`. */
 @ccclass('cc.QuatCurve')
+@savedWithPublicNames
 export class QuatCurve extends KeyframeCurve<QuatKeyframeValue, Partial<QuatKeyframeValue>> {
   @field(oneOf(ExtrapolationMode), { changed: curveChanged }) preExtrapolation =
     ExtrapolationMode.CLAMP;

@@ -1,5 +1,5 @@
 import { ccclass } from '../../classes/class-decorators';
-import { check, field, stored } from '../../classes/field';
+import { check, field, savedWithPublicNames, stored } from '../../classes/field';
 import { finite, number, oneOf } from '../../classes/rules';
 import { bezier, solveBezier } from './bezier';
 import { easeFraction } from './easing-methods';
@@ -25,6 +25,7 @@ export class RealKeyframeValue {
 
 /** A number over time. */
 @ccclass('cc.RealCurve')
+@savedWithPublicNames
 export class RealCurve extends KeyframeCurve<
   RealKeyframeValue,
   number | Partial<RealKeyframeValue>

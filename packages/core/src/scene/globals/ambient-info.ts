@@ -1,17 +1,17 @@
+import { isCocosProject } from '../../base/cocos-project';
 import { ccclass } from '../../classes/class-decorators';
 import { check, stored } from '../../classes/field';
 import { color, nonNegative, parts } from '../../classes/rules';
 import { Color, Vec4 } from '../../math';
-import { look } from './look';
 import type { SceneGlobals } from './scene-globals';
 
 const vec4 = /* @__PURE__ */ parts(Vec4, 'a finite Vec4', ['x', 'y', 'z', 'w']);
 
 const fractions = (r: number, g: number, b: number): Vec4 => new Vec4(r / 255, g / 255, b / 255, 1);
 const defaultSky = (): Vec4 =>
-  look().isCocos ? new Vec4(0.2, 0.5, 0.8, 1) : fractions(222, 232, 255);
+  isCocosProject() ? new Vec4(0.2, 0.5, 0.8, 1) : fractions(222, 232, 255);
 const defaultGround = (): Vec4 =>
-  look().isCocos ? new Vec4(0.2, 0.2, 0.2, 1) : fractions(150, 142, 134);
+  isCocosProject() ? new Vec4(0.2, 0.2, 0.2, 1) : fractions(150, 142, 134);
 
 function toColor({ x, y, z }: Vec4): Color {
   return new Color(...[x, y, z].map((part) => Math.min(255, Math.round(part * 255))));

@@ -1,9 +1,9 @@
+import { isCocosProject } from '../../base/cocos-project';
 import { ccclass } from '../../classes/class-decorators';
 import { check, field, stored } from '../../classes/field';
 import { color, finite, flag, number, oneOf, parts, vec3 } from '../../classes/rules';
 import { Color, Vec2, Vec3 } from '../../math';
 import type { Node } from '../node/node';
-import { look } from './look';
 
 export enum ShadowType {
   Planar = 0,
@@ -16,9 +16,9 @@ const mapSide = /* @__PURE__ */ number({ min: 1, max: 8192, whole: true });
 @ccclass('cc.ShadowsInfo')
 export class ShadowsInfo {
   /** False switches off the shadows of every light. */
-  @field(flag) enabled = !look().isCocos;
+  @field(flag) enabled = !isCocosProject();
   /** In a Cocos project, 0 flattens the casters onto one plane, and 1 uses shadow maps. */
-  @field(oneOf(ShadowType)) type: number = look().isCocos
+  @field(oneOf(ShadowType)) type: number = isCocosProject()
     ? ShadowType.Planar
     : ShadowType.ShadowMap;
   /** The colour of planar shadows. */
@@ -33,7 +33,7 @@ export class ShadowsInfo {
   @field(number({ min: 0 })) maxReceived = 4;
 
   @stored(parts(Vec2, 'a size from 1 to 8192', ['x', 'y'], mapSide))
-  private _size = look().isCocos ? new Vec2(1024, 1024) : new Vec2(2048, 2048);
+  private _size = isCocosProject() ? new Vec2(1024, 1024) : new Vec2(2048, 2048);
 
   /** The side of a shadow map, in pixels. */
   get shadowMapSize(): number {

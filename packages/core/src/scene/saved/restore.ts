@@ -197,9 +197,7 @@ export class Restorer {
     for (const [name, options] of getClassMetadata(target.constructor).properties) {
       const key = name as string;
       if (options.editorOnly || !(options.serializable || options.rule)) continue;
-      // Cocos saves some checked fields under their public name.
-      const value =
-        saved[key in saved ? key : (options.formerlySerializedAs ?? options.accessor ?? key)];
+      const value = saved[key in saved ? key : (options.formerlySerializedAs ?? key)];
       if (value === undefined) continue;
       const part = inPlace ? this.follow(value) : undefined;
       const present = (target as Fields)[key];

@@ -1,3 +1,4 @@
+import { isCocosProject } from '../../base/cocos-project';
 import {
   ccclass,
   disallowMultiple,
@@ -13,7 +14,7 @@ import { Change, markSubtreeChanged } from '../node/changes';
 import { Camera } from './camera';
 import { CameraProjection } from './camera-enums';
 import { UITransform } from './ui-transform';
-import { cameraRules, roots2D, UI_CAMERA_DISTANCE } from './viewpoints';
+import { roots2D, UI_CAMERA_DISTANCE } from './viewpoints';
 
 /** The root of 2D nodes that stand in the 3D world. A camera that sees their layer shows them. */
 @ccclass('cc.RenderRoot2D')
@@ -52,7 +53,7 @@ export class Canvas extends RenderRoot2D {
 
   // Scripts move the camera in `onLoad`, so a project's Canvas places it before that.
   override __preload(): void {
-    if (cameraRules().asInCocos) this.#fit();
+    if (isCocosProject()) this.#fit();
   }
 
   override onEnable(): void {
@@ -60,7 +61,7 @@ export class Canvas extends RenderRoot2D {
     view.on('canvas-resize', this.#fit, this);
     view.on('design-resolution-changed', this.#fit, this);
     this.#adoptCamera();
-    if (!cameraRules().asInCocos) this.#fit();
+    if (!isCocosProject()) this.#fit();
   }
 
   override onDisable(): void {
@@ -86,8 +87,8 @@ export class Canvas extends RenderRoot2D {
   #fit(): void {
     const { node, cameraComponent: camera } = this;
     const { visible, pixelHeight, scaleY } = viewMetrics;
-    const { asInCocos } = cameraRules();
-    if (asInCocos) {
+    const isCocos = isCocosProject();
+    if (isCocos) {
       (node.getComponent('cc.Widget') as { updateAlignment?(): void } | null)?.updateAlignment?.();
     } else if (this.alignCanvasWithScreen) {
       node.setContentSize(visible.width, visible.height);
@@ -99,11 +100,11 @@ export class Canvas extends RenderRoot2D {
     }
     if (!this.alignCanvasWithScreen || !camera?.isValid) return;
     camera.orthoHeight = pixelHeight / scaleY / 2;
-    if (!asInCocos) {
+    if (!isCocos) {
       camera.projection = CameraProjection.ORTHO;
       camera.far = Math.max(camera.far, 2 * UI_CAMERA_DISTANCE);
     }
-    const { x, y } = asInCocos ? node.worldPosition : visible.center;
+    const { x, y } = isCocos ? node.worldPosition : visible.center;
     if (camera.node !== node) camera.node.setWorldPosition(x, y, UI_CAMERA_DISTANCE);
     else camera.near = -UI_CAMERA_DISTANCE;
   }

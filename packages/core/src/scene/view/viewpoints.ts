@@ -1,4 +1,4 @@
-import { perGame } from '../../base/per-game';
+import { isCocosProject } from '../../base/cocos-project';
 import { Quat } from '../../math';
 import { viewMetrics } from '../../screen/view-metrics';
 import { Change, markSubtreeChanged } from '../node/changes';
@@ -48,9 +48,6 @@ export const roots2D = /* @__PURE__ */ new Map<
   RenderRoot2D & Partial<Pick<Canvas, 'cameraComponent'>>
 >();
 
-/** In a Cocos project, layers alone decide which camera sees a node, whether it is 2D or 3D. */
-export const cameraRules = /* @__PURE__ */ perGame(() => ({ asInCocos: false }));
-
 /** The view of a project's 2D nodes that have no root or no camera. */
 const unseen: Viewpoint = { ...screenSpace, visibility: 0 };
 
@@ -60,7 +57,7 @@ export const activeCameras: readonly Camera[] = cameras;
 /** Makes 2D nodes that are matched with a camera by their layer look for it again. */
 export function camerasChanged(): void {
   for (const [node, root] of roots2D) {
-    if (cameraRules().asInCocos || !('cameraComponent' in root)) {
+    if (isCocosProject() || !('cameraComponent' in root)) {
       markSubtreeChanged(node, Change.Appearance);
     }
   }
@@ -109,18 +106,19 @@ function cameraOfLayer(layer: number, preferred: Camera | null | undefined): Vie
  * `Change.Tree`, `Change.Layer` and `Change.Appearance` tell when the answer may differ.
  */
 export function viewpointOf2D(start: Node): Viewpoint {
-  const { asInCocos } = cameraRules();
+  // In a Cocos project, layers alone decide which camera sees a node, whether it is 2D or 3D.
+  const isCocos = isCocosProject();
   for (let node: Node | null = start; node !== null; node = node._parent) {
     const root = roots2D.get(node);
     if (!root) continue;
     const camera = root.cameraComponent;
-    if (asInCocos || camera === undefined) return cameraOfLayer(start._layer, camera);
+    if (isCocos || camera === undefined) return cameraOfLayer(start._layer, camera);
     if (camera) return camera;
   }
-  return asInCocos ? unseen : screenSpace;
+  return isCocos ? unseen : screenSpace;
 }
 
 /** Whether a Canvas keeps this camera for itself, so that it sees no 3D nodes. Never in a project. */
 export function isCanvasCamera(camera: Camera): boolean {
-  return camera.__alignedCanvases > 0 && !cameraRules().asInCocos;
+  return camera.__alignedCanvases > 0 && !isCocosProject();
 }

@@ -203,14 +203,6 @@ const MIGRATIONS: Migration[] = [
     change: (settings) => (settings.__type__ = 'cc.ModelBakeSettings'),
   },
   {
-    // Files that other tools wrote may hold public names, which Cocos does not read here.
-    types: ['cc.RigidBody2D', 'cc.BoxCollider2D', 'cc.CircleCollider2D', 'cc.PolygonCollider2D'],
-    change(component) {
-      const saved = /^(_.*|node|tag|bullet|awakeOnLoad|enabledContactListener)$/;
-      for (const key in component) if (!saved.test(key)) delete component[key];
-    },
-  },
-  {
     // It only tells the editor which prefab a node once came from.
     types: ['cc.PrefabLink'],
     change(link, saved) {

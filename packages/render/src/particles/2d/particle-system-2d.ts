@@ -7,6 +7,7 @@ import {
   number,
   oneOf,
   optional,
+  savedWithPublicNames,
   vec2,
   worldData,
   worldOffset,
@@ -45,6 +46,7 @@ function applyFile(system: ParticleSystem2D): void {
  * sides, with a seed from `Math.random`. Angles are in degrees, and times in seconds.
  */
 @ccclass('cc.ParticleSystem2D')
+@savedWithPublicNames
 export class ParticleSystem2D extends UIRenderer {
   static readonly EmitterMode = EmitterMode;
   static readonly PositionType = PositionType;

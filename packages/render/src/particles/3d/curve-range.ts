@@ -1,5 +1,5 @@
 import { _decorator, RealCurve } from '@copra/core';
-import { finite, oneOf, optional, stored } from '@copra/core/internal';
+import { finite, oneOf, optional, savedWithPublicNames, stored } from '@copra/core/internal';
 import { instanceOf } from './rules';
 
 export enum CurveRangeMode {
@@ -15,6 +15,7 @@ const curve = /* @__PURE__ */ optional(RealCurve, 'RealCurve');
 
 /** A number for particles, which may change over time and differ from one particle to the next. */
 @_decorator.ccclass('cc.CurveRange')
+@savedWithPublicNames
 export class CurveRange {
   static readonly Mode = CurveRangeMode;
 

@@ -1,5 +1,13 @@
 import { _decorator, Color } from '@copra/core';
-import { color, finite, listOf, oneOf, optional, stored } from '@copra/core/internal';
+import {
+  color,
+  finite,
+  listOf,
+  oneOf,
+  optional,
+  savedWithPublicNames,
+  stored,
+} from '@copra/core/internal';
 import { instanceOf } from './rules';
 
 const { ccclass } = _decorator;
@@ -110,6 +118,7 @@ const gradient = /* @__PURE__ */ optional(Gradient, 'Gradient');
 
 /** A colour for particles, which may change over time and differ from one particle to the next. */
 @ccclass('cc.GradientRange')
+@savedWithPublicNames
 export class GradientRange {
   static readonly Mode = GradientRangeMode;
 

@@ -11,6 +11,7 @@ import {
   number,
   oneOf,
   optional,
+  savedWithPublicNames,
   stored,
 } from '@copra/core/internal';
 import { ModelRenderer } from '../../components/model-renderer';
@@ -68,6 +69,7 @@ const enum State {
  */
 @ccclass('cc.ParticleSystem')
 @executionOrder(99)
+@savedWithPublicNames
 export class ParticleSystem extends ModelRenderer {
   static readonly Space = ParticleSpace;
 

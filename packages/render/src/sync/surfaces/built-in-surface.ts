@@ -1,9 +1,9 @@
 import type { Vec3, Vec4 } from '@copra/core';
 import { ShaderMaterial, UniformsLib, UniformsUtils } from 'three';
 import type { IUniform } from 'three';
+import { isCocosProject } from '@copra/core/internal';
 import type { Shading } from '../../assets/built-in-effects';
 import type { Pass } from '../../assets/pass';
-import { look } from '../../look';
 import type { DrawContext } from '../draw-context';
 import { FRAGMENTS, MESH_VERTEX } from '../shaders/built-in';
 import { ShaderSurface } from './shader-surface';
@@ -42,7 +42,7 @@ export interface OwnVertices {
 
 function usesMap({ defines, _values }: Pass, name: string): boolean {
   const isOn = MAP_DEFINES[name]?.some((define) => defines[define]);
-  return isOn || (!look().isCocos && !!_values[name]);
+  return isOn || (!isCocosProject() && !!_values[name]);
 }
 
 /** A pass of a built-in effect, shaded as Cocos does. */

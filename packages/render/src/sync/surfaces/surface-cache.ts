@@ -1,9 +1,9 @@
 import { Color } from '@copra/core';
 import type { Material as ThreeMaterial } from 'three';
+import { isCocosProject } from '@copra/core/internal';
 import type { MaterialProperty } from '../../assets/material-properties';
 import type { Pass } from '../../assets/pass';
 import { Texture2D } from '../../assets/texture-2d';
-import { look } from '../../look';
 import type { DrawContext } from '../draw-context';
 import { SharedCache } from '../shared';
 import { BuiltInSurface } from './built-in-surface';
@@ -32,7 +32,7 @@ function keyOfValue(value: MaterialProperty): string {
 }
 
 function isPhysical({ _info: { shading } }: Pass): boolean {
-  return !look().isCocos && (shading === 'standard' || shading === 'unlit');
+  return !isCocosProject() && (shading === 'standard' || shading === 'unlit');
 }
 
 /** Equal for passes that differ in nothing but a tint. A `|` ends the part that chooses the shader. */
@@ -45,7 +45,7 @@ function lookKeyOf(pass: Pass): string {
     const isIdle = IDLE_DEFINES.test(name) || (isPhysical(pass) && MAP_DEFINES.test(name));
     if (!isIdle && (defines[name] || pass._info.program)) key += ` ${name}=${defines[name]}`;
   }
-  if (!look().isCocos && !isPhysical(pass)) {
+  if (!isCocosProject() && !isPhysical(pass)) {
     // Outside a project, a map counts without its define.
     key += Object.keys(values)
       .filter((name) => values[name] instanceof Texture2D)

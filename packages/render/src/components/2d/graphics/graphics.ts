@@ -1,6 +1,13 @@
 import { _decorator, Color } from '@copra/core';
-import { badValue, color, field, number, oneOf, refuse } from '@copra/core/internal';
-import { look } from '../../../look';
+import {
+  badValue,
+  color,
+  field,
+  isCocosProject,
+  number,
+  oneOf,
+  refuse,
+} from '@copra/core/internal';
 import { Geometry2D, packColor, withRoom } from '../geometry-2d';
 import { UIRenderer } from '../ui-renderer';
 import { fillPolygon } from './fill';
@@ -175,7 +182,7 @@ export class Graphics extends UIRenderer {
 
   /** @internal Cocos does not tint a drawing. */
   override get _tint(): Readonly<Color> {
-    return look().isCocos ? Color.WHITE : this._color;
+    return isCocosProject() ? Color.WHITE : this._color;
   }
 
   /** @internal */

@@ -1,4 +1,4 @@
-import { isStrict } from '@copra/core/internal';
+import { isCocosProject } from '@copra/core/internal';
 import { breaksOf, isRightToLeft, SLACK, wrap } from './line-breaking';
 import type { LineRange } from './line-breaking';
 import { measurerFor } from './text-metrics';
@@ -79,7 +79,7 @@ export function layOutText(style: TextStyle, width: number, height: number): Tex
     const ranges = rangesAt(fontSize).flat();
     const lineHeight = lineHeightAt(style, fontSize);
     // Cocos lets glyphs that are taller than their line reach out of the node.
-    const last = isStrict() ? Math.max(lineHeight, fontSize) : lineHeight;
+    const last = isCocosProject() ? lineHeight : Math.max(lineHeight, fontSize);
     const needed = (ranges.length - 1) * lineHeight + last;
     return widest(ranges) <= room + SLACK && needed <= height - 2 * margin + SLACK;
   }
@@ -92,7 +92,7 @@ export function layOutText(style: TextStyle, width: number, height: number): Tex
   if (overflow === Overflow.SHRINK) {
     fontSize = largestFitting(fontSize, fits);
     // Cocos breaks the word instead, and its projects were laid out to suit that.
-    const whole = wraps && isStrict() ? largestFitting(fontSize, keepsWordsWhole) : fontSize;
+    const whole = wraps && !isCocosProject() ? largestFitting(fontSize, keepsWordsWhole) : fontSize;
     if (whole >= fontSize * WHOLE_WORDS_SHRINK) fontSize = whole;
   }
   const measure = measurerFor(style, fontSize);

@@ -1,4 +1,4 @@
-import { isStrict } from '@copra/core/internal';
+import { isCocosProject } from '@copra/core/internal';
 import type { Font } from '../../../assets/fonts/font';
 import { estimateWidth } from './estimated-widths';
 import { graphemesOf } from './line-breaking';
@@ -30,7 +30,7 @@ function outlineFontOf({ font, useSystemFont }: FontStyle): Font | null {
 
 /** Cocos spaces only bitmap fonts, and its projects keep the value when the font is changed. */
 function spacingOf(style: FontStyle): number {
-  return isStrict() ? style.spacingX : 0;
+  return isCocosProject() ? 0 : style.spacingX;
 }
 
 /** The value of the CSS property `font`. */

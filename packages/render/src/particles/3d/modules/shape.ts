@@ -1,5 +1,13 @@
 import { _decorator, Quat, toDegree, toRadian, Vec3 } from '@copra/core';
-import { field, finite, flag, oneOf, stored, vec3 } from '@copra/core/internal';
+import {
+  field,
+  finite,
+  flag,
+  oneOf,
+  savedWithPublicNames,
+  stored,
+  vec3,
+} from '@copra/core/internal';
 import { constant, curveRange } from '../curve-range';
 import { ParticleModule } from './module';
 
@@ -27,6 +35,7 @@ export enum ArcMode {
 
 /** Where particles start, and in which direction. Without it, they leave the node along -z. */
 @_decorator.ccclass('cc.ShapeModule')
+@savedWithPublicNames
 export class ShapeModule extends ParticleModule {
   static readonly ShapeType = ShapeType;
   static readonly EmitLocation = EmitLocation;
