@@ -70,8 +70,10 @@ describe('the comparison', () => {
     ]);
   });
 
-  test('lists the names that are not exported', () => {
+  test('lists the names that are exported, and those that are not', () => {
     expect(comparison.absent).toEqual(['Lacking']);
+    expect(comparison.present).toContain('Thing');
+    expect(comparison.present).not.toContain('Lacking');
   });
 
   test('lets an entry for a base class explain its subclasses too', () => {

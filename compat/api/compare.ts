@@ -35,13 +35,15 @@ export interface Comparison {
   exports: Export[];
   /** Cocos's values that Copra does not export at all. */
   absent: string[];
+  /** Cocos's top-level values that Copra exports. */
+  present: string[];
 }
 
 /** Holds each public member of what Copra exports under a Cocos name against Cocos's own. */
 export function compare(cocosFile = COCOS_TYPES, copraFile = COPRA_ENTRY): Comparison {
   const cocos = loadApi(cocosFile);
   const copra = loadApi(copraFile);
-  const { subjects, absent } = pairExports(cocos, copra);
+  const { subjects, absent, present } = pairExports(cocos, copra);
   const translator = new Translator(cocos, copra, subjects);
   const writer = new ProbeWriter(cocos, translator);
   const probesByPair = new Map<string, Probe[]>();
@@ -90,7 +92,7 @@ export function compare(cocosFile = COCOS_TYPES, copraFile = COPRA_ENTRY): Compa
       .filter(({ name }) => !name.startsWith('_'));
   }
 
-  /** Some components declare `onLoad` and its kin public, although `Component` protects them. */
+  /** Some components declare callbacks such as `onLoad` public, although `Component` protects them. */
   function isHookIn(bases: ts.Symbol[], name: string): boolean {
     const component = bases.find((base) => base.name === 'Component');
     const hook = component && sideOf(cocos.checker, component, '#').getProperty(name);
@@ -127,7 +129,8 @@ export function compare(cocosFile = COCOS_TYPES, copraFile = COPRA_ENTRY): Compa
     const parameters = declaration?.typeParameters;
     const names = parameters ? `<${parameters.map(({ name }) => name.text).join(', ')}>` : '';
     const self = translator.typeOf(subject, names) ?? 'unknown';
-    const instance = { target: 'self', self, scope: writer.bindings(parameters)[0] };
+    const scope = writer.bindings(parameters)[0] + writer.baseBindings(declaration);
+    const instance = { target: 'self', self, scope };
     const members = listMembers(subject, '#', { ...instance, assignable: kind === 'class' });
     if (kind === 'interface') return members;
 
@@ -153,7 +156,7 @@ export function compare(cocosFile = COCOS_TYPES, copraFile = COPRA_ENTRY): Compa
     const declaration = failed?.source.getText().replace(/(\/\*[^]*?\*\/|\s)+/g, ' ');
     if (failed) member.gap = `does not accept \`${declaration}\`\n      ${errors.get(failed)}`;
   }
-  return { exports: exports.filter(({ members }) => members.length > 0), absent };
+  return { exports: exports.filter(({ members }) => members.length > 0), absent, present };
 }
 
 /** The type that has a symbol's static members, or its instances' members. */
@@ -171,10 +174,10 @@ function placeOf({ name, declarations }: ts.Symbol): string {
 /** What `cc` declares itself is counted with core. */
 function packageOf(symbol: ts.Symbol): string {
   const file = symbol.declarations?.[0].getSourceFile().fileName;
-  return file?.match(/packages\/(input|physics|render|ui)\/src\//)?.[1] ?? 'core';
+  return file?.match(/packages\/(input|physics|render|ui|audio)\/src\//)?.[1] ?? 'core';
 }
 
-/** Compiles the probes, one a line, and returns an error for each that fails. */
+/** Compiles the probes, one per line, and returns an error for each that fails. */
 function compile(
   probes: Probe[],
   { declarations }: Translator,

@@ -8,21 +8,28 @@ const INTRODUCTION = `# Coverage of Cocos's API
 
 <!-- Written by \`npm run coverage\`. Change compat/api/, not this page. -->
 
-Copra's declarations are compared with those of Cocos Creator 3.8.5 (\`@cocos/creator-types\`). A
-member counts as present if TypeScript accepts each of Cocos's overloads, reads and writes of it
-against Copra, and an enum's member if it has the same number. This page is about types; the
-recorded scenarios in \`compat/\` cover behaviour.
+This page compares Copra's declarations with those of Cocos Creator 3.8.5 (\`@cocos/creator-types\`).
+It covers types only. The recorded scenarios in \`compat/\` cover behaviour.`;
 
-The counts take in static, inherited and deprecated members. They leave out protected ones (so all
-lifecycle callbacks), names that start with an underscore, those that Cocos's comments mark as
-internal or private, and a few unmarked ones of the editor and the engine (\`…InEditor\`,
-\`hideFlags\`, \`CCObject.Flags\`, \`Component.system\`). \`Node#name\` is a member of instances,
-\`Node.isNode\` is a static one, and \`Node()\` is the constructor.`;
+const METHOD = `A member counts as present if TypeScript accepts each of Cocos's overloads, reads and writes of it
+against Copra. A member of an enum must also have the same number. "(differs)" marks a member that
+exists, but does not pass this test.
+
+The counts include static, inherited and deprecated members. They leave out these members:
+
+- protected members, such as the lifecycle callbacks, and names that start with an underscore
+- members that Cocos marks as internal or private
+- a few others that serve only the editor or the engine: \`…InEditor\`, \`hideFlags\`,
+  \`CCObject.Flags\` and \`Component.system\`
+
+\`Node#name\` is a member of instances, \`Node.isNode\` is a static member, and \`Node()\` is the
+constructor.`;
 
 const code = (names: Iterable<string>) => [...names].map((name) => `\`${name}\``).join(', ');
 const alphabetically = new Intl.Collator('en').compare;
 
-export function renderCoverage({ exports, absent }: Comparison, entries: LeftOut[]): string {
+export function renderCoverage(comparison: Comparison, entries: LeftOut[]): string {
+  const { exports, absent } = comparison;
   const sorted = [...exports].sort((a, b) => alphabetically(a.path, b.path));
   const packages = PACKAGES.map((name) =>
     renderPackage(
@@ -31,7 +38,29 @@ export function renderCoverage({ exports, absent }: Comparison, entries: LeftOut
       entries,
     ),
   );
-  return `${[INTRODUCTION, ...packages, renderAbsent(absent)].join('\n\n')}\n`;
+  const parts = [INTRODUCTION, renderTotals(comparison), METHOD, ...packages, renderAbsent(absent)];
+  return `${parts.join('\n\n')}\n`;
+}
+
+function renderTotals({ exports, absent, present }: Comparison): string {
+  const row = (title: string, count: number, total: number) =>
+    `| ${title} | ${count} of ${total} | ${Math.floor((100 * count) / total)}% |`;
+  const lacking = absent.filter((path) => !path.includes('.'));
+  const members = exports.flatMap((it) => it.members);
+  return [
+    '| | In Copra | Share |',
+    '|---|--:|--:|',
+    row(
+      'All classes, functions, namespaces and other values that `cc` exports',
+      present.length,
+      present.length + lacking.length,
+    ),
+    row(
+      'The members of the exports that Copra has',
+      members.filter(({ gap }) => !gap).length,
+      members.length,
+    ),
+  ].join('\n');
 }
 
 function renderPackage(name: string, exports: Export[], entries: LeftOut[]): string {
@@ -74,7 +103,7 @@ function renderAbsent(paths: string[]): string {
   }
   return [
     '## Names that Copra lacks',
-    'Importing one of these is a compile error.',
+    'TypeScript reports an import of these names as an error. In a project, the script still loads, and throws where it calls the name.',
     ...[...namesByHolder].map(([holder, names]) => `**In \`${holder}\`:** ${code(names)}.`),
   ].join('\n\n');
 }

@@ -1,7 +1,7 @@
 import { readJson } from '../../tools/lib/shell.js';
 import type { Comparison, Export, Member } from './compare';
 
-export const PACKAGES = ['core', 'input', 'physics', 'render', 'ui'];
+export const PACKAGES = ['core', 'input', 'physics', 'render', 'ui', 'audio'];
 
 /** One member's entry in `left-out/PACKAGE.json`. It covers the subclasses too. */
 export interface LeftOut {

@@ -79,6 +79,20 @@ export class ProbeWriter {
     return ways;
   }
 
+  /** Binds a generic base class's type parameters to what the subclass passes for them. */
+  baseBindings(subclass?: ts.ClassDeclaration | ts.InterfaceDeclaration): string {
+    const base = subclass?.heritageClauses?.[0].types[0];
+    if (!base?.typeArguments) return '';
+    const { symbol } = this.cocos.checker.getTypeAtLocation(base);
+    const parameters = symbol?.declarations?.find(ts.isClassDeclaration)?.typeParameters ?? [];
+    const own = subclass?.typeParameters?.map(({ name }) => name.text) ?? [];
+    return parameters
+      .map(({ name }, index) => [name.text, this.translator.translate(base.typeArguments?.[index])])
+      .filter(([name]) => !own.includes(name))
+      .map(([name, type]) => ` type ${name} = ${type};`)
+      .join('');
+  }
+
   private choices(constraint: ts.TypeNode | undefined, self: string): string[] {
     const { checker } = this.cocos;
     const extra = '{ extra: number }';
@@ -102,7 +116,7 @@ export class ProbeWriter {
 
   private readAndWrite(node: ts.Declaration, { target, self, assignable }: Access): string {
     const translate = (type?: ts.Node) => this.translator.translate(type, self);
-    // `Widget.AlignMode` and its kin name a type as well as a value.
+    // Members such as `Widget.AlignMode` name a type as well as a value.
     if (ts.isTypeAliasDeclaration(node)) return `make<${target}>();`;
     if (ts.isSetAccessor(node)) return `${target} = make<${translate(node.parameters[0].type)}>();`;
     const { type, questionToken } = node as ts.PropertyDeclaration;

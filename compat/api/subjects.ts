@@ -20,12 +20,15 @@ export interface Pairing {
   subjects: Map<ts.Symbol, Subject>;
   /** Cocos's classes, functions and other values that Copra does not export. */
   absent: string[];
+  /** Cocos's top-level values that Copra exports. */
+  present: string[];
 }
 
 /** Pairs the exports of the two modules by name, down through their namespaces. */
 export function pairExports(cocos: Api, copra: Api): Pairing {
   const subjects = new Map<ts.Symbol, Subject>();
   const absent: string[] = [];
+  const present: string[] = [];
   const namespaces = [{ prefix: '', theirs: cocos.module, ours: copra.module }];
 
   function add(path: string, theirs: ts.Symbol, ours: ts.Symbol, kind = kindOf(theirs)) {
@@ -63,8 +66,10 @@ export function pairExports(cocos: Api, copra: Api): Pairing {
       const symbol = resolveAlias(cocos.checker, exported);
       const path = prefix + exported.name;
       const match = findIn(ours, exported.name);
+      const counts = symbol.flags & Value && isForScripts(symbol);
+      if (counts && match && prefix === '') present.push(path);
       if (!match) {
-        if (symbol.flags & Value && isForScripts(symbol)) absent.push(path);
+        if (counts) absent.push(path);
       } else if (
         symbol.flags & Module &&
         !(symbol.flags & (Class | Enum | Function | ts.SymbolFlags.Variable))
@@ -90,5 +95,5 @@ export function pairExports(cocos: Api, copra: Api): Pairing {
       if (match) add(`${subject.path}.${property.name}`, held.symbol, match, 'enum');
     }
   }
-  return { subjects, absent };
+  return { subjects, absent, present };
 }

@@ -18,15 +18,19 @@ export const cclegacy = {
 export const VERSION: string = '3.8.5';
 
 /** Scripts switch Cocos's packing of pictures with these. Copra batches in its own way, and ignores them. */
-export const dynamicAtlasManager = {
-  enabled: true as boolean,
-  maxAtlasCount: 5,
-  maxFrameSize: 512,
-  textureSize: 2048,
-};
+export class DynamicAtlasManager {
+  static get instance(): DynamicAtlasManager {
+    return dynamicAtlasManager;
+  }
 
-/** The same switches, as newer scripts reach them. */
-export const DynamicAtlasManager = { instance: dynamicAtlasManager };
+  enabled = true;
+  maxAtlasCount = 5;
+  maxFrameSize = 512;
+  textureSize = 2048;
+  textureBleeding = true;
+}
+
+export const dynamicAtlasManager = /* @__PURE__ */ new DynamicAtlasManager();
 
 /** A cubic Bézier curve through four control values, at `t` from 0 to 1. */
 export function bezier(c1: number, c2: number, c3: number, c4: number, t: number): number {

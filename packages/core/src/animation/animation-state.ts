@@ -1,6 +1,6 @@
 import { badValue } from '../base/errors';
 import { refuse } from '../base/strictness';
-import type { AnyFunction } from '../base/types';
+import type { AnyFunction, Callback } from '../base/types';
 import { ccclass } from '../classes/class-decorators';
 import { check } from '../classes/field';
 import { finite, nonNegative, oneOf } from '../classes/rules';
@@ -258,16 +258,16 @@ export class AnimationState {
   }
 
   /** Listens on the state's Animation, so the listener receives the events of all its states. */
-  on(type: string, callback: AnyFunction, target?: unknown): void {
-    (this._eventTarget ??= new EventTarget()).on(type, callback, target);
+  on(type: string, callback: Callback, target?: unknown): void {
+    (this._eventTarget ??= new EventTarget()).on(type, callback as AnyFunction, target);
   }
 
-  once(type: string, callback: AnyFunction, target?: unknown): void {
-    (this._eventTarget ??= new EventTarget()).once(type, callback, target);
+  once(type: string, callback: Callback, target?: unknown): void {
+    (this._eventTarget ??= new EventTarget()).once(type, callback as AnyFunction, target);
   }
 
-  off(type: string, callback?: AnyFunction, target?: unknown): void {
-    this._eventTarget?.off(type, callback, target);
+  off(type: string, callback?: Callback, target?: unknown): void {
+    this._eventTarget?.off(type, callback as AnyFunction, target);
   }
 
   private apply(): void {

@@ -1,5 +1,5 @@
 import { perGame } from '../base/per-game';
-import type { Untyped } from '../base/types';
+import type { Constructor, Untyped } from '../base/types';
 import { classNameOf } from '../classes/class-registry';
 import type { Asset } from '../object/asset';
 import { assetCache } from './asset-cache';
@@ -13,7 +13,7 @@ export interface AssetInfo {
   uuid: string;
   /** Its load path in the bundle. */
   path: string;
-  ctor: AssetType;
+  ctor: Constructor<Asset>;
 }
 
 /** The bundles of the running game's project. */
@@ -34,7 +34,7 @@ function normalize(path: string): string {
 
 /** The assets of one folder, by their paths inside it. A path has no file extension. */
 export class Bundle {
-  readonly deps: readonly string[] = [];
+  readonly deps: string[] = [];
 
   constructor(readonly name = '') {}
 
@@ -244,7 +244,7 @@ export class Bundle {
     return (Object.hasOwn(paths, path) ? paths[path] : []).flatMap((uuid) => {
       const ctor = cache.loaders.get(cache.recordOf(uuid)?.type ?? '')?.assetClass;
       const fits = ctor && (!type || ctor === type || ctor.prototype instanceof type);
-      return fits ? { uuid, path, ctor } : [];
+      return fits ? { uuid, path, ctor: ctor as Constructor<Asset> } : [];
     });
   }
 

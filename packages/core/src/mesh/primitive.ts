@@ -35,3 +35,10 @@ export class Primitive extends Mesh {
       createMesh(takesOptions ? (shape as typeof box)(this.info) : shape(), this);
   }
 }
+
+type PrimitiveKind = PrimitiveType;
+
+// Scripts use this as a type.
+export declare namespace Primitive {
+  type PrimitiveType = PrimitiveKind;
+}

@@ -5,7 +5,13 @@ export class Pool<T> {
   readonly #batch: number;
   readonly #destroy: ((object: T) => void) | undefined;
 
-  constructor(create: () => T, elementsPerBatch: number, destroy?: (object: T) => void) {
+  /** @param _shrinkThreshold Ignored: a pool never shrinks by itself. */
+  constructor(
+    create: () => T,
+    elementsPerBatch: number,
+    destroy?: (object: T) => void,
+    _shrinkThreshold?: number,
+  ) {
     this.#create = create;
     this.#batch = elementsPerBatch >= 1 ? elementsPerBatch : 1;
     this.#destroy = destroy;

@@ -1,5 +1,5 @@
 import { _decorator, Asset, director } from '@copra/core';
-import type { Component } from '@copra/core';
+import type { Renderer } from '../components/renderer';
 import { badValue, refuse, warnOnce, wrongClass } from '@copra/core/internal';
 import type { Untyped, Watch } from '@copra/core/internal';
 import { EffectAsset } from '../effects/effect-asset';
@@ -70,7 +70,7 @@ export class Material extends Asset {
   /** @internal */
   _parent: Material | null = null;
   /** @internal */
-  _owner: Component | null = null;
+  _owner: Renderer | null = null;
 
   #effect = builtInEffect('standard')!;
   #technique = 0;
@@ -101,7 +101,7 @@ export class Material extends Asset {
   }
 
   /** For a renderer's own instance, that renderer. */
-  get owner(): Component | null {
+  get owner(): Renderer | null {
     return this._owner;
   }
 

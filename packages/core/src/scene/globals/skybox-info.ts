@@ -47,4 +47,7 @@ export class SkyboxInfo {
   get applyDiffuseMap(): boolean {
     return this.envLightingType === 2;
   }
+  set applyDiffuseMap(value: boolean) {
+    this.envLightingType = value ? 2 : Math.min(this.envLightingType, 1);
+  }
 }
