@@ -7,7 +7,7 @@ const COUNT = 100;
 
 /** A scene of moving boxes and sprites that all listen to the mouse, and a way to run its frames. */
 async function steadyGame() {
-  // Imported on its own so that it gets a file of its own, by which the profile tells it apart.
+  // Imported on its own so that it gets a file of its own, by which the profile can identify it.
   await import('three');
   const cc = await import('cc');
   const canvas = document.querySelector('canvas');

@@ -48,7 +48,7 @@ export class Project extends Folder {
     cpSync(join(root, 'tools/install/fixtures'), this.path, { recursive: true });
   }
 
-  /** Bundles a module for the browser as `/main.js`, and tells which files went into what. */
+  /** Bundles a module for the browser as `/main.js`, and returns which files went into what. */
   async bundle(entry: string, options: BuildOptions = {}) {
     const { outputFiles, metafile } = await build({
       ...options,

@@ -170,7 +170,7 @@ export class Input {
   /**
    * Takes a touch from a node while its ancestors keep it, as a scroll view does when a press turns
    * into a drag. The nodes from the touched one up to just below the keeper get a `touchcancel`
-   * with `simulate` set, and nothing more. The others do not hear that cancel.
+   * with `simulate` set, and nothing more. The others do not receive that cancel.
    *
    * @param options `keeper` is the lowest node that keeps the touch; by default `node`'s parent.
    * @returns False if there was nothing to cancel.
@@ -229,7 +229,7 @@ export class Input {
   }
 
   /**
-   * Tells `observer` of each event that input has dispatched, to a node or to `input`, once its
+   * Calls `observer` for each event that input has dispatched, to a node or to `input`, once its
    * listeners have run. It is meant for logs and inspectors.
    *
    * @returns A function that stops it.

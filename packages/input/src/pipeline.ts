@@ -75,7 +75,10 @@ export class InputPipeline implements System {
     this.touches.sweep();
     this.mouse.sweep();
     const { settings, dispatcher } = this.state;
-    if (settings.motionEnabled === undefined && dispatcher.hears(InputEventType.DEVICEMOTION)) {
+    if (
+      settings.motionEnabled === undefined &&
+      dispatcher.hasListeners(InputEventType.DEVICEMOTION)
+    ) {
       warnOnce(
         'Device motion has a listener, but is off. Call input.setAccelerometerEnabled(true).',
       );
@@ -135,7 +138,7 @@ export class InputPipeline implements System {
     this.mouse.leaveEarly(node);
   }
 
-  /** This runs before the components' `onDisable`, so their listeners hear the last event. */
+  /** This runs before the components' `onDisable`, so their listeners receive the last event. */
   private targetRemoved(node: Node): void {
     if (node.activeInHierarchy) return;
     this.touches.nodeDeactivated(node);

@@ -36,7 +36,7 @@ export function camera(parent: Node): Camera {
 
 export const finger = (x = 400, y = 300, id = 0) => ({ id, x, y });
 
-/** Gives each test of a file a test game, and a log of what nodes hear. */
+/** Gives each test of a file a test game, and a log of the events that nodes receive. */
 export function useStage(options = {}) {
   const log = [];
   const stage = {

@@ -90,7 +90,7 @@ export function spin(collider) {
   return out;
 }
 
-/** Returns a function that gives what the collider heard since its last call, Stays folded. */
+/** Returns a function that gives what the collider received since its last call, Stays folded. */
 export function listen(collider) {
   const heard = [];
   for (const type of EVENTS) {

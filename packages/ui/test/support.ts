@@ -30,7 +30,7 @@ export const add = (node, type, properties = {}) =>
 export const rectOf = (node) =>
   [node.x, node.y, node.width, node.height].map((value) => Math.round(value * 1e6) / 1e6 + 0);
 
-/** The events of these types that the node hears from now on. */
+/** The events of these types that the node receives from now on. */
 export function record(node, ...types) {
   const heard = [];
   for (const type of types) node.on(type, () => heard.push(type));

@@ -23,7 +23,7 @@ export class Registry<T> {
     for (const observer of this.observers) observer.removed(item);
   }
 
-  /** Tells `observer` of the present members, then of each change. Returns a way to stop. */
+  /** Calls `observer` for the present members, then for each change. Returns a way to stop. */
   observe(observer: RegistryObserver<T>): () => void {
     this.observers = [...this.observers, observer];
     for (const item of this.members) observer.added(item);

@@ -1,4 +1,4 @@
-// What the fields of built-in components accept. A rule checks a value, and tells an inspector its
+// What the fields of built-in components accept. A rule checks a value, and gives an inspector its
 // type and range. It neither copies nor interpolates.
 import type { AbstractConstructor } from '../base/types';
 import { Color, Size, Vec2, Vec3 } from '../math';

@@ -15,7 +15,7 @@ export class Event {
   static readonly BUBBLING_PHASE = 3;
 
   type: string;
-  /** Whether the target's ancestors hear it after the target. */
+  /** Whether the target's ancestors receive it after the target. */
   bubbles: boolean;
   /** The node that it was dispatched on. */
   target: Untyped = null;

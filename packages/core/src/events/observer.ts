@@ -25,7 +25,7 @@ export function tellObservers(
 }
 
 /**
- * For logs and tests: calls `observer` whenever any listeners are about to hear an event. Unlike a
+ * For logs and tests: calls `observer` whenever any listeners are about to receive an event. Unlike a
  * listener, it makes nothing pickable and changes no routing. It must not throw.
  *
  * @returns A function that stops it. So does the end of the game.

@@ -33,7 +33,7 @@ export interface IPointerHit {
   readonly distance: number;
 }
 
-/** A finger at one moment. Each event has fresh ones, so tell fingers apart by their id. */
+/** A finger at one moment. Each event has new Touch objects, so compare fingers by id. */
 export interface ITouch extends IPointerLocation {
   /** The same as `getID()`. */
   readonly identifier: number;
@@ -135,13 +135,13 @@ export interface IPanEvent extends IGestureEvent {
   readonly translation: Vec2;
   /** Since the last pan event, in design units. The deltas add up to `translation`. */
   readonly delta: Vec2;
-  /** In design units a second. */
+  /** In design units per second. */
   readonly velocity: Vec2;
 }
 
 export interface ISwipeEvent extends IGestureEvent {
   readonly direction: 'left' | 'right' | 'up' | 'down';
-  /** In design units a second. */
+  /** In design units per second. */
   readonly velocity: Vec2;
 }
 
@@ -155,7 +155,7 @@ export interface IPinchEvent extends IGestureEvent {
 
 export interface IRotateEvent extends IGestureEvent {
   readonly phase: GesturePhase;
-  /** Degrees anticlockwise since the second finger came down. It counts on past a full turn. */
+  /** Degrees counterclockwise since the second finger came down. It counts on past a full turn. */
   readonly angle: number;
   /** Degrees since the last rotate event. */
   readonly deltaAngle: number;

@@ -26,7 +26,7 @@ export function untrackSubscription(target: unknown, subscription: Subscription)
   if (isDestroyable(target)) byTarget.get(target)?.delete(subscription);
 }
 
-/** @param sparingOwn Keeps what the target hears from itself, such as its last `touchcancel`. */
+/** @param sparingOwn Keeps the listeners of the target on itself, as for its last `touchcancel`. */
 export function cancelSubscriptions(target: CCObject, sparingOwn: boolean): void {
   if (!(target._objFlags & SUBSCRIBED)) return;
   for (const subscription of byTarget.get(target) ?? []) {

@@ -29,7 +29,7 @@ export interface IGameConfig {
   plugins?: readonly Plugin[];
   /** The size for which 2D nodes are laid out. Without it, a unit is a CSS pixel. */
   designResolution?: DesignResolution;
-  /** The most frames a second; 60 by default. */
+  /** The most frames per second; 60 by default. */
   frameRate?: number;
   /** Caps the display's pixel ratio; 2 by default. */
   maxPixelRatio?: number;
@@ -139,7 +139,7 @@ export class Game extends EventTarget {
     return this.container;
   }
 
-  /** The most frames a second. A browser gives no more than its display shows. */
+  /** The most frames per second. A browser gives no more than its display shows. */
   get frameRate(): number {
     return this.rate;
   }

@@ -12,7 +12,7 @@ export interface Plugin {
 
 const defined = /* @__PURE__ */ new WeakSet<Plugin>();
 
-/** Ties a plugin to this copy of core, so that `game.init` can tell when two copies are mixed. */
+/** Ties a plugin to this copy of core, so that `game.init` can detect that two copies are mixed. */
 export function definePlugin(plugin: Plugin): Plugin {
   defined.add(plugin);
   return plugin;

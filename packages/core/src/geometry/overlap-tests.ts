@@ -22,22 +22,22 @@ function side(center: IVec3Like, reach: number, plane: Plane): number {
   return distance < -reach ? -1 : distance > reach ? 0 : 1;
 }
 
-/** Tells whether two spheres overlap. */
+/** Returns whether two spheres overlap. */
 export function sphereWithSphere(a: Sphere, b: Sphere): boolean {
   return within(a.center, b.center, a.radius + b.radius);
 }
 
-/** Tells whether a sphere overlaps an axis-aligned box. */
+/** Returns whether a sphere overlaps an axis-aligned box. */
 export function sphereAABB(sphere: Sphere, box: AABB): boolean {
   return sphereOBB(sphere, asOBB(box));
 }
 
-/** Tells whether a sphere overlaps a turned box. */
+/** Returns whether a sphere overlaps a turned box. */
 export function sphereOBB({ center, radius }: Sphere, box: OBB): boolean {
   return within(center, pt_point_obb(first, center, box), radius);
 }
 
-/** Tells whether a sphere overlaps a capsule. */
+/** Returns whether a sphere overlaps a capsule. */
 export function sphereCapsule({ center, radius }: Sphere, capsule: Capsule): boolean {
   pt_point_line(first, center, capsule.ellipseCenter0, capsule.ellipseCenter1);
   return within(center, first, radius + capsule.radius);
@@ -62,7 +62,7 @@ function fits({ x, y, z }: Vec3, half: Vec3): boolean {
   return Math.abs(x) <= half.x && Math.abs(y) <= half.y && Math.abs(z) <= half.z;
 }
 
-/** Tells whether two axis-aligned boxes overlap. */
+/** Returns whether two axis-aligned boxes overlap. */
 export function aabbWithAABB(a: AABB, b: AABB): boolean {
   return fits(
     Vec3.subtract(gap, a.center, b.center),
@@ -70,7 +70,7 @@ export function aabbWithAABB(a: AABB, b: AABB): boolean {
   );
 }
 
-/** Tells whether a turned box holds a point. */
+/** Returns whether a turned box holds a point. */
 export function obbPoint(box: OBB, point: IVec3Like): boolean {
   return fits(toBoxSpace(gap, box, point), box.halfExtents);
 }
@@ -124,7 +124,7 @@ export function obbWithOBB(a: OBB, b: OBB): number {
   return 1;
 }
 
-/** Tells whether two capsules overlap. */
+/** Returns whether two capsules overlap. */
 export function capsuleWithCapsule(a: Capsule, b: Capsule): boolean {
   // Find where a's segment is nearest to b's line, then project onto b and back.
   Vec3.subtract(second, b.ellipseCenter1, b.ellipseCenter0);
@@ -137,7 +137,7 @@ export function capsuleWithCapsule(a: Capsule, b: Capsule): boolean {
   return within(first, second, a.radius + b.radius);
 }
 
-/** Tells whether a turned box overlaps a capsule. */
+/** Returns whether a turned box overlaps a capsule. */
 export function obbCapsule(
   box: OBB,
   { ellipseCenter0: start, ellipseCenter1: end, radius }: Capsule,

@@ -178,17 +178,17 @@ export class Rect extends ValueType {
     return formatParts(this.x, this.y, this.width, this.height);
   }
 
-  /** Tells whether the rectangles overlap or touch. */
+  /** Returns whether the rectangles overlap or touch. */
   intersects({ x, y, width, height }: IRectLike): boolean {
     return x <= this.xMax && y <= this.yMax && x + width >= this.x && y + height >= this.y;
   }
 
-  /** Tells whether a point is inside or on an edge. */
+  /** Returns whether a point is inside or on an edge. */
   contains({ x, y }: IVec2Like): boolean {
     return x >= this.x && y >= this.y && x <= this.xMax && y <= this.yMax;
   }
 
-  /** Tells whether all of another rectangle is inside. */
+  /** Returns whether all of another rectangle is inside. */
   containsRect({ x, y, width, height }: IRectLike): boolean {
     return x >= this.x && y >= this.y && x + width <= this.xMax && y + height <= this.yMax;
   }

@@ -32,7 +32,7 @@ export function equals(a: number, b: number): boolean {
   return near(a, b, EPSILON);
 }
 
-/** Tells whether the numbers are at most `maxDiff` apart. */
+/** Returns whether the numbers are at most `maxDiff` apart. */
 export function approx(a: number, b: number, maxDiff = EPSILON): boolean {
   return Math.abs(a - b) <= maxDiff;
 }

@@ -5,7 +5,7 @@ export class ValueType {
     throw missing(this, 'clone');
   }
 
-  /** Tells whether `other` holds the same value. */
+  /** Returns whether `other` holds the same value. */
   equals(_other: object): boolean {
     throw missing(this, 'equals');
   }

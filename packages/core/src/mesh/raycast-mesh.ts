@@ -7,7 +7,7 @@ import type { MeshData } from './mesh-data';
 import { buildTriangleTree } from './triangle-tree';
 import type { TriangleTree } from './triangle-tree';
 
-/** Hears of a hit and where its triangle starts in the indices. True asks for nearer hits only. */
+/** Receives a hit and its triangle's first index. Returning true asks for nearer hits only. */
 type HitListener = (t: number, firstIndex: number) => boolean;
 
 /** Boxes are this much deeper along the ray, so that rounding cannot skip a flat one. */

@@ -36,7 +36,7 @@ export abstract class Action {
     return this;
   }
 
-  /** Tells a bound action that its tween was stopped. */
+  /** Notifies a bound action that its tween was stopped. */
   stop(): void {}
 
   /** The template with this id, here or further down. */

@@ -30,7 +30,7 @@ export class Instant extends Action {
   }
 }
 
-/** Tells a callback the elapsed fraction on each frame. */
+/** Passes the elapsed fraction to a callback in each frame. */
 export class Update extends Wait {
   constructor(
     duration: number,
@@ -53,7 +53,7 @@ export class Update extends Wait {
   }
 }
 
-/** Tells a callback the seconds of each frame until it returns true. */
+/** Passes each frame's seconds to a callback until the callback returns true. */
 export class UpdateUntil extends Action {
   constructor(
     private readonly callback: TimedEffect,

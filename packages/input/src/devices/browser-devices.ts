@@ -20,7 +20,7 @@ export class BrowserDevices {
     this.pointers = new BrowserPointers(page, this.keyboard.focus);
     this.motion = new BrowserMotion(page);
     this.gamepads = new BrowserGamepads(page);
-    // A capturing listener also hears of the elements in the window.
+    // A capturing listener also receives the events of the elements in the window.
     const { window, emitter } = page;
     page.listen(window, 'blur', ({ target }) => target === window && blur());
     page.listen(window, 'focus', ({ target }) => target === window && emitter.focus());

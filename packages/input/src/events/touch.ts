@@ -3,7 +3,7 @@ import type { ITouch, Node, Vec2 } from '@copra/core';
 import { deltaInPixels, deltaInUI, inPixels, inUI, inView, uiX, uiY } from './coordinates';
 import type { Point } from './coordinates';
 
-/** A finger at one moment. Each event has fresh ones, so tell fingers apart by their id. */
+/** A finger at one moment. Each event has new Touch objects, so compare fingers by id. */
 export class Touch implements ITouch {
   identifier: number;
   target: Node | null = null;

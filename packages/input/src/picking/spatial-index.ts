@@ -39,7 +39,7 @@ export class SpatialIndex<T> {
   private unbounded = 0;
   private wasted = 0;
 
-  /** @param visit Hears each item that a search finds. */
+  /** @param visit Receives each item that a search finds. */
   constructor(private readonly visit: (item: T) => void) {}
 
   /** @returns The item's slot, which needs a box before the next search. */

@@ -39,7 +39,7 @@ class Recorder implements InputRecorder, PumpObserver {
   constructor(private readonly pipeline: InputPipeline) {
     // Ahead of a player, whose events belong to the frame that is beginning.
     pipeline.observers = [this, ...pipeline.observers];
-    pipeline.state.server.addListener('*', this.hear);
+    pipeline.state.server.addListener('*', this.onEvent);
     view.on('canvas-resize', () => this.add({ type: 'resize', ...currentView() }), this);
     game.on(Game.EVENT_HIDE, () => this.add({ type: 'visibility', hidden: true }), this);
     game.on(Game.EVENT_SHOW, () => this.add({ type: 'visibility', hidden: false }), this);
@@ -58,14 +58,14 @@ class Recorder implements InputRecorder, PumpObserver {
   stop(): Recording {
     const { pipeline } = this;
     pipeline.observers = pipeline.observers.filter((observer) => observer !== this);
-    pipeline.state.server.removeListener('*', this.hear);
+    pipeline.state.server.removeListener('*', this.onEvent);
     view.targetOff(this);
     game.targetOff(this);
     const { frames, pending: after } = this;
     return { format: 'copra-recording', version: 1, ...this.view, frames, after };
   }
 
-  private readonly hear = (event: ServerEvent): void => {
+  private readonly onEvent = (event: ServerEvent): void => {
     const shape = DEVICE_SHAPES.get(event.type);
     if (!shape) return;
     // A deep copy, of the known fields only, that is the same after a trip through a file.

@@ -27,7 +27,7 @@ export function canHoldMouse(node: Node): boolean {
   return node.activeInHierarchy && receivesPointerEvent(node, MOUSE_PROBE) && isInteractive(node);
 }
 
-/** The audience of a last event, which its target hears even if it has been paused or disabled. */
+/** The audience of a last event, which its target receives even if it has been paused or disabled. */
 export function withTarget(node: Node, event: Event): boolean {
   return node === event.target || receivesPointerEvent(node, event);
 }
@@ -52,7 +52,7 @@ export class Dispatcher {
   }
 
   /** Whether `input` or `systemEvent` has a listener of this type. */
-  hears(type: string): boolean {
+  hasListeners(type: string): boolean {
     return this.listeners.has(type) || !!this.echo?.hasEventListener(type);
   }
 

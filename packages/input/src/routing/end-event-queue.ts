@@ -3,7 +3,7 @@ import type { Node } from '@copra/core';
 
 /**
  * Keeps a pointer's last event from overtaking the one in flight. A node that hides itself in
- * `touchstart` would otherwise have its parent hear the cancel first.
+ * `touchstart` would otherwise have its parent receive the cancel first.
  */
 export class EndEventQueue {
   /** Whether an event is in flight. */

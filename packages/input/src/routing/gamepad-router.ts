@@ -12,7 +12,7 @@ function store(values: Float64Array, index: number, value: number): boolean {
   return changed;
 }
 
-/** Keeps the state of each gamepad, and tells `input` of the changes that pass the dead zone. */
+/** Keeps the state of each gamepad, and emits on `input` the changes that pass the dead zone. */
 export class GamepadRouter {
   readonly pads = new Map<number, GamepadInputDevice>();
 
@@ -29,13 +29,13 @@ export class GamepadRouter {
     pad.connected = false;
     pad.buttons.fill(0);
     pad.axes.fill(0);
-    this.tell(InputEventType.GAMEPAD_CHANGE, pad);
+    this.emitEvent(InputEventType.GAMEPAD_CHANGE, pad);
   }
 
   button({ id, button, value }: DeviceEventMap['gamepad-button']): void {
     const pad = this.connect(id);
     const live = value > this.settings.gamepadDeadZone ? value : 0;
-    if (store(pad.buttons, button, live)) this.tell(InputEventType.GAMEPAD_INPUT, pad);
+    if (store(pad.buttons, button, live)) this.emitEvent(InputEventType.GAMEPAD_INPUT, pad);
   }
 
   /** The dead zone is round, and a stick's value rises from 0 at its rim. */
@@ -51,18 +51,18 @@ export class GamepadRouter {
       changed = store(pad.axes, i, x * scale) || changed;
       changed = store(pad.axes, i + 1, -y * scale) || changed;
     }
-    if (changed) this.tell(InputEventType.GAMEPAD_INPUT, pad);
+    if (changed) this.emitEvent(InputEventType.GAMEPAD_INPUT, pad);
   }
 
   private connect(id: number): GamepadInputDevice {
     let pad = this.pads.get(id);
     if (pad) return pad;
     this.pads.set(id, (pad = new GamepadInputDevice(id)));
-    this.tell(InputEventType.GAMEPAD_CHANGE, pad);
+    this.emitEvent(InputEventType.GAMEPAD_CHANGE, pad);
     return pad;
   }
 
-  private tell(type: InputEventType, pad: GamepadInputDevice): void {
+  private emitEvent(type: InputEventType, pad: GamepadInputDevice): void {
     this.dispatcher.send(null, new EventGamepad(type, pad));
   }
 }

@@ -61,7 +61,7 @@ export class MouseRouter {
     this.route(NodeEventType.MOUSE_WHEEL, this.pick());
   }
 
-  /** For a release that will never come: the touch is cancelled, and `input` hears each button. */
+  /** For a release that will never come: the touch is cancelled, and `input` receives each release. */
   releaseButtons(): void {
     this.endTouch('cancel');
     for (const button of this.held.splice(0)) {

@@ -267,7 +267,7 @@ export class TouchRouter {
     event._lifted = lifted;
     this.dispatcher.send(target, event, claim.audience);
     if (former && !event.isStopped()) {
-      // Those that heard the start would wait for ever, now that nothing bubbles up to them.
+      // Nodes that received the start would wait forever, now that nothing bubbles up to them.
       this.dispatcher.send(former, this.createEvent(type, group, changed, hit), (node, copy) => {
         copy.target = target;
         return !isWithin(target as Node, node) && receivesPointerEvent(node, copy);

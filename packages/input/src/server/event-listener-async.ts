@@ -27,7 +27,7 @@ export class EventListenerAsync {
   /**
    * True once for each press, also for one that came and went since the last call.
    *
-   * @param released True waits until the key has come up again; false tells as soon as it is down.
+   * @param released True waits until the key has come up again. False does not wait.
    */
   isKeyPushed(key: KeyCode, released = true): boolean {
     const presses = this.finished.get(key);

@@ -50,7 +50,7 @@ export class EventServer {
   }
 
   /**
-   * Adds a listener, unless the type has it. Those of `'*'` hear every event, after the others.
+   * Adds a listener, unless the type has it. A `'*'` listener receives every event, last.
    * What a listener throws is reported, and the others still run.
    */
   addListener<K extends keyof DeviceEventMap>(
@@ -121,7 +121,7 @@ export class EventServer {
         if (queue.length > limit) {
           throw new Error(
             `Listeners posted more than ${EventServer.MAX_EVENTS_PER_PUMP} events in one pump, ` +
-              `the last a '${queue.at(queue.length - 1).type}'. Look for one that posts what it hears.`,
+              `the last a '${queue.at(queue.length - 1).type}'. Look for one that posts the events that it receives.`,
           );
         }
         this.deliver(event);

@@ -26,7 +26,7 @@ export interface StepTiming {
 }
 
 /**
- * Finds out which shapes touch, and tells the world's pair tracker. It is given valid input only,
+ * Finds out which shapes touch, and notifies the world's pair tracker. It is given valid input only,
  * and never runs a script. A shape whose form, filter or body changes is removed and added again.
  */
 export interface Backend {

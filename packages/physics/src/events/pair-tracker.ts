@@ -97,7 +97,7 @@ export class PairTracker {
     this.dispatcher.dispatch(pair, Phase.Exit);
   }
 
-  /** Opens a pair once somebody listens, and forgets it once there is nothing left to tell. */
+  /** Opens a pair once somebody listens, and forgets it once there is no event left to send. */
   private settle(pair: Pair): void {
     const hasMet = pair.isTouching || pair.hasTouched;
     pair.hasTouched = false;

@@ -11,7 +11,7 @@ export const NO_NODE = 0;
 const PROBE = 0;
 const OTHER_PROBE = 1;
 
-/** A box that moves along a ray, and what it tells of the items that it may touch. */
+/** A box that moves along a ray, and the callback for the items that it may touch. */
 export interface Sweeper<T> {
   readonly ray: Ray;
   readonly halfExtents: Readonly<Vec3>;

@@ -42,7 +42,7 @@ export class Hits<Result extends PhysicsRayResult> {
     return (pool[at] = result);
   }
 
-  /** Shows the hits in `all`, and tells whether there were any. */
+  /** Shows the hits in `all`, and returns whether there were any. */
   publish(): boolean {
     if (!this.onlyClosest) {
       for (let i = 0; i < this.count; i++) this.all[i] = this.pool[i];

@@ -317,7 +317,7 @@ export class Body {
     for (let i = 0; i < shapes.length; i++) index.touch(shapes[i]);
   }
 
-  /** Makes the shapes agree with the colliders, and tells whether any changed. */
+  /** Makes the shapes agree with the colliders, and returns whether any changed. */
   private updateShapes(world: World, stale: number): boolean {
     const { backend } = world;
     let isReshaped = false;
@@ -343,7 +343,7 @@ export class Body {
     return isReshaped;
   }
 
-  /** Puts the collider's form in `measured`, and tells whether the world can hold it. */
+  /** Puts the collider's form in `measured`, and returns whether the world can hold it. */
   private measure({ backend }: World, collider: ShapePart): boolean {
     if (!collider[DESCRIBE](measured, this.scale)) return false;
     if (!backend.supports(measured.kind)) {

@@ -84,7 +84,7 @@ export class PhysicsSystem extends PhysicsQueries {
     onGameEnd(publishGroups);
   }
 
-  /** In units a second squared. Assigning another value wakes every body. */
+  /** In units per second squared. Assigning another value wakes every body. */
   get gravity(): Vec3 {
     return this.world.gravity;
   }

@@ -123,7 +123,7 @@ export class World {
     this.writeNodes();
   }
 
-  /** Tells listeners what the steps since the last call have brought. */
+  /** Emits the events of the steps since the last call. */
   emitEvents(): void {
     if (!this.hasNews || this.isDelivering) return;
     const { departed, pendingEvents } = this;

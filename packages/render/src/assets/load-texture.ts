@@ -23,7 +23,7 @@ export function loadTexture(
   onProgress?: (loaded: number, total: number) => void,
 ): Promise<Texture2D> {
   return loadFromUrl('texture', url, async () => {
-    // An <img> tells neither its progress nor why it failed, so the file is read first.
+    // An <img> reports neither its progress nor why it failed, so the file is read first.
     const texture = await decodeTexture(await readUrl(url, onProgress), describeUrl(url));
     (texture.image as ImageAsset)._url = url;
     return texture;

@@ -56,7 +56,7 @@ function pixelsOf(image: ImageAsset | null): Pixels {
   return canvas;
 }
 
-/** The wrapped three.js textures that have no image yet. three tells nobody when one arrives. */
+/** The wrapped three.js textures that have no image yet. three has no event for that. */
 const awaited = /* @__PURE__ */ perGame(() => new Set<Texture2D>());
 
 function checkArrival(texture: Texture2D): void {

@@ -56,7 +56,7 @@ export class GpuArray<T extends Float32Array | Uint32Array | Uint8Array> {
     this.touch(to, 1);
   }
 
-  /** Tells three what to upload of the first `count` elements, when it next draws with them. */
+  /** Marks what three must upload of the first `count` elements, when it next draws with them. */
   flush(count = this.attribute.count): void {
     if (!this.touched) return;
     this.touched = false;

@@ -28,7 +28,7 @@ function layoutOwnsSize(node: Node, parent: Node, axis: Axis): boolean {
 
 let stretched: Node | null = null;
 
-/** Whether the `size-changed` that is being heard from `node` is the work of its Widget. */
+/** Whether the `size-changed` that `node` is emitting was caused by its Widget. */
 export function isBeingStretched(node: Node): boolean {
   return stretched === node;
 }

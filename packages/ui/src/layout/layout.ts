@@ -28,7 +28,7 @@ import {
   LayoutVerticalDirection,
 } from './layout-enums';
 
-/** Tells the widgets on and under a node that its Layout may now govern other things. */
+/** Notifies the widgets on and under a node that its Layout may now govern other things. */
 export const LAYOUT_CHANGED = 'copra-layout-changed';
 
 const CHILD_EVENTS = [

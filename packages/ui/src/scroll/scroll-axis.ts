@@ -102,7 +102,7 @@ export class ScrollAxis {
     return Math.abs(this.travel - travel) > EPSILON;
   }
 
-  /** Tells of the edge that a move in this direction has reached, if any. */
+  /** Reports the edge that a move in this direction has reached, if any. */
   announceEdge(direction: number): void {
     if (!this.scrolls) return;
     const { SCROLL_TO_LEFT, SCROLL_TO_TOP, SCROLL_TO_RIGHT, SCROLL_TO_BOTTOM } =

@@ -11,7 +11,7 @@ import { VelocityTracker } from './velocity-tracker';
 const WHEEL_SECONDS = 0.1;
 
 /**
- * Moves a scroll view's content, and tells of it. A scroll by the user goes:
+ * Moves a scroll view's content, and emits its events. A scroll by the user goes:
  *
  * 1. `scroll-began`, at the first move.
  * 2. `scrolling` for each move, then `scroll-to-*` if that reached an edge.

@@ -29,7 +29,7 @@ export class VelocityTracker {
     this.lastFrameTime = dt;
   }
 
-  /** In units a second. Moves since the last frame count as one frame more. */
+  /** In units per second. Moves since the last frame count as one frame more. */
   read(): number {
     if (this.sinceLastFrame !== 0) this.tick(this.lastFrameTime);
     return this.seconds > 0 && this.resting < REST_SECONDS ? this.distance / this.seconds : 0;

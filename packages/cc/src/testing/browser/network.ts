@@ -26,7 +26,7 @@ export function setNetwork(allowed: boolean): void {
   });
 }
 
-/** Node has no XMLHttpRequest, so this one stands on `fetch`. */
+/** Node has no XMLHttpRequest, so this class uses `fetch`. */
 class PageRequest extends PageEventTarget {
   static readonly DONE = 4;
   readyState = 0;

@@ -10,11 +10,11 @@ import { capture } from './node-events';
 /** Decides whether a node on a pointer event's path is told. */
 export type Audience = (node: Node, event: Event) => boolean;
 
-/** A paused node hears no pointer, and one with `touchEnabled = false` hears only the mouse. */
+/** A paused node gets no pointer events. `touchEnabled = false` leaves only mouse events. */
 export function receivesPointerEvent(node: Node, event: Event): boolean {
-  const deaf = node._objFlags & (EVENTS_PAUSED | TOUCH_FORCED_OFF);
-  if (deaf === 0) return true;
-  return deaf === TOUCH_FORCED_OFF && POINTER_KINDS.get(event.type) === LISTENS_TO_MOUSE;
+  const blocked = node._objFlags & (EVENTS_PAUSED | TOUCH_FORCED_OFF);
+  if (blocked === 0) return true;
+  return blocked === TOUCH_FORCED_OFF && POINTER_KINDS.get(event.type) === LISTENS_TO_MOUSE;
 }
 
 // The listeners on the paths of the dispatches in progress, one path after the other.

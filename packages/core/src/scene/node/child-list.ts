@@ -135,7 +135,7 @@ export class ChildList {
     return index >= 0 && this.nodes[index] === child ? index : -1;
   }
 
-  /** A child that left and came back has two entries, and its rank tells which counts. */
+  /** A child that left and came back has two entries, and its rank decides which entry counts. */
   private isGap(index: number): boolean {
     if (index >= this.nodes.length) return false;
     const node = this.nodes[index];

@@ -36,7 +36,7 @@ export function allocateTransform(node: Node): void {
   used += STRIDE;
 }
 
-/** The live objects behind `node.position` and its kin, each made when it is first read. */
+/** The live objects behind properties such as `node.position`, made when first read. */
 export class TransformViews {
   position: Vec3 | null = null;
   rotation: Quat | null = null;

@@ -29,7 +29,7 @@ const outline = /* @__PURE__ */ new Outline();
 @ccclass('cc.Collider2D')
 export class Collider2D extends Eventify(Component) {
   readonly TYPE: ECollider2DType = ECollider2DType.None;
-  /** A number of your choice, by which a listener can tell colliders apart. */
+  /** A number of your choice, by which a listener can identify the collider. */
   @stored(finite) tag = 0;
   /** Its group bit. A change acts at once. */
   @field<Collider2D>(bits, { changed: (collider) => collider[handle]?.regroup() })

@@ -5,7 +5,7 @@ import { EColliderType } from '../../enums';
 import type { Solid } from '../../shapes/solid';
 import type { Rapier } from './natives';
 
-/** Rapier cannot tell the sides of a box apart that is thinner than this. */
+/** Rapier cannot distinguish the sides of a box that is thinner than this. */
 const THINNEST = 1e-4;
 const WIDEST_BORDER = 0.005;
 

@@ -10,7 +10,7 @@ const FILTERS = 0b011;
  * which makes events late. With one on either side it finds them anew, which slows the step.
  */
 const FRESH_CONTACTS = 0b100;
-/** Rapier has 16 group bits. Ours from this one up share it, and the filters tell them apart. */
+/** Rapier has 16 group bits. Ours from this one up share it, and the filters distinguish them. */
 const SHARED_BIT = 15;
 
 function fold(bits: number): number {

@@ -203,7 +203,7 @@ const MIGRATIONS: Migration[] = [
     change: (settings) => (settings.__type__ = 'cc.ModelBakeSettings'),
   },
   {
-    // It only tells the editor which prefab a node once came from.
+    // It only shows the editor which prefab a node once came from.
     types: ['cc.PrefabLink'],
     change(link, saved) {
       const node = saved.resolve(link.node);
