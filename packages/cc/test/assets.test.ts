@@ -35,6 +35,7 @@ const project = writeProject({
   'assets/resources/icons/金 币.png': png(16, 8),
   'assets/resources/icons/more/gem.png': png(2, 2),
   'assets/resources/levels.json': '\uFEFF{ "count": 3, "__uuid__": "not an asset" }',
+  'assets/resources/maps/first.level': 'walls: 墙',
   'assets/extra.meta': {
     ver: '1.2.0',
     importer: 'directory',
@@ -154,6 +155,13 @@ describe('loading', () => {
     host.step();
     expect([host.scene.name, host.scene.children[0].name]).toEqual(['bonus', 'Prize']);
     await expect(call(assetManager, 'loadBundle', 'other')).rejects.toThrow("no bundle 'other'");
+  });
+
+  test('a file of no known kind is read as text', async () => {
+    const level = await call(loader, 'loadRes', 'maps/first', null);
+    expect([level._file, level._nativeAsset]).toEqual(['walls: 墙', 'walls: 墙']);
+    const remote = await call(assetManager, 'loadRemote', 'data:,walls', { ext: '.level' });
+    expect(remote._nativeAsset).toBe('walls');
   });
 
   test('loadRemote reads a data URL, and the network is refused', async () => {

@@ -79,6 +79,18 @@ test('pictures that the same scenes need are downloaded together', async () => {
   expect(groups.sort()).toEqual([[1], [2, 3], [4, 5]]);
 });
 
+test('a file that scripts fetch from its nativeUrl is not joined with others', async () => {
+  const { contents } = await built({
+    'assets/main.scene': scene([
+      node('A', {}, [component('assets/A.ts', { files: [asset('assets/maps.zip')] })]),
+    ]),
+    'assets/A.ts': '',
+    'assets/maps.zip': 'all maps',
+  });
+  const path = Object.keys(contents).find((each) => each.endsWith('.zip'));
+  expect(contents[path]).toBe('all maps');
+});
+
 test("a build replaces its own files, and never changes the user's", async () => {
   const project = writeProject({ 'assets/main.scene': scene(), 'assets/a.ts': 'console.log(1)' });
   const out = newFolder();

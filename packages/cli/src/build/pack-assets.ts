@@ -21,6 +21,9 @@ export interface PackedAssets {
 /** A larger file gets a request of its own, so that it is cached alone and music can stream. */
 const MAX_PACKED_BYTES = 256 * 1024;
 
+/** Scripts fetch files of these types themselves, from their `nativeUrl`. */
+const FETCHED_TYPES = ['cc.Asset', 'cc.BufferAsset'];
+
 /** Adds a file under a name that changes with its content. */
 export function addHashed(
   files: Files,
@@ -71,12 +74,14 @@ export function packAssets(
   const files: Files = new Map();
   const bytesByType = new Map<string, number>();
   const usersByFile = new Map<string, string[]>();
+  const fetched = new Set<string>();
   const assets: Record<string, AssetRecord> = {};
   const read = (path: string) => readFileSync(join(project.folder, path));
 
   function add(source: string, type: string, users: string[]): string {
     const bytes = read(source);
     const path = addHashed(files, 'assets/a', extname(source), bytes);
+    if (FETCHED_TYPES.includes(type)) fetched.add(path);
     // Two assets may have the same content.
     const before = usersByFile.get(path);
     if (!before) bytesByType.set(type, (bytesByType.get(type) ?? 0) + bytes.length);
@@ -95,7 +100,7 @@ export function packAssets(
   const first: string[] = [];
   const groups = new Map<string, string[]>();
   for (const [path, users] of usersByFile) {
-    if (!asOnePack && files.get(path)!.length > MAX_PACKED_BYTES) continue;
+    if (!asOnePack && (fetched.has(path) || files.get(path)!.length > MAX_PACKED_BYTES)) continue;
     // JSON goes into packs of text, which hosts compress.
     const key = `${users}${path.endsWith('.json') ? '.txt' : '.bin'}`;
     if (asOnePack || users.includes(scene)) first.push(path);

@@ -36,11 +36,16 @@ type TextData = { text?: string } | undefined;
 
 const textOf = ({ data, bytes }: LoadInput<TextData>): string => data?.text ?? decodeText(bytes);
 
+function setNativeText(asset: Asset, text: string): void {
+  Object.assign(asset, { _file: text, _nativeAsset: text });
+}
+
 export const textLoader: AssetLoader<TextAsset, TextData> = {
   type: 'cc.TextAsset',
   assetClass: TextAsset,
   extensions: ['.txt', '.xml', '.csv', '.md', '.atlas', '.fnt', '.tmx', '.tsx', '.plist'],
-  load: (asset, input) => void (asset.text = textOf(input)),
+  // `loadRemote` gives this loader the files of no known kind too.
+  load: (asset, input) => setNativeText(asset, (asset.text = textOf(input))),
 };
 
 export const jsonLoader: AssetLoader<JsonAsset, TextData> = {
@@ -57,10 +62,9 @@ export const bufferLoader: AssetLoader<BufferAsset> = {
   load: (asset, { bytes }) => void (asset._nativeAsset = Uint8Array.from(bytes).buffer),
 };
 
-/** A file of no known kind. Scripts fetch it themselves, from its `nativeUrl`. */
+/** Cocos reads a file of no known kind as text, which scripts take from `_file` or `_nativeAsset`. */
 export const otherFileLoader: AssetLoader = {
   type: 'cc.Asset',
   assetClass: Asset,
-  needsBytes: () => false,
-  load() {},
+  load: (asset, { bytes }) => setNativeText(asset, decodeText(bytes)),
 };
