@@ -96,7 +96,7 @@ export class FrameRenderer implements System {
   private clearsAll(camera: Camera): boolean {
     const flags: number = camera.clearFlags;
     if (!(flags & (COLOR_BIT | SKYBOX_BIT) && flags & DEPTH_BIT)) return false;
-    const { x, y, width, height } = camera.readLens(this.lens);
+    const { x, y, width, height } = camera.__readLens(this.lens);
     return (
       x <= 0 &&
       y <= 0 &&
@@ -109,7 +109,7 @@ export class FrameRenderer implements System {
     const { surface } = this;
     const camera = (this.camera = viewpoint instanceof Camera ? viewpoint : null);
     const sees3D = camera !== null && !isCanvasCamera(camera);
-    const lens = viewpoint.readLens(this.lens);
+    const lens = viewpoint.__readLens(this.lens);
     this.setViewport();
     if (camera) {
       const flags: number = camera.clearFlags;

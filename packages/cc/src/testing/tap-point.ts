@@ -36,7 +36,7 @@ function pixelsOf(node: Node): Vec2[] | string {
       )
     : [new Vec3()];
   const pixels = viewpoints.flatMap((viewpoint) => {
-    const lens = viewpoint.readLens(new Lens());
+    const lens = viewpoint.__readLens(new Lens());
     return points
       .map((point) => lens.project(toWorld(node, point, new Vec3()), new Vec3()))
       .filter(({ x, y, z }) => lens.covers(x, y) && (ui || (z >= 0 && z <= 1)))

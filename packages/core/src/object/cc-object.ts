@@ -41,7 +41,7 @@ export class CCObject {
     if (this._objFlags & (DESTROY_PENDING | DESTROYING | DESTROYED)) return false;
     this._objFlags |= DESTROY_PENDING;
     pending.push(this);
-    this._onDestroyRequested?.();
+    this.__onDestroyRequested?.();
     cancelSubscriptions(this, true);
     return true;
   }
@@ -67,7 +67,7 @@ export class CCObject {
   }
 
   /** @internal Runs inside `destroy`. */
-  _onDestroyRequested?(): void;
+  __onDestroyRequested?(): void;
   /** @internal Releases what the object holds. It is still valid meanwhile. */
   _onPreDestroy?(): void;
 }

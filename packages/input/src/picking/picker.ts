@@ -121,7 +121,7 @@ export class Picker {
   }
 
   private aim(viewpoint: Viewpoint, at: Point): boolean {
-    if (!viewpoint.readLens(this.lens).covers(at.x, at.y)) return false;
+    if (!viewpoint.__readLens(this.lens).covers(at.x, at.y)) return false;
     this.lens.rayThrough(at.x, at.y, this.ray);
     this.visibility = viewpoint.visibility;
     this.offset = 0;
@@ -194,7 +194,7 @@ export class Picker {
       node = shape.countsForOwnNodeOnly ? null : node.parent;
     }
     if (!node || !isInteractive(shape.node)) return;
-    const distance = shape.intersectRay(this.ray, this.bestDistance + TIE, this.normal);
+    const distance = shape.__intersectRay(this.ray, this.bestDistance + TIE, this.normal);
     if (distance < 0) return;
     // The tree breaks a tie, so that the answer does not depend on the state of the index.
     const tie = this.best && distance > this.bestDistance - TIE;

@@ -183,7 +183,7 @@ export class SceneIndex {
   }
 
   private readonly updateShape = (entry: Entry<HitShape>): void => {
-    entry.moveTo(entry.item.getWorldBounds(bounds) ? this.shapeIndex : null);
+    entry.moveTo(entry.item.__getWorldBounds(bounds) ? this.shapeIndex : null);
     entry.index?.place(entry.slot, bounds);
   };
 

@@ -33,11 +33,11 @@ export abstract class BodyPart extends Component {
 
   /** @internal The mask that a script has set, so that `instantiate` copies it. */
   @stored(orUnset(groupBits))
-  get _mask(): number | null {
+  get __mask(): number | null {
     return this[BODY].assignedMask;
   }
   /** @internal */
-  set _mask(mask: number | null) {
+  set __mask(mask: number | null) {
     this[BODY].assignedMask = mask;
   }
 

@@ -54,11 +54,11 @@ class PickableCollider implements HitShape {
     return this.collider.isTrigger;
   }
 
-  getWorldBounds(out: geometry.AABB): boolean {
+  __getWorldBounds(out: geometry.AABB): boolean {
     return place(this.collider) && !!solid.readBounds(pose, out);
   }
 
-  intersectRay(ray: geometry.Ray, maxDistance: number, outNormal: Vec3): number {
+  __intersectRay(ray: geometry.Ray, maxDistance: number, outNormal: Vec3): number {
     if (!place(this.collider)) return -1;
     // Only the back end knows a mesh's hull.
     const casts = solid.convex && currentWorld().backend.dynamics?.casts;

@@ -211,7 +211,7 @@ export class RigidBody extends BodyPart {
   }
 
   /** @internal */
-  override _onAttached(): void {
+  override __onAttached(): void {
     this[BODY].setRigidBody(this);
   }
 

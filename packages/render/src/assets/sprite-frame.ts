@@ -302,7 +302,7 @@ export class SpriteFrame extends Asset {
   }
 
   /** @internal */
-  _editedSince(count: number): boolean {
+  __editedSince(count: number): boolean {
     return this.editedAt > count || (this.source !== null && this.source._editedAt > count);
   }
 

@@ -94,7 +94,7 @@ export class MeshRenderer extends ModelRenderer {
     const worldBounds = new AABB();
     const skin = this[skinOf]();
     if (skin) skin.measure(mesh, worldBounds);
-    else this.getWorldBounds(worldBounds);
+    else this.__getWorldBounds(worldBounds);
     return { worldBounds, modelBounds };
   }
 
@@ -115,7 +115,7 @@ export class MeshRenderer extends ModelRenderer {
   }
 
   /** @internal */
-  getWorldBounds(out: AABB): boolean {
+  __getWorldBounds(out: AABB): boolean {
     const { mesh } = this;
     if (!mesh?.subMeshCount) return false;
     AABB.fromPoints(out, mesh.minPosition, mesh.maxPosition);
@@ -124,7 +124,7 @@ export class MeshRenderer extends ModelRenderer {
   }
 
   /** @internal */
-  intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
+  __intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
     const { mesh } = this;
     if (!mesh?.isValid || Mat4.determinant(this.node.getWorldMatrix(matrix)) === 0) return -1;
     const m = Mat4.invert(matrix, matrix);

@@ -20,14 +20,14 @@ const { ccclass, property } = _decorator;
  */
 @ccclass('cc.Object3DMount')
 export class Object3DMount extends Component {
-  @property private _object: Object3D | null = null;
+  @property private __object: Object3D | null = null;
   /** False in a copy that still refers to the object of its original. */
   #ownsObject = false;
   readonly #holder = Object.assign(new Group(), { matrixAutoUpdate: false });
 
   get object(): Object3D | null {
     this.#cloneIfCopied();
-    return this._object;
+    return this.__object;
   }
   set object(object: Object3D | null) {
     if (object && !object.isObject3D) {
@@ -36,7 +36,7 @@ export class Object3DMount extends Component {
     }
     this.#holder.clear();
     if (object) this.#holder.add(object);
-    this._object = object ?? null;
+    this.__object = object ?? null;
     this.#ownsObject = true;
   }
 
@@ -56,7 +56,7 @@ export class Object3DMount extends Component {
   }
 
   /** @internal The object's parent, moved to where the node is now. */
-  _place(): Object3D {
+  __place(): Object3D {
     this.#cloneIfCopied();
     copyWorldMatrix(this.node, this.#holder.matrix.elements);
     this.#holder.matrixWorldNeedsUpdate = true;
@@ -64,18 +64,18 @@ export class Object3DMount extends Component {
   }
 
   /** @internal The object can change through three.js at any time, so no smaller box is safe. */
-  getWorldBounds(out: AABB): boolean {
+  __getWorldBounds(out: AABB): boolean {
     AABB.set(out, 0, 0, 0, Infinity, Infinity, Infinity);
     return true;
   }
 
   /** @internal */
-  intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
-    this._place().updateMatrixWorld();
-    return this._object ? raycastObject(this._object, ray, maxDistance, outNormal) : -1;
+  __intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
+    this.__place().updateMatrixWorld();
+    return this.__object ? raycastObject(this.__object, ray, maxDistance, outNormal) : -1;
   }
 
   #cloneIfCopied(): void {
-    if (!this.#ownsObject) this.object = this._object && cloneWithBones(this._object);
+    if (!this.#ownsObject) this.object = this.__object && cloneWithBones(this.__object);
   }
 }

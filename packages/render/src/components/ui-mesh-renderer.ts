@@ -27,9 +27,9 @@ export class UIMeshRenderer extends Component {
       node,
       isValid: true,
       _showsMeshes: true,
-      _tint: Color.WHITE,
-      _followsDensity: false,
-      _build: () => scratchGeometry.clear(),
+      __tint: Color.WHITE,
+      __followsDensity: false,
+      __build: () => scratchGeometry.clear(),
     };
     this.#item ??= new DrawItem(drawable);
     nodesDrawnIn2D.add(node);

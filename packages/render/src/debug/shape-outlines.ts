@@ -20,9 +20,9 @@ export function outlineShape(sink: LineSink, shape: HitShape, color: Readonly<Co
     const { minPosition, maxPosition } = shape.mesh;
     outlineBox(sink, minPosition, maxPosition, shape.node.getWorldMatrix(matrix), color);
   } else if (shape instanceof Object3DMount) {
-    const { min, max } = objectBounds.setFromObject(shape._place());
+    const { min, max } = objectBounds.setFromObject(shape.__place());
     outlineBox(sink, min, max, Mat4.IDENTITY, color);
-  } else if (shape.getWorldBounds(bounds)) {
+  } else if (shape.__getWorldBounds(bounds)) {
     bounds.getBoundary(low, high);
     outlineBox(sink, low, high, Mat4.IDENTITY, color);
   }

@@ -34,18 +34,18 @@ export class SkinnedMeshRenderer extends MeshRenderer {
     super.onEnable();
   }
 
-  /** @internal Following the joints would cost time in every frame, so `intersectRay` measures the box. */
-  override getWorldBounds(out: AABB): boolean {
-    if (!this[skinOf]()) return super.getWorldBounds(out);
+  /** @internal Following the joints would cost time in every frame, so `__intersectRay` measures the box. */
+  override __getWorldBounds(out: AABB): boolean {
+    if (!this[skinOf]()) return super.__getWorldBounds(out);
     AABB.set(out, 0, 0, 0, Infinity, Infinity, Infinity);
     return true;
   }
 
   /** @internal */
-  override intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
+  override __intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
     const skin = this[skinOf]();
     const { mesh } = this;
-    if (!skin || !mesh) return super.intersectRay(ray, maxDistance, outNormal);
+    if (!skin || !mesh) return super.__intersectRay(ray, maxDistance, outNormal);
     skin.measure(mesh, bounds);
     // The box is a little larger, so that a flat mesh has one.
     bounds.halfExtents.add3f(1e-6, 1e-6, 1e-6);

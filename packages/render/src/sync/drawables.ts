@@ -10,7 +10,7 @@ export interface Mount {
   /** Its layer and its visibility decide which cameras draw the object. */
   readonly node: Node;
   /** The same object each time, brought up to date. It runs for each camera that sees the node. */
-  _place(context: DrawContext): Object3D;
+  __place(context: DrawContext): Object3D;
   /** Gives back what it took from the context, when it leaves or the WebGL context is lost. */
   _release?(context: DrawContext): void;
 }

@@ -29,7 +29,7 @@ export class MountSync {
   /** Puts the objects of new mounts into the scene. */
   addObjects(): void {
     for (let i = this.objects.length; i < this.mounts.length; i++) {
-      this.root.add((this.objects[i] = this.mounts[i]._place(this.context)));
+      this.root.add((this.objects[i] = this.mounts[i].__place(this.context)));
     }
   }
 
@@ -45,7 +45,7 @@ export class MountSync {
       const { node } = mount;
       const isChosen = node === only || ((node.layer & mask) !== 0 && !nodesDrawnIn2D.has(node));
       const isSeen = isChosen && isShown(node);
-      if (isSeen) mount._place(this.context);
+      if (isSeen) mount.__place(this.context);
       this.objects[i].visible = isSeen;
       any ||= isSeen;
     }

@@ -14,10 +14,10 @@ export class AppCamera extends Camera {
   override clearFlags = Camera.ClearFlag.DONT_CLEAR;
 
   /** @internal */
-  override readLens(out: Lens): Lens {
+  override __readLens(out: Lens): Lens {
     const { source } = this;
     const projection = source.projectionMatrix.elements;
-    super.readLens(out);
+    super.__readLens(out);
     source.updateWorldMatrix(true, false);
     source.matrixWorld.decompose(position, rotation, scale);
     out.orthographic = 'isOrthographicCamera' in source;

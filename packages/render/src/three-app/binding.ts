@@ -67,13 +67,13 @@ export class Binding extends Component {
   }
 
   /** @internal The app can change the object at any time, so no smaller box is safe. */
-  getWorldBounds(out: AABB): boolean {
+  __getWorldBounds(out: AABB): boolean {
     AABB.set(out, 0, 0, 0, Infinity, Infinity, Infinity);
     return this.object !== null;
   }
 
   /** @internal */
-  intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
+  __intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
     if (!this.object) return -1;
     this.object.updateWorldMatrix(true, true);
     return raycastObject(this.object, ray, maxDistance, outNormal, this.belongsToOther);

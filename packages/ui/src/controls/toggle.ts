@@ -67,7 +67,7 @@ export class Toggle extends Button {
   }
 
   /** @internal */
-  override _onAttached(): void {
+  override __onAttached(): void {
     this.#container()?.[noteToggle](this);
   }
 

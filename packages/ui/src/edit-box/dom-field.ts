@@ -86,7 +86,7 @@ export class DomField {
     const { width, height, anchorX, anchorY } = node;
     const { style } = this.element;
     const toPage = canvasToPage(this.canvas);
-    viewpointOf2D(node).readLens(lens);
+    viewpointOf2D(node).__readLens(lens);
     const cornerAt = (right: number, down: number): DOMPoint => {
       point.set((right - anchorX) * width, (1 - anchorY - down) * height, 0);
       const { x, y } = lens.project(toWorld(node, point, point), point);

@@ -54,7 +54,7 @@ export class ControlTouch {
  * it holds for an interface that is scaled, turned or standing in the 3D world.
  */
 export function pointIn(node: Node, { x, y }: Readonly<Vec2>, out: Vec3): Vec3 {
-  viewpointOf2D(node).readLens(lens).rayThrough(x, y, ray);
+  viewpointOf2D(node).__readLens(lens).rayThrough(x, y, ray);
   node.inverseTransformPoint(out, ray.o);
   node.inverseTransformPoint(further, Vec3.add(further, ray.o, ray.d)).subtract(out);
   if (further.z !== 0) Vec3.scaleAndAdd(out, out, further, -out.z / further.z);

@@ -96,7 +96,7 @@ export class PageView extends ScrollView {
     if (this.#stale) this.#fitPages(false);
     const travel = this.#travelTo(pages, this._curPageIdx);
     this.scrollToOffset(new Vec2(travel, travel), timeInSecond);
-    this.indicator?._changedState();
+    this.indicator?.__changedState();
   }
 
   /** In a new array. */

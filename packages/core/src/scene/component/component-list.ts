@@ -122,7 +122,7 @@ export function attachComponent(node: Node, component: Component): void {
   component.node = node;
   // A new array, so that a loop over `node.components` is safe from what its body adds.
   node._components = node._components ? [...node._components, component] : [component];
-  component._onAttached?.();
+  component.__onAttached?.();
 }
 
 /** Attaches a component, and loads and enables it if the node is active. */

@@ -150,10 +150,10 @@ export class Component extends CCObject {
   }
 
   /** @internal Runs when the component is put on a node, active or not. */
-  _onAttached?(): void;
+  __onAttached?(): void;
 
   /** @internal */
-  override _onDestroyRequested(): void {
+  override __onDestroyRequested(): void {
     if (this.node) syncRunning(this);
   }
 

@@ -15,13 +15,13 @@ export interface HitShape {
    *
    * @returns False if there is nothing to hit.
    */
-  getWorldBounds(out: AABB): boolean;
+  __getWorldBounds(out: AABB): boolean;
   /**
    * Meets a world ray, whose direction has length 1, with the shape at the node's current transform.
    *
    * @returns The distance, with the world normal in `outNormal`; or -1 for a miss.
    */
-  intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number;
+  __intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number;
 }
 
 /** The 3D shapes of the running scene. A component adds its own in `onEnable`. */

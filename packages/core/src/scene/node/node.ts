@@ -802,7 +802,7 @@ export class Node extends CCObject {
   }
 
   /** @internal */
-  override _onDestroyRequested(): void {
+  override __onDestroyRequested(): void {
     setActive(this, false);
   }
 

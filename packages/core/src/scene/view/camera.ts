@@ -116,32 +116,32 @@ export class Camera extends Component {
 
   /** The world ray through a pixel. */
   screenPointToRay(x: number, y: number, out?: Ray): Ray {
-    return this.readLens(lens).rayThrough(x, y, out ?? new Ray());
+    return this.__readLens(lens).rayThrough(x, y, out ?? new Ray());
   }
 
   /** The pixel of a world point, and in z its depth: 0 on the near plane and 1 on the far. */
   worldToScreen(point: Readonly<Vec3>, out?: Vec3): Vec3 {
-    return this.readLens(lens).project(point, out ?? new Vec3());
+    return this.__readLens(lens).project(point, out ?? new Vec3());
   }
 
   /** The world point behind a pixel, z being the fraction of the way from near to far. */
   screenToWorld({ x, y, z }: Readonly<Vec3>, out?: Vec3): Vec3 {
     const depth = this._near + z * (this._far - this._near);
-    return this.readLens(lens).pointAt(x, y, depth, out ?? new Vec3());
+    return this.__readLens(lens).pointAt(x, y, depth, out ?? new Vec3());
   }
 
   /** The position inside the 2D node `uiNode` that lies over a world point. */
   convertToUINode(point: Readonly<Vec3>, uiNode: Node, out?: Vec3): Vec3 {
     out = this.worldToScreen(point, out);
     const { x, y } = out;
-    viewpointOf2D(uiNode).readLens(lens);
+    viewpointOf2D(uiNode).__readLens(lens);
     uiNode.inverseTransformPoint(out, lens.pointAt(x, y, lens.position.z, out));
     out.z = 0;
     return out;
   }
 
   /** @internal */
-  readLens(out: Lens): Lens {
+  __readLens(out: Lens): Lens {
     const { pixelWidth, pixelHeight, scaleX, scaleY } = viewMetrics;
     this.node.getWorldPosition(out.position);
     this.node.getWorldRotation(out.rotation);

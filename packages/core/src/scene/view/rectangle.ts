@@ -27,7 +27,7 @@ export function rectangleBounds(ui: UITransform, out: AABB): AABB {
   return out;
 }
 
-/** As `HitShape.intersectRay`. Both faces count, and so do the edges; an empty rectangle does not. */
+/** As `HitShape.__intersectRay`. Both faces count, and so do the edges; an empty rectangle does not. */
 // prettier-ignore
 export function intersectRectangle(
   ui: UITransform,

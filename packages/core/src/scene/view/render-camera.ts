@@ -25,11 +25,11 @@ export class RenderCamera {
 
   /** The viewport's width in canvas pixels. */
   get width(): number {
-    return this.#owner.readLens(lens).width;
+    return this.#owner.__readLens(lens).width;
   }
 
   get height(): number {
-    return this.#owner.readLens(lens).height;
+    return this.#owner.__readLens(lens).height;
   }
 
   get aspect(): number {
@@ -61,7 +61,7 @@ export class RenderCamera {
   }
 
   get matProj(): Readonly<Mat4> {
-    const { orthographic, halfWidth: x, halfHeight: y, near, far } = this.#owner.readLens(lens);
+    const { orthographic, halfWidth: x, halfHeight: y, near, far } = this.#owner.__readLens(lens);
     return orthographic
       ? Mat4.ortho(this.#projection, -x, x, -y, y, near, far)
       : Mat4.perspective(this.#projection, 2 * Math.atan(y), x / y, near, far);

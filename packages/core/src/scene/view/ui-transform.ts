@@ -174,7 +174,7 @@ export class UITransform extends Component {
   hitTest({ x, y }: Readonly<Vec2>, windowId = 0): boolean {
     const viewpoint = viewpointOf2D(this.node);
     if (windowId !== 0 || !(viewpoint.visibility & this.node.layer)) return false;
-    if (!viewpoint.readLens(lens).covers(x, y)) return false;
+    if (!viewpoint.__readLens(lens).covers(x, y)) return false;
     const distance = intersectRectangle(this, lens.rayThrough(x, y, ray), Infinity, point);
     return distance >= 0 && passesClips(this.node, Vec3.scaleAndAdd(point, ray.o, ray.d, distance));
   }
@@ -230,7 +230,7 @@ export class UITransform extends Component {
   }
 
   /** @internal */
-  override _onAttached(): void {
+  override __onAttached(): void {
     this.node._uiTransform = this;
     markChanged(this.node, Change.Size);
   }

@@ -14,7 +14,7 @@ export interface Viewpoint {
   /** A mask of the layers that it sees. */
   readonly visibility: number;
   /** Describes the view as it is now. */
-  readLens(out: Lens): Lens;
+  __readLens(out: Lens): Lens;
 }
 
 /** How far in front of the 2D plane a Canvas's camera stands. */
@@ -24,7 +24,7 @@ export const UI_CAMERA_DISTANCE = 1000;
 export const screenSpace: Viewpoint = {
   priority: Infinity,
   visibility: 0xffffffff,
-  readLens(out) {
+  __readLens(out) {
     const { visible, pixelWidth, pixelHeight, scaleX, scaleY } = viewMetrics;
     out.position.x = visible.x + visible.width / 2;
     out.position.y = visible.y + visible.height / 2;

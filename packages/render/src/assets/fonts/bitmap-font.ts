@@ -51,7 +51,7 @@ export class BitmapFont extends Font {
   }
 
   /** @internal */
-  override _build(out: Geometry2D, style: TextStyle, layout: TextLayout, ui: UITransform): void {
+  override __build(out: Geometry2D, style: TextStyle, layout: TextLayout, ui: UITransform): void {
     const frame = this.spriteFrame;
     if (!frame?.texture || !this.fntConfig) return;
     const { rect, originalSize, offset, rotated, texture } = frame;

@@ -15,7 +15,7 @@ export class Font extends Asset {
   /** @internal How far a line that ends in this character reaches beyond its measured width. */
   _overhang?(codePoint: number, fontSize: number, spacing: number): number;
   /** @internal Adds the glyphs of a font that has pictures for them. */
-  _build?(out: Geometry2D, style: TextStyle, layout: TextLayout, ui: UITransform): void;
+  __build?(out: Geometry2D, style: TextStyle, layout: TextLayout, ui: UITransform): void;
   /** @internal The advance of a character as a share of the font's size, for headless games. */
   _advanceOf?(codePoint: number): number | undefined;
 }

@@ -16,18 +16,18 @@ export interface Drawable {
   readonly node: Node;
   readonly isValid: boolean;
   /** Its geometry, which may be reused by the next call. `density` is in pixels to a unit. */
-  _build(density: number): Geometry2D;
+  __build(density: number): Geometry2D;
   /** What the geometry's colours are multiplied by. Alpha is left to `opacityOf`. */
-  readonly _tint: Readonly<Color>;
+  readonly __tint: Readonly<Color>;
   /** From `packBlend`. With `_material`, it serves the runs that name none. */
-  readonly _blend?: number;
+  readonly __blend?: number;
   readonly _material?: Material | null;
   /** True, with an empty geometry, has three.js draw the node's meshes at its place in the order. */
   readonly _showsMeshes?: boolean;
-  /** Whether `_build` depends on the density. */
-  readonly _followsDensity: boolean;
+  /** Whether `__build` depends on the density. */
+  readonly __followsDensity: boolean;
   /** Whether an asset that it shows was edited after `assetEdits.count` was `count`. */
-  _editedSince?(count: number): boolean;
+  __editedSince?(count: number): boolean;
 }
 
 /** A mask, as the 2D pass sees it. */
@@ -35,10 +35,10 @@ export interface Stencil {
   readonly node: Node;
   readonly inverted: boolean;
   /** The item that gives the shape, and is not drawn itself. */
-  readonly _shape: DrawItem | null;
+  readonly __shape: DrawItem | null;
   /** The alpha below which the shape has a hole. */
-  readonly _cutoff: number;
-  readonly _hidesNothing: boolean;
+  readonly __cutoff: number;
+  readonly __hidesNothing: boolean;
 }
 
 /** What the components of a game report to its 2D pass. Headless, nothing reads it. */
@@ -126,7 +126,7 @@ export class DrawItem extends StoredRun {
     const id = (this.id = freeIds.pop() ?? items.length);
     items[id] = this;
     nodes[id] = this.node = drawable.node;
-    this.followsDensity = drawable._followsDensity;
+    this.followsDensity = drawable.__followsDensity;
     this.watch = queue.watch(this.node, id);
   }
 

@@ -54,7 +54,7 @@ export class Mask extends Component {
   @field(number({ min: 0, max: 1, clamps: true })) alphaThreshold = 0.1;
 
   /** The stencil that the mask removes when its type changes. */
-  @stored(optional(UIRenderer, 'UIRenderer')) private _ownStencil: UIRenderer | null = null;
+  @stored(optional(UIRenderer, 'UIRenderer')) private __ownStencil: UIRenderer | null = null;
   #item: DrawItem | null = null;
   readonly #clip: Clip = { contains: (x, y) => this.#covers(x, y) !== this.inverted };
 
@@ -118,42 +118,42 @@ export class Mask extends Component {
   /** @internal */
   [fieldChanged](key: string): void {
     if (key === 'type') {
-      this._ownStencil?.destroy();
-      this._ownStencil = null;
+      this.__ownStencil?.destroy();
+      this.__ownStencil = null;
       this.#provideStencil();
     }
     this.#refresh();
   }
 
   /** @internal */
-  get _shape(): DrawItem | null {
-    return this.#stencilClass ? (this.subComp?._item ?? null) : this.#item;
+  get __shape(): DrawItem | null {
+    return this.#stencilClass ? (this.subComp?.__item ?? null) : this.#item;
   }
 
   /** @internal In a project, as in Cocos, a sprite stencil without a frame hides nothing. */
-  get _hidesNothing(): boolean {
+  get __hidesNothing(): boolean {
     return (
       this.type === MaskType.SPRITE_STENCIL && !this.inverted && !isStrict() && !this.spriteFrame
     );
   }
 
   /** @internal */
-  get _cutoff(): number {
+  get __cutoff(): number {
     return this.type === MaskType.SPRITE_STENCIL ? this.alphaThreshold : 0.5;
   }
 
   /** @internal */
-  get _tint(): Readonly<Color> {
+  get __tint(): Readonly<Color> {
     return Color.WHITE;
   }
 
   /** @internal */
-  get _followsDensity(): boolean {
+  get __followsDensity(): boolean {
     return false;
   }
 
   /** @internal */
-  _build(): Geometry2D {
+  __build(): Geometry2D {
     const out = scratchGeometry.clear();
     const ui = uiTransformOf(this.node);
     if (!ui || this.#stencilClass) return out;
@@ -178,16 +178,16 @@ export class Mask extends Component {
     const type = this.#stencilClass;
     if (!type) return;
     // In a project, a stencil that was saved beside the mask belongs to it.
-    if (!this.subComp) this._ownStencil = this.addComponent<UIRenderer>(type);
-    else if (!isStrict()) this._ownStencil = this.subComp;
+    if (!this.subComp) this.__ownStencil = this.addComponent<UIRenderer>(type);
+    else if (!isStrict()) this.__ownStencil = this.subComp;
   }
 
   #covers(x: number, y: number): boolean {
-    if (!this.#stencilClass) return this._build().contains(x, y);
-    if (this._hidesNothing) return true;
+    if (!this.#stencilClass) return this.__build().contains(x, y);
+    if (this.__hidesNothing) return true;
     const stencil = this.subComp;
     // A Graphics stays at the density of its drawing, so that picking never has it rebuilt.
-    return !!stencil?.enabled && stencil._build(stencil._item?.density || 1).contains(x, y);
+    return !!stencil?.enabled && stencil.__build(stencil.__item?.density || 1).contains(x, y);
   }
 
   #refresh(): void {

@@ -105,12 +105,12 @@ export class Sprite extends UIRenderer {
   }
 
   /** @internal */
-  _editedSince(count: number): boolean {
-    return this._spriteFrame !== null && this._spriteFrame._editedSince(count);
+  __editedSince(count: number): boolean {
+    return this._spriteFrame !== null && this._spriteFrame.__editedSince(count);
   }
 
   /** @internal */
-  override _build(): Geometry2D {
+  override __build(): Geometry2D {
     const out = scratchGeometry.clear();
     const frame = this._spriteFrame;
     const ui = uiTransformOf(this.node);

@@ -23,7 +23,7 @@ function dropMaterials(renderer: UIRenderer): void {
 }
 
 function recolor(renderer: UIRenderer): void {
-  const { node, _item: item, color } = renderer;
+  const { node, __item: item, color } = renderer;
   if (item) {
     item.watch.mark(Redraw.Paint);
     setAlpha(node, renderer, color.a / 255);
@@ -38,7 +38,7 @@ export class UIRenderer extends Renderer {
   static readonly BlendState = BlendFactor;
 
   /** @internal Null while it is not enabled. */
-  _item: DrawItem | null = null;
+  __item: DrawItem | null = null;
 
   /**
    * Tints what is drawn. Its alpha also fades the node's descendants. Assigning copies the value,
@@ -58,12 +58,12 @@ export class UIRenderer extends Renderer {
   #materialsWereSet = false;
 
   /** @internal */
-  get _tint(): Readonly<Color> {
+  get __tint(): Readonly<Color> {
     return this._color;
   }
 
   /** @internal */
-  get _blend(): number {
+  get __blend(): number {
     return packBlend(this.srcBlendFactor, this.dstBlendFactor);
   }
 
@@ -75,7 +75,7 @@ export class UIRenderer extends Renderer {
   }
 
   /** @internal */
-  get _followsDensity(): boolean {
+  get __followsDensity(): boolean {
     return false;
   }
 
@@ -89,7 +89,7 @@ export class UIRenderer extends Renderer {
 
   /** Rebuilds it before it is next drawn. Its own setters do so already. */
   markForUpdateRenderData(enable = true): void {
-    if (enable) this._item?.watch.mark(Redraw.Shape);
+    if (enable) this.__item?.watch.mark(Redraw.Shape);
   }
 
   /** Applies blend factors that a script wrote to `_srcBlendFactor` and `_dstBlendFactor`. */
@@ -114,7 +114,7 @@ export class UIRenderer extends Renderer {
   }
 
   override onEnable(): void {
-    this._item ??= new DrawItem(this);
+    this.__item ??= new DrawItem(this);
     setAlpha(this.node, this, this._color.a / 255);
   }
 
@@ -127,13 +127,13 @@ export class UIRenderer extends Renderer {
   }
 
   /** @internal */
-  _build(_density: number): Geometry2D {
+  __build(_density: number): Geometry2D {
     return scratchGeometry.clear();
   }
 
   #withdraw(): void {
-    this._item?.remove();
-    this._item = null;
+    this.__item?.remove();
+    this.__item = null;
     setAlpha(this.node, this, 1);
   }
 }

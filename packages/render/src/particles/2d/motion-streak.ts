@@ -76,7 +76,7 @@ export class MotionStreak extends UIRenderer {
   }
 
   /** @internal */
-  override _build(): Geometry2D {
+  override __build(): Geometry2D {
     const out = scratchGeometry.clear();
     const { texture, fadeTime } = this;
     const points = this.#points;

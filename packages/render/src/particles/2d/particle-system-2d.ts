@@ -169,17 +169,17 @@ export class ParticleSystem2D extends UIRenderer {
   }
 
   /** @internal Particles have colours of their own. */
-  override get _tint(): Readonly<Color> {
+  override get __tint(): Readonly<Color> {
     return Color.WHITE;
   }
 
   /** @internal */
-  _editedSince(count: number): boolean {
-    return this.spriteFrame?._editedSince(count) ?? false;
+  __editedSince(count: number): boolean {
+    return this.spriteFrame?.__editedSince(count) ?? false;
   }
 
   /** @internal */
-  override _build(): Geometry2D {
+  override __build(): Geometry2D {
     const out = scratchGeometry.clear();
     const { spriteFrame: frame, positionType, node } = this;
     const particles = this.#particles;

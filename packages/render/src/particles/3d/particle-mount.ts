@@ -139,7 +139,7 @@ export class ParticleMount implements Mount {
     this.node = system.node;
   }
 
-  _place(context: DrawContext): Object3D {
+  __place(context: DrawContext): Object3D {
     if (!this.view) {
       const [particles, trails] = [
         new DrawnPart(PARTICLE_SHADER, this.uniforms),

@@ -152,10 +152,10 @@ export class Batcher {
   /** Draws the mask's shape into the stencil buffer; for null, the whole viewport. */
   private addStencil(mode: StencilMode, level: number, mask: Stencil | null): void {
     this.current = null;
-    if (mask?._hidesNothing) mask = null;
-    const shape = mask && mask._shape;
+    if (mask?.__hidesNothing) mask = null;
+    const shape = mask && mask.__shape;
     if (mask && !shape?.indexCount) return;
-    const batch = this.startBatch(mode, level, mask ? mask._cutoff : -1);
+    const batch = this.startBatch(mode, level, mask ? mask.__cutoff : -1);
     if (!shape) return this.addIndices(batch, null, 0, QUAD_INDICES);
     let from = 0;
     for (let run: StoredRun | null = shape; run && run.indexEnd > 0; run = run.next) {

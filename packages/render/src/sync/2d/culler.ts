@@ -31,9 +31,9 @@ export class Culler {
     this.isFlat = item.flat;
     this.box.set(view.bounds);
     for (let { mask } = item; mask; mask = maskOf(mask.node.parent)) {
-      const shape = mask._shape;
+      const shape = mask.__shape;
       if (!shape || mask.inverted || !(view.isFrontal || (item.flat && shape.flat))) continue;
-      if (!mask._hidesNothing) store.clipBox(shape, this.box);
+      if (!mask.__hidesNothing) store.clipBox(shape, this.box);
       shape.clips = true;
       store.allowQuickMoves(shape);
     }

@@ -162,7 +162,7 @@ export class Pass2D {
       warnOnce('A Mask needs a stencil buffer. Create the WebGLRenderer with stencil: true.');
     }
     item.opacity = opacityOf(node);
-    item.visible = item.opacity > 0 && isShown(node) && item.mask?._shape !== item;
+    item.visible = item.opacity > 0 && isShown(node) && item.mask?.__shape !== item;
     if (item.viewpoint !== viewpoint) this.viewOf(item);
     this.batchesStale ||=
       item.viewpoint !== viewpoint ||
@@ -174,7 +174,7 @@ export class Pass2D {
   }
 
   private rebuild(item: DrawItem, reshape: boolean): void {
-    const shape = item.drawable._build(item.density);
+    const shape = item.drawable.__build(item.density);
     if (reshape && this.store.reshape(item, shape)) this.batchesStale = true;
     this.store.paint(item, shape);
     if (reshape) this.copyRuns(item, shape);
@@ -196,7 +196,7 @@ export class Pass2D {
 
   private copyRun(item: DrawItem, stored: StoredRun, run: Run): void {
     const { drawable } = item;
-    const blend = run.blend >= 0 ? run.blend : (drawable._blend ?? NORMAL_BLEND);
+    const blend = run.blend >= 0 ? run.blend : (drawable.__blend ?? NORMAL_BLEND);
     const material = run.material ?? drawable._material ?? null;
     this.batchesStale ||=
       stored.indexEnd !== run.indexEnd ||
@@ -258,7 +258,7 @@ export class Pass2D {
     const { items } = this.order;
     for (let i = 0; i < items.length; i++) {
       const item = items.at(i);
-      if (item.drawable._editedSince?.(this.seenEdits)) item.watch.mark(Redraw.Shape);
+      if (item.drawable.__editedSince?.(this.seenEdits)) item.watch.mark(Redraw.Shape);
     }
     this.seenEdits = assetEdits.count;
   }

@@ -160,7 +160,7 @@ export class VertexStore {
 
   paint(item: DrawItem, shape: Geometry2D): void {
     const { firstVertex, vertexCount, opacity } = item;
-    const { r, g, b } = item.drawable._tint;
+    const { r, g, b } = item.drawable.__tint;
     const flags =
       (shape.grayscale ? VertexFlag.Grayscale : 0) |
       (item.snaps && hasTexelPerPixel(shape, item.density) ? VertexFlag.SnapToPixels : 0);

@@ -32,7 +32,7 @@ export class View2D {
   readLens(): boolean {
     const { lens, zoom, designScale } = this;
     Vec3.copy(lastPosition, lens.position);
-    this.viewpoint.readLens(lens);
+    this.viewpoint.__readLens(lens);
     this.zoom = Math.max(lens.width / lens.halfWidth, lens.height / lens.halfHeight) / 2;
     this.designScale = Math.max(viewMetrics.scaleX, viewMetrics.scaleY);
     if (zoom !== this.zoom || designScale !== this.designScale) return true;

@@ -13,7 +13,7 @@ export class ParticleSurface {
 
   constructor(private readonly vertices: OwnVertices) {}
 
-  /** The three.js material for `material`, brought up to date. Call it in each `_place`. */
+  /** The three.js material for `material`, brought up to date. Call it in each `__place`. */
   update(context: DrawContext, material: Material): ShaderMaterial {
     const pass = material.passes[0];
     const { madeFrom } = this;

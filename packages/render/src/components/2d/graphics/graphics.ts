@@ -181,17 +181,17 @@ export class Graphics extends UIRenderer {
   }
 
   /** @internal Cocos does not tint a drawing. */
-  override get _tint(): Readonly<Color> {
+  override get __tint(): Readonly<Color> {
     return isCocosProject() ? Color.WHITE : this._color;
   }
 
   /** @internal */
-  override get _followsDensity(): boolean {
+  override get __followsDensity(): boolean {
     return true;
   }
 
   /** @internal */
-  override _build(density: number): Geometry2D {
+  override __build(density: number): Geometry2D {
     const geometry = this.#geometry;
     if (density !== this.#builtDensity) this.#builtCount = 0;
     if (this.#builtCount === 0) geometry.clear();

@@ -155,22 +155,22 @@ export class Label extends UIRenderer {
   }
 
   /** @internal The colour is painted into the text, so that outlines and emoji keep their own. */
-  override get _tint(): Readonly<Color> {
+  override get __tint(): Readonly<Color> {
     return isBitmap(this) ? this._color : Color.WHITE;
   }
 
   /** @internal */
-  override get _followsDensity(): boolean {
+  override get __followsDensity(): boolean {
     return true;
   }
 
   /** @internal */
-  override _build(density: number): Geometry2D {
+  override __build(density: number): Geometry2D {
     const out = scratchGeometry.clear();
     const ui = uiTransformOf(this.node);
     const layout = this.#layout;
     if (!ui || !layout || this.string === '' || this.fontSize === 0) return out;
-    if (this._font?._build) this._font._build(out, this, layout, ui);
+    if (this._font?.__build) this._font.__build(out, this, layout, ui);
     else (this.#picture ??= new TextPicture(this)).build(out, layout, ui, density);
     return out;
   }

@@ -64,7 +64,7 @@ export interface TextStyle extends FontStyle {
 }
 
 export function isBitmap({ font }: FontStyle): boolean {
-  return font?._build !== undefined;
+  return font?.__build !== undefined;
 }
 
 export function outlineOf(style: TextStyle): number {
