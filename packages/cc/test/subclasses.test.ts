@@ -1,9 +1,12 @@
 import * as cc from 'cc';
 
-const classes = [...new Set(Object.values(cc))].filter((value) => value?.prototype instanceof cc.Component);
+const classes = [...new Set(Object.values(cc))].filter(
+  (value) => value?.prototype instanceof cc.Component,
+);
 
 /** Cocos has these too, and scripts override them. */
-const FROM_COCOS = /^_(onTouch|onMouse|onPreDestroy|material|updateBlendFunc|hasNestedViewGroup|toggleContainer)/;
+const FROM_COCOS =
+  /^_(onTouch|onMouse|onPreDestroy|material|updateBlendFunc|hasNestedViewGroup|toggleContainer)/;
 
 test('no built-in component has an internal method or getter that a subclass might name', () => {
   const found = new Set();
@@ -19,5 +22,6 @@ test('no built-in component has an internal method or getter that a subclass mig
 
 test.each(['_item', '_shape', '_object', '_mask', 'getWorldBounds', 'intersectRay', 'readLens'])(
   'a subclass of any built-in component may have its own %s',
-  (name) => expect(classes.filter((Class) => name in new Class()).map(({ name }) => name)).toEqual([]),
+  (name) =>
+    expect(classes.filter((Class) => name in new Class()).map(({ name }) => name)).toEqual([]),
 );

@@ -197,7 +197,10 @@ describe('on Rapier', () => {
             const { hitPoint, hitNormal, distance } = physics.raycastClosestResult;
             const normal = v();
             expect(isHit).toBe(isSwept);
-            expect(pickable.__intersectRay(along, 20, normal)).toBeCloseTo(isHit ? distance : -1, 3);
+            expect(pickable.__intersectRay(along, 20, normal)).toBeCloseTo(
+              isHit ? distance : -1,
+              3,
+            );
             if (!isHit) return;
             hits++;
             expect(Vec3.distance(hitPoint, physics.sweepCastClosestResult.hitPoint)).toBeLessThan(
