@@ -175,6 +175,39 @@ describe('loading', () => {
     warned.mockRestore();
   });
 
+  test("loadAny takes addresses and the project's assets in one list", async () => {
+    const list = [uuidOf('assets/story.txt'), { url: 'data:text/plain,hi' }, { path: 'a' }];
+    const [story, remote, a] = await call(assetManager, 'loadAny', list);
+    expect([story.text, remote.text, a.data.name]).toEqual([LONG_TEXT, 'hi', 'A']);
+  });
+
+  test('a load of a type that Copra lacks fails, although another asset has that path', async () => {
+    const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+    await expect(load('icons/more/gem', globalThis.cc.sp.SkeletonData)).rejects.toThrow(
+      'has no sp.SkeletonData',
+    );
+    warn.mockRestore();
+  });
+
+  test("a library finds no real WebSocket in Node's own globals either", async () => {
+    const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+    const original = globalThis.WebSocket;
+    const real = jest.fn();
+    host.end();
+    globalThis.WebSocket = real as never;
+    host = await createTestGame({ project, scene: false, physics: false, physics2d: false });
+    const socket = new WebSocket('ws://example.invalid');
+    socket.onerror = jest.fn();
+    await host.stepAsync();
+    host.end();
+    const restored = globalThis.WebSocket;
+    globalThis.WebSocket = original;
+    warn.mockRestore();
+    expect(socket.onerror).toHaveBeenCalledTimes(1);
+    expect(real).not.toHaveBeenCalled();
+    expect(restored).toBe(real);
+  });
+
   test("the old loader takes a path with its file's ending", async () => {
     const levels = await call(loader, 'loadRes', 'levels.json', cc.JsonAsset);
     expect([levels.json.count, loader.getRes('levels')]).toEqual([3, levels]);

@@ -1,3 +1,4 @@
+import { renameSync } from 'node:fs';
 import { jest } from '@jest/globals';
 import { Component, find, js } from 'cc';
 import { createTestGame } from 'cc/testing';
@@ -171,4 +172,25 @@ test('a name that Copra lacks fails only where it is used, and the message says 
   expect(uses[2]).toThrow('uses dragonBones.x, which Copra lacks');
   expect(uses[3]).toThrow("assets/Hero.ts imports 'ads-sdk', which was not found");
   expect(warn).toHaveBeenCalledWith(expect.stringContaining('sp.Skeleton, which Copra lacks'));
+});
+
+test('imports resolve in folders whose names have # or %', async () => {
+  const project = writeProject({
+    'assets/main.scene': scene(),
+    'assets/a.ts': `import { b } from './C#/b'; import { c } from 'db://assets/C#/c'; note(b, c);`,
+    'assets/C#/b.ts': `export const b = 1;`,
+    'assets/C#/c.ts': `export const c = 2;`,
+  });
+  renameSync(project, `${project} #1 100%`);
+  await start(`${project} #1 100%`);
+  expect([notes, errors]).toEqual([[1, 2], []]);
+});
+
+test('an import that differs from its script only in case gets that one module', async () => {
+  await play({
+    'assets/a.ts': `import { b } from './util/Shared'; import { b as c } from './Util/shared';
+      note(b === c);`,
+    'assets/Util/shared.ts': `note('ran'); export const b = {};`,
+  });
+  expect([notes, errors]).toEqual([['ran', true], []]);
 });

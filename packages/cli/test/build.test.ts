@@ -1,9 +1,10 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from '@copra/cli';
 import {
   asset,
   component,
+  file,
   node,
   png,
   scene,
@@ -115,6 +116,38 @@ test("a build replaces its own files, and never changes the user's", async () =>
 
 test("a build does not write into the project's assets", async () => {
   const project = writeProject({ 'assets/main.scene': scene() });
-  for (const out of [project, join(project, 'assets/web')])
+  const link = join(newFolder(), 'link');
+  symlinkSync(project, link, 'junction');
+  for (const out of [project, join(project, 'assets/web'), link])
     await expect(build(project, { out })).rejects.toThrow("the project's assets folder");
+});
+
+test('a build names a dangling reference, and only a broken file that the game uses fails it', async () => {
+  const sprite = component('cc.Sprite', { _spriteFrame: asset('assets/gone.png', 'spriteFrame') });
+  const { status } = await built({
+    'assets/main.scene': scene([node('A', {}, [sprite])]),
+    'assets/unused.prefab': '[{',
+    'assets/a.ts': `export const advice = 'Call require("x") first.';`,
+  });
+  expect(printed()).toContain('assets/main.scene (A): Sprite.spriteFrame refers to the asset');
+  expect(status).toBe(0);
+});
+
+test('a plugin script that a browser would refuse is named with its line', async () => {
+  const plugin = (code) => file(code, { userData: { isPlugin: true } });
+  const { status } = await built({
+    'assets/twice.js': plugin('let a;\nlet a;'),
+    'assets/module.js': plugin('export const b = 1;'),
+  });
+  expect(printed()).toContain('assets/twice.js (line 2): The script does not compile');
+  expect(printed()).toContain('assets/module.js (line 1): The script does not compile');
+  expect(status).toBe(1);
+});
+
+test("a body that a script's own helper adds brings its back end", async () => {
+  const { engine } = await built({
+    'assets/a.ts': `import { RigidBody2D } from 'cc';
+      export const bodyOf = (owner) => owner.getComponentOrAdd(RigidBody2D);`,
+  });
+  expect(engine).toContain('physics2d:"box2d"');
 });

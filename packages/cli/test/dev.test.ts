@@ -1,5 +1,7 @@
+import { rmSync } from 'node:fs';
 import { get } from 'node:http';
 import { startDev } from '@copra/cli';
+import { importProject } from '@copra/project';
 import { png, scene, writeFiles, writeProject } from '../../../tools/fixtures';
 import { usePrinted } from './support';
 
@@ -42,6 +44,14 @@ test('a port in use is named', async () => {
   await expect(startDev(project, { port: Number(port) })).rejects.toThrow(
     `port ${port}: it is in use`,
   );
+});
+
+test('the server imports the project again if its cache is deleted', async () => {
+  const { file } = Object.values((await game()).manifest.assets).find((record) => record.file);
+  rmSync((await importProject(project)).folder, { recursive: true });
+  while ((await statusOf(`/files/${file}`)) !== 200)
+    await new Promise((resolve) => setTimeout(resolve, 200));
+  expect(printed()).toContain('Reloaded.');
 });
 
 test('the server survives a broken scene, and picks up its repair and a new script', async () => {

@@ -24,7 +24,7 @@ export interface ProjectStart extends IGameConfig {
 
 function applySettings({ settings }: Manifest): void {
   for (const { name, bit } of settings.layers) {
-    if (bit >= 0 && bit < 20 && !(name in Layers.Enum)) Layers.addLayer(name, bit);
+    if (!(name in Layers.Enum)) Layers.addLayer(name, bit);
   }
   for (const [name, value] of Object.entries(settings.macros)) {
     if (name in macro) Reflect.set(macro, name, value);

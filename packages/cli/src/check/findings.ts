@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import * as cc from '@copra/cc';
 import { registerBuiltInComponents } from '@copra/cc/internal';
 import type { SavedTree } from '@copra/cc/internal';
-import { checkScripts } from '@copra/project';
 import type { ImportedProject, Problem } from '@copra/project';
 import { missingAsset } from './missing-asset';
 import { ScriptTexts } from './script-texts';
@@ -15,10 +13,13 @@ export interface Finding extends Problem {
 }
 
 /** All that is broken in a project, or that Copra lacks for it, sorted by file. */
-export async function findProblems(project: ImportedProject): Promise<Finding[]> {
+export function findProblems(project: ImportedProject, inScripts: Problem[]): Finding[] {
   registerBuiltInComponents();
   const scripts = new ScriptTexts(project);
   const found: (Problem & Partial<Finding>)[] = [...project.problems];
+  // Null or a placeholder takes the place of what a file names in vain. Cocos builds such games too.
+  const addReference = (problem: Omit<Problem, 'file'>, file: string) =>
+    found.push({ ...problem, file, hasStandIn: true });
   for (const { type, source, data, dataFile, dependencies = [] } of Object.values(
     project.manifest.assets,
   )) {
@@ -26,22 +27,20 @@ export async function findProblems(project: ImportedProject): Promise<Finding[]>
       const tree: unknown =
         data ?? JSON.parse(readFileSync(join(project.folder, dataFile!), 'utf8'));
       for (const problem of new TreeCheck(project, scripts, tree as SavedTree).run()) {
-        found.push({ ...problem, file: source });
+        addReference(problem, source);
       }
     } else {
       for (const uuid of dependencies) {
         const problem = missingAsset(project, 'The file', uuid);
-        if (problem) found.push({ ...problem, file: source });
+        if (problem) addReference(problem, source);
       }
     }
   }
   const unused = new Set(project.unused);
-  const findings = [...found, ...(await checkScripts(project, Object.keys(cc)))].map(
-    (problem): Finding => ({
-      affectsGame: !unused.has(problem.file.replace(/\.meta$/, '')),
-      ...problem,
-    }),
-  );
+  const findings = [...found, ...inScripts].map((problem): Finding => ({
+    affectsGame: !unused.has(problem.file.replace(/\.meta$/, '')),
+    ...problem,
+  }));
   const distinct = new Map(findings.map((finding) => [JSON.stringify(finding), finding]));
   return [...distinct.values()].sort((a, b) => a.file.localeCompare(b.file, 'en'));
 }

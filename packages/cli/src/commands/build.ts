@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import * as cc from '@copra/cc';
 import { chooseScene, compileScripts, lackingNames } from '@copra/project';
 import type { ImportedProject, Problem, SceneChoice } from '@copra/project';
@@ -12,6 +12,7 @@ import { findReach } from '../build/reach';
 import { siteOfFiles, siteOfOneFile } from '../build/site';
 import { formatSizes, kilobytes, sizesOf } from '../build/size-report';
 import type { PartSize } from '../build/size-report';
+import { findProblems } from '../check/findings';
 import {
   describeSceneChoice,
   importWithProgress,
@@ -30,6 +31,7 @@ export interface BuildResult {
   files: Files;
   scene: SceneChoice;
   sizes: PartSize[];
+  /** Those that affect the game. */
   problems: Problem[];
   /** Why the build holds all of the engine, if it does. */
   keepsAll?: string;
@@ -53,24 +55,27 @@ export async function buildSite(
   };
   const site = await (options.singleFile ? siteOfOneFile : siteOfFiles)(parts);
   const [computed] = reach.use.computed;
+  const inScripts = [...scripts.problems, ...lackingNames(reach.use, Object.keys(cc))];
   return {
     files: site.files,
     scene,
     sizes: sizesOf(parts, site),
-    problems: [
-      ...scripts.problems,
-      ...project.problems,
-      ...lackingNames(reach.use, Object.keys(cc)),
-    ],
+    problems: findProblems(project, inScripts).filter(({ affectsGame }) => affectsGame),
     keepsAll: computed && `${computed.file}:${computed.line} ${computed.reason}`,
   };
+}
+
+/** Follows the links in a path whose end may not exist yet. */
+function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }
 
 function checkOutFolder(out: string, { root, scriptSettings }: ImportedProject): void {
   if (statSync(out, { throwIfNoEntry: false })?.isDirectory() === false)
     throw new UsageError(`${out} is a file, but --out must name a folder.`);
   for (const folder of Object.values(scriptSettings.mounts)) {
-    const path = relative(resolve(root, folder), join(out, 'assets'));
+    const path = relative(realPath(resolve(root, folder)), realPath(join(out, 'assets')));
     if (path.split(sep)[0] === '..' || isAbsolute(path)) continue;
     throw new UsageError(
       `--out ${out} would write into the project's ${folder} folder. Choose another, such as build/web.`,

@@ -1,3 +1,5 @@
+import * as cc from '@copra/cc';
+import { checkScripts } from '@copra/project';
 import { findProblems } from '../check/findings';
 import { formatReport } from '../check/report';
 import { importWithProgress } from '../terminal';
@@ -12,7 +14,7 @@ export async function check(
   { json = false }: { json?: boolean } = {},
 ): Promise<number> {
   const project = await importWithProgress(folder);
-  const problems = await findProblems(project);
+  const problems = findProblems(project, await checkScripts(project, Object.keys(cc)));
   const ok = !problems.some(({ affectsGame }) => affectsGame);
   const checked = {
     assets: Object.keys(project.manifest.assets).length,

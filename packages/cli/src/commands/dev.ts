@@ -47,7 +47,9 @@ export async function startDev(folder: string, options: DevOptions = {}): Promis
   printProblems(served.problems);
   console.log(describeSceneChoice(served.scene));
 
-  const server = new DevServer(served, code);
+  let timer: NodeJS.Timeout | undefined;
+  let reloads = Promise.resolve();
+  const server = new DevServer(served, code, reloadSoon);
   const port = await server.listen(options.host ? '0.0.0.0' : '127.0.0.1', options.port);
   const watcher = watch(served.watched, { ignoreInitial: true });
 
@@ -65,13 +67,13 @@ export async function startDev(folder: string, options: DevOptions = {}): Promis
     }
   }
 
-  let timer: NodeJS.Timeout | undefined;
-  let reloads = Promise.resolve();
-  watcher.on('error', (error) => console.warn(`Some changes may not reload the game: ${error}`));
-  watcher.on('all', () => {
+  function reloadSoon(): void {
     clearTimeout(timer);
     timer = setTimeout(() => (reloads = reloads.then(reload)), SETTLE_TIME);
-  });
+  }
+
+  watcher.on('error', (error) => console.warn(`Some changes may not reload the game: ${error}`));
+  watcher.on('all', reloadSoon);
   await once(watcher, 'ready').catch(() => {});
 
   const url = `http://127.0.0.1:${port}/`;

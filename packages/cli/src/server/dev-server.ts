@@ -48,6 +48,8 @@ export class DevServer {
   constructor(
     private project: ServedProject,
     private readonly code: Map<string, Uint8Array>,
+    /** The cache may be deleted at any time. */
+    private readonly onLostFile: () => void,
   ) {}
 
   /** Serves a new state of the project, and reloads the open pages. */
@@ -111,7 +113,10 @@ export class DevServer {
       head(200, 'text/javascript').end(this.code.get(path));
     } else if (path.startsWith('/files/') && files.has(path.slice('/files/'.length))) {
       request.url = path.slice('/files'.length);
-      sirv(folder, { dev: true, etag: true })(request, response);
+      sirv(folder, { dev: true, etag: true })(request, response, () => {
+        this.onLostFile();
+        head(404, 'text/plain').end('Not found.');
+      });
     } else {
       head(404, 'text/plain').end('Not found.');
     }

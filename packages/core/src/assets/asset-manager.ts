@@ -7,6 +7,7 @@ import type { RemoteOptions } from './remote';
 import { parseArguments, request } from './requests';
 import type { AssetType, OnComplete, OnProgress } from './requests';
 import type * as requestTypes from './requests';
+import { loadAssets } from './scene-assets';
 import { decodeUuid } from './uuids';
 
 /** One thing for `loadAny`: a uuid, or an object that says where the asset is. */
@@ -170,15 +171,21 @@ export class AssetManager {
   loadAny(requests: AssetRequest | AssetRequest[], ...args: unknown[]): void {
     const callbacks = parseArguments(args);
     const list = [requests].flat();
-    const objects = list.filter((each) => typeof each === 'object' && each !== null);
+    const objects = list.map((each) => (typeof each === 'object' && each) || {});
     const asList = Array.isArray(requests) || objects.some(({ dir }) => dir !== undefined);
     if (!objects.some(({ url }) => url))
       return requestAssets(() => list.flatMap(uuidsOf), asList, callbacks);
+    const cache = assetCache();
     request(
-      async () => {
-        const assets = await Promise.all(
-          objects.map((each) => loadRemoteAsset(each.url ?? '', each)),
+      async (progress, hold) => {
+        const remote = await Promise.all(
+          objects.map((each) => each.url && loadRemoteAsset(each.url, each)),
         );
+        const assets: Asset[] = [];
+        for (const [i, each] of remote.entries())
+          assets.push(
+            ...(each ? [each] : hold(await loadAssets(cache, uuidsOf(list[i]), progress))),
+          );
         return asList ? assets : assets[0];
       },
       callbacks,

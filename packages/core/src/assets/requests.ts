@@ -3,7 +3,8 @@ import { reportError } from '../base/errors';
 import { error as logError } from '../base/log';
 import { onGameEnd, perGame } from '../base/per-game';
 import type { AbstractConstructor, Untyped } from '../base/types';
-import { Asset } from '../object/asset';
+import type { Asset } from '../object/asset';
+import { CCObject } from '../object/cc-object';
 import { assetCache } from './asset-cache';
 import type { LoadProgress } from './asset-cache';
 
@@ -48,8 +49,9 @@ export function parseArguments(args: readonly unknown[]): {
   onProgress?: OnProgress;
   onComplete?: OnComplete<Untyped>;
 } {
+  // The placeholder for a class that Copra lacks, such as `sp.SkeletonData`, is no Asset.
   const isType = (arg: unknown): boolean =>
-    arg === Asset || (typeof arg === 'function' && arg.prototype instanceof Asset);
+    typeof arg === 'function' && arg.prototype instanceof CCObject;
   const type = args.find(isType) as AssetType | undefined;
   const callbacks = args.filter((arg) => typeof arg === 'function' && !isType(arg));
   // `load(path, onProgress, null)` has no last callback.

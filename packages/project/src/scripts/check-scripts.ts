@@ -1,6 +1,6 @@
 import type { Problem } from '../importers/importer';
 import { compileScripts } from './compile-scripts';
-import type { ScriptProject } from './compile-scripts';
+import type { ScriptProject } from './import-resolver';
 import { findEngineUse } from './engine-use';
 import type { EngineUse } from './engine-use';
 

@@ -1,14 +1,12 @@
 import { resolve } from 'node:path';
-import type { ImportedProject } from '../imported-project';
 import type { Problem } from '../importers/importer';
 import type { FieldSettings } from './class-fields';
 import { compileModule, failedCode } from './compile-module';
 import type { ModuleCode } from './compile-module';
 import type { CompiledModule, CompiledScripts } from './compiled-scripts';
 import { ImportResolver, readSource } from './import-resolver';
+import type { ScriptProject } from './import-resolver';
 import { compilePlugins } from './plugin-scripts';
-
-export type ScriptProject = Pick<ImportedProject, 'root' | 'scripts' | 'scriptSettings'>;
 
 /** The latest result for each file, so that `copra dev` compiles only what was edited. */
 const latest = new Map<string, { input: string; result: Promise<ModuleCode> }>();
@@ -32,9 +30,12 @@ async function compileFile(root: string, path: string, settings: FieldSettings) 
   return latest.get(file)!.result;
 }
 
+/** The forms in which esbuild writes an `import` or an `export … from`. */
+const TOP_IMPORT = /^(?:var \S+ = )?(?:__toESM\(|__reExport\(\S+, )?require\("(.+?)"\)/gm;
+
 /** A `require` inside a function or a condition is often for the editor or another platform. */
 const importsAtTop = (code: string, specifier: string): boolean =>
-  code.split('\n').some((line) => /^\S/.test(line) && line.includes(`require("${specifier}")`));
+  [...code.matchAll(TOP_IMPORT)].some((match) => match[1] === specifier);
 
 function missingImport(file: string, specifier: string): Problem {
   const isPackage = !/^(\.|\/|db:)/.test(specifier);
@@ -62,7 +63,7 @@ export function scriptsByBundle({ scripts }: ScriptProject): CompiledScripts['bu
 /** Compiles every script of a project, and every file that they import. */
 export async function compileScripts(project: ScriptProject): Promise<CompiledScripts> {
   const { root, scripts, scriptSettings } = project;
-  const resolver = new ImportResolver(root, scriptSettings);
+  const resolver = new ImportResolver(project);
   const { problems } = resolver;
   const classIds = new Map(scripts.map(({ path, classId }) => [path, classId]));
   const bundles = scriptsByBundle(project);

@@ -73,7 +73,7 @@ function onlyRefersTo(node: SyntaxNode, parents: Map<SyntaxNode, SyntaxNode>): b
     user = parents.get(user)!;
   if (!('callee' in user)) return false;
   const callee = user.callee.type === 'Identifier' ? user.callee.name : memberName(user.callee);
-  return /^(getComponent\w*|property|type)$/.test(callee ?? '');
+  return /^(getComponents?(InChildren)?|property|type)$/.test(callee ?? '');
 }
 
 function scan(module: { path: string; code: string; map?: string }, ccs: string[], use: EngineUse) {

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import importMaps from '@import-maps/resolve';
 import enhancedResolve from 'enhanced-resolve';
-import type { ScriptSettings } from '../imported-project';
+import type { ImportedProject, ScriptSettings } from '../imported-project';
 import type { Problem } from '../importers/importer';
+
+export type ScriptProject = Pick<ImportedProject, 'root' | 'scripts' | 'scriptSettings'>;
 
 /** A text file without its BOM. */
 export const readSource = (file: string): string => new TextDecoder().decode(fs.readFileSync(file));
@@ -14,11 +16,16 @@ export class ImportResolver {
   readonly problems: Problem[] = [];
   private readonly importMap: ReturnType<typeof importMaps.parse> = {};
   private readonly finders = { import: createFinder('import'), require: createFinder('require') };
+  private readonly root: string;
+  private readonly settings: ScriptSettings;
+  /** Each script's path, by that path and by its lower case. */
+  private readonly scripts = new Map<string, string>();
 
-  constructor(
-    private readonly root: string,
-    private readonly settings: ScriptSettings,
-  ) {
+  constructor({ root, scripts, scriptSettings: settings }: ScriptProject) {
+    this.root = root;
+    this.settings = settings;
+    for (const { path } of scripts) this.scripts.set(path.toLowerCase(), path);
+    for (const { path } of scripts) this.scripts.set(path, path);
     if (!settings.importMap) return;
     const file = join(root, settings.importMap);
     try {
@@ -39,17 +46,32 @@ export class ImportResolver {
    */
   resolve(specifier: string, importer: string, kind: 'import' | 'require'): string | undefined {
     const from = resolve(this.root, importer);
+    let request: string;
     try {
-      const request = this.unmounted(this.mapped(specifier, from));
-      if (request === 'cc' || request === 'cc/env') return request;
-      const file = this.finders[kind](dirname(from), request);
-      if (!file) return undefined;
-      // A linked package finds its own dependencies from its real folder.
-      const real = file.includes(`${sep}node_modules${sep}`) ? fs.realpathSync(file) : file;
-      return relative(this.root, real).replaceAll(sep, '/');
+      request = this.unmounted(this.mapped(specifier, from));
     } catch {
       return undefined;
     }
+    if (request === 'cc' || request === 'cc/env') return request;
+    const file = this.finders[kind](dirname(from), request);
+    if (file) {
+      // A linked package finds its own dependencies from its real folder.
+      const real = file.includes(`${sep}node_modules${sep}`) ? fs.realpathSync(file) : file;
+      return this.scriptAt(real) ?? this.pathOf(real);
+    }
+    if (!request.startsWith('.') && !isAbsolute(request)) return undefined;
+    const start = resolve(dirname(from), request);
+    return ['', '.ts', '.js', '/index.ts'].map((end) => this.scriptAt(start + end)).find(Boolean);
+  }
+
+  private pathOf(file: string): string {
+    return relative(this.root, file).replaceAll(sep, '/');
+  }
+
+  /** Windows and macOS ignore case. On every system, `./player` is then the one `Player.ts`. */
+  private scriptAt(file: string): string | undefined {
+    const path = this.pathOf(file);
+    return this.scripts.get(path) ?? this.scripts.get(path.toLowerCase());
   }
 
   private mapped(specifier: string, from: string): string {
@@ -77,5 +99,13 @@ function createFinder(kind: string): (folder: string, request: string) => string
     aliasFields: ['browser'],
     symlinks: false,
   });
-  return (folder, request) => find(folder, request);
+  return (folder, request) => {
+    try {
+      // The library takes `#` and `?` for parts of an address, unless a zero byte comes first.
+      const file = find(folder, request.replace(/(?<!^)[#?]/g, '\0$&'));
+      return file && file.replaceAll('\0', '');
+    } catch {
+      return false;
+    }
+  };
 }

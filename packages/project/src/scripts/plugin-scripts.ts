@@ -32,7 +32,7 @@ function namesDeclaredBy(node: SyntaxNode): string[] {
 
 /** `eval` keeps `let`, `const`, `class` and all names of strict code to itself. This shares them. */
 function withGlobals(source: string): string {
-  const names = parseSource(source, 'js').body.flatMap(namesDeclaredBy);
+  const names = parseSource(source, 'plugin').body.flatMap(namesDeclaredBy);
   return `${source}\n;${names.map((name) => `globalThis.${name} = ${name};`).join(' ')}`;
 }
 

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
 import { compileModuleSync, isModuleFile } from './compile-module';
-import type { ScriptProject } from './compile-scripts';
+import type { ScriptProject } from './import-resolver';
 import type { CompiledModule } from './compiled-scripts';
 import { ImportResolver, readSource } from './import-resolver';
 
@@ -17,13 +17,14 @@ function packageAsCommonJs(file: string, cacheFolder: string): string {
 
 /** Compiles one script. */
 export function compileSingleScript(
-  { root, scripts, scriptSettings }: ScriptProject,
+  project: ScriptProject,
   path: string,
   source: string,
   cacheFolder: string,
 ): CompiledModule {
+  const { root, scripts, scriptSettings } = project;
   const { code, map, isCommonJs, specifiers } = compileModuleSync(path, source, scriptSettings);
-  const resolver = new ImportResolver(root, scriptSettings);
+  const resolver = new ImportResolver(project);
   const isCommonJsFile = (file: string): boolean =>
     !isModuleFile(file) &&
     compileModuleSync(file, readSource(resolve(root, file)), scriptSettings).isCommonJs;

@@ -3,15 +3,18 @@ import type { Node, Program } from '@babel/types';
 
 export type SyntaxNode = Node;
 
-/** @throws A SyntaxError with a `loc`. */
-export function parseSource(source: string, language: 'ts' | 'js'): Program {
+/**
+ * @param language Only a `plugin` must be flawless, since esbuild checks the others.
+ * @throws A SyntaxError with a `loc`.
+ */
+export function parseSource(source: string, language: 'ts' | 'js' | 'plugin'): Program {
   const isTypeScript = language === 'ts';
   return parse(source, {
     sourceType: isTypeScript ? 'module' : 'script',
     plugins: isTypeScript ? ['typescript', 'decorators-legacy'] : [],
-    allowReturnOutsideFunction: true,
+    allowReturnOutsideFunction: language !== 'plugin',
     attachComment: false,
-    errorRecovery: true,
+    errorRecovery: language !== 'plugin',
   }).program;
 }
 

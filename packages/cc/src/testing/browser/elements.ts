@@ -1,6 +1,6 @@
 // The elements of the page that scripts find headless.
 import { view } from '@copra/core';
-import { reportError } from '@copra/core/internal';
+import { noteRegistration, reportError } from '@copra/core/internal';
 
 type Listener = (event: object) => void;
 export const nothing = (): void => {};
@@ -11,10 +11,12 @@ export class PageEventTarget {
 
   addEventListener = (type: string, listener: Listener): void => {
     this.#listeners.set(type, (this.#listeners.get(type) ?? new Set()).add(listener));
+    noteRegistration(() => this.addEventListener(type, listener));
   };
 
   removeEventListener = (type: string, listener: Listener): void => {
     this.#listeners.get(type)?.delete(listener);
+    noteRegistration(() => this.removeEventListener(type, listener));
   };
 
   dispatchEvent = (event: { type: string }): boolean => {

@@ -1,6 +1,7 @@
 // In a test, a project's requests fail as they do in a browser that is offline.
 import { onGameEnd, warnOnce } from '@copra/core/internal';
 import { PageEventTarget } from './elements';
+import { afterFrame } from './timers';
 
 let isAllowed = false;
 
@@ -15,15 +16,22 @@ async function guardedFetch(send: typeof fetch, ...[what, options]: Parameters<t
   throw new TypeError('Failed to fetch');
 }
 
-/** Until the game ends. `fetch` itself is replaced, since npm packages and the engine call it too. */
+/** Replaces a global until the game ends. */
+function replaceGlobal(name: string, value: unknown): void {
+  const before: unknown = Reflect.get(globalThis, name);
+  Reflect.set(globalThis, name, value);
+  onGameEnd(() => {
+    if (Reflect.get(globalThis, name) === value) Reflect.set(globalThis, name, before);
+  });
+}
+
+/** Until the game ends. The real globals are replaced, since npm packages and the engine use them. */
 export function setNetwork(allowed: boolean): void {
   const send = globalThis.fetch;
-  const guarded = (globalThis.fetch = (...args) => guardedFetch(send, ...args));
+  replaceGlobal('fetch', (...args: Parameters<typeof fetch>) => guardedFetch(send, ...args));
+  if (!allowed && typeof WebSocket === 'function') replaceGlobal('WebSocket', RefusedSocket);
   isAllowed = allowed;
-  onGameEnd(() => {
-    if (globalThis.fetch === guarded) globalThis.fetch = send;
-    isAllowed = false;
-  });
+  onGameEnd(() => (isAllowed = false));
 }
 
 /** Node has no XMLHttpRequest, so this class uses `fetch`. */
@@ -99,13 +107,11 @@ class RefusedSocket extends PageEventTarget {
   static readonly CLOSED = 3;
   readyState = 0;
 
-  constructor(
-    readonly url: string,
-    later: (callback: () => void) => void,
-  ) {
+  constructor(readonly url: string) {
     super();
     noteRefusal(url);
-    later(() => {
+    // It fails after a frame, so that a script that reconnects at once cannot hang.
+    afterFrame(() => {
       this.readyState = RefusedSocket.CLOSED;
       this.dispatchEvent({ type: 'error' });
       this.dispatchEvent({ type: 'close', code: 1006, reason: '', wasClean: false } as {
@@ -118,16 +124,19 @@ class RefusedSocket extends PageEventTarget {
   close(): void {}
 }
 
-/** @param later Calls back after a frame, so that a script that reconnects at once cannot hang. */
-export function createNetwork(later: (callback: () => void) => void): Record<string, unknown> {
+export function createNetwork(): Record<string, unknown> {
   return {
     fetch: (...args: Parameters<typeof fetch>) => guardedFetch(fetch, ...args),
     XMLHttpRequest: PageRequest,
     WebSocket: new Proxy(RefusedSocket, {
       construct(_, [url, protocols]: [string, string[]?]) {
-        if (!isAllowed) return new RefusedSocket(url, later);
-        if (typeof WebSocket === 'function') return new WebSocket(url, protocols);
-        throw new Error('This version of Node has no WebSocket. Use Node 22 or later.');
+        if (!isAllowed) return new RefusedSocket(url);
+        if (typeof WebSocket !== 'function')
+          throw new Error('This version of Node has no WebSocket. Use Node 22 or later.');
+        const socket = new WebSocket(url, protocols);
+        // An open socket would keep the process running.
+        onGameEnd(() => socket.close());
+        return socket;
       },
     }),
   };

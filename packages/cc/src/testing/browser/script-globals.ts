@@ -19,10 +19,8 @@ function createScriptGlobals(): Readonly<Record<string, unknown>> {
       deleteProperty: (_, key) => Reflect.deleteProperty(globalThis, key),
     },
   );
-  const timers = createTimers(window);
-  const later = timers.setTimeout as (callback: () => void) => void;
   const itself = { window, self: window, globalThis: window, parent: window, top: window };
-  return Object.assign(globals, timers, createPage(), createNetwork(later), itself);
+  return Object.assign(globals, createTimers(window), createPage(), createNetwork(), itself);
 }
 
 /**

@@ -1,6 +1,6 @@
 // The timers and clocks of a project's scripts in a test. They follow the game's frames.
 import { director } from '@copra/core';
-import { addSystem, reportError } from '@copra/core/internal';
+import { addSystem, noteRegistration, reportError } from '@copra/core/internal';
 
 interface Timer {
   due: number;
@@ -29,12 +29,17 @@ function elapsed(): number {
 
 function add(call: () => void, delay: unknown, repeats: boolean): number {
   const wait = Math.max(0, Number(delay) || 0);
-  timers.set(++lastId, {
-    due: director.getTotalTime() + wait,
-    interval: repeats ? Math.max(4, wait) : undefined,
-    call,
-  });
-  return lastId;
+  const id = ++lastId;
+  const interval = repeats ? Math.max(4, wait) : undefined;
+  const set = () => void timers.set(id, { due: director.getTotalTime() + wait, interval, call });
+  set();
+  // Under jest, what a script's module started also runs in the later games.
+  noteRegistration(set);
+  return id;
+}
+
+export function afterFrame(call: () => void): void {
+  add(call, 0, false);
 }
 
 function runDueTimers(): void {
@@ -74,7 +79,11 @@ export function followGameClock(isSeeded: boolean): void {
 
 const now = (): number =>
   startDate === undefined ? Date.now() : Math.round(startDate + elapsed());
-const clear = (id: unknown): void => void timers.delete(id as number);
+
+function clear(id: unknown): void {
+  timers.delete(id as number);
+  noteRegistration(() => clear(id));
+}
 
 /** @param window The `this` of each callback, as in a browser. */
 export function createTimers(window: object): Record<string, unknown> {

@@ -68,7 +68,8 @@ export function runScript(
 
 function importElsewhere(script: string, request: string): Promise<ImportAnswer> {
   return new Promise((succeed, fail) => {
-    fork(script, [request], { execArgv: [] })
+    // Jest gives a test its own copy of the environment, in which it may have set COPRA_CACHE.
+    fork(script, [request], { execArgv: [], env: process.env })
       .on('message', (text) => succeed(JSON.parse(text as string)))
       .on('error', fail)
       .on('close', (status) => fail(new Error(`The import ended with status ${status}.`)));
