@@ -55,7 +55,7 @@ class Box extends Component {
   }
 }
 
-/** The parent of every box, so it hears all their touches. */
+/** The parent of every box, so it receives all their touches. */
 @ccclass('Boxes')
 class Boxes extends Component {
   @property(Label) label!: Label;
@@ -77,7 +77,7 @@ class Boxes extends Component {
   }
 }
 
-/** A trigger stops nothing. It only tells what enters and leaves it. */
+/** A trigger stops nothing. It only reports what enters and leaves it. */
 @ccclass('Ring')
 class Ring extends Component {
   @property(Label) label!: Label;

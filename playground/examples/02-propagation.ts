@@ -1,7 +1,7 @@
 /** Propagation
  *
- * Tap A, B, C or D and see who hears it, in which order. Then make a node capture, or stop the
- * event. */
+ * Tap A, B, C or D and see which nodes receive the touch, in which order. Then make a node capture,
+ * or stop the event. */
 import { _decorator, Canvas, Color, Component, Graphics, Label } from 'cc';
 import { Node, Toggle, tween, UIOpacity, UITransform, v3 } from 'cc';
 import type { EventTouch, GameOptions, Scene, Vec3 } from 'cc';
@@ -31,7 +31,7 @@ class Route extends Component {
   private event: EventTouch | null = null;
   private stops: string[] = [];
 
-  /** Returns how many nodes heard the event before. */
+  /** Returns how many nodes received the event before. */
   add(event: EventTouch): number {
     if (event !== this.event) this.stops = [];
     this.event = event;

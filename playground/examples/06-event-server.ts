@@ -35,7 +35,7 @@ interface Beat {
 /** An emitter is asked for its events at every pump. */
 @ccclass('Metronome')
 class Metronome extends Component implements ServerEmitter {
-  /** In beats a minute. */
+  /** In beats per minute. */
   @property tempo = 240;
   private due = 0;
   private posted = 0;
@@ -115,7 +115,7 @@ export default function (scene: Scene) {
   const conductor = dial.addComponent(Conductor);
   conductor.metronome = dial.addComponent(Metronome);
   conductor.label = addLabel(dial, '', v3(0, 12), 48, WHITE);
-  addLabel(dial, 'beats a minute', v3(0, -28), 17, GREY);
+  addLabel(dial, 'beats per minute', v3(0, -28), 17, GREY);
   conductor.plug = addSwitch(canvas, 'plugged in', v3(0, -196), 160, true).getComponent(Toggle)!;
   conductor.plug.node.on(Toggle.EventType.TOGGLE, (toggle: Toggle) => {
     conductor.metronome.enabled = toggle.isChecked;

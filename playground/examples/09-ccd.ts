@@ -59,7 +59,7 @@ class Bullet extends Component {
 @ccclass('Cannon')
 class Cannon extends Component {
   @property useCCD = false;
-  /** In metres a second. */
+  /** In metres per second. */
   @property speed = 100;
   @property(Label) label!: Label;
   private tally = { stopped: 0, through: 0 };

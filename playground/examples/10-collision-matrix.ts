@@ -56,7 +56,7 @@ function setColliding(scene: Scene, a: number, b: number, collide: boolean) {
   const matrix = PhysicsSystem.instance.collisionMatrix;
   matrix[a] = collide ? matrix[a] | b : matrix[a] & ~b;
   matrix[b] = collide ? matrix[b] | a : matrix[b] & ~a;
-  // A body copies its mask from the matrix when it loads, so those that exist must be told.
+  // A body copies its mask from the matrix when it loads, so existing bodies need the new mask.
   for (const body of scene.getComponentsInChildren(RigidBody)) body.setMask(matrix[body.group]);
 }
 

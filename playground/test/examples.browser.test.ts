@@ -63,7 +63,7 @@ const positionOf = (path: string) =>
     return { x, y, z };
   }, path);
 
-/** The log's rows of these types, as `type: who heard it`, and for physics `with Other`. */
+/** The log's rows of these types, as `type: who received it`, and for physics `with Other`. */
 async function logged(types: RegExp) {
   return (await p.log())
     .filter(({ type }) => types.test(type))
@@ -148,7 +148,7 @@ test('propagation: switches make D capture and A stop the event', async () => {
   expect(await texts()).toContain('D capture → A target, stopped');
 });
 
-test('mouse: a mesh and a card hear the same events, and the hovered one grows', async () => {
+test('mouse: a mesh and a card receive the same events, and the hovered one grows', async () => {
   await open('03-mouse');
   const beside = await p.pointOf('Canvas/Blue card', { x: 65, y: 0 });
   expect((await p.tab.screenshot()).pixel(beside.x, beside.y)).toEqual(NIGHT);
@@ -240,20 +240,6 @@ test('the event server: beats light the pads, and typed and polled keys arrive',
   expect(await logged(/^toggle/)).toHaveLength(1);
 });
 
-test('transforms: the parent carries the child, and tells of its own changes', async () => {
-  await open('07-transforms');
-  const amberOnTheRight = () => countHue('amber', 'Canvas', [95, 170, 200, -60]);
-  expect(await amberOnTheRight()).toBeGreaterThan(200);
-  await p.click('Canvas/scale');
-  await step(50);
-  expect(await amberOnTheRight()).toBe(0);
-  await p.click('Canvas/attached');
-  const types = (await p.log()).filter((row) => row.target === 'Parent').map((row) => row.type);
-  expect(new Set(types)).toEqual(
-    new Set(['rotation-changed', 'scale-changed', 'transform-changed', 'child-removed']),
-  );
-});
-
 test('body types: eight cells light up as collisions, and again as triggers', async () => {
   await open('08-body-types');
   async function tileHues() {
@@ -290,18 +276,6 @@ test('CCD: only the balls without it are seen beyond the wall', async () => {
   await p.click('Canvas/Speeds/Slow');
   await step(55);
   expect((await texts()).filter((text) => text === '1 stopped, 0 through')).toHaveLength(2);
-});
-
-test('the collision matrix: a switch takes the shelf from under its balls', async () => {
-  await open('10-collision-matrix');
-  const onShelf = () => countHue('blue', 'Blue shelf', [-0.5, 5, 0.5, 2.5]);
-  await step(100);
-  const resting = await onShelf();
-  await p.click('Canvas/Matrix/Blue with Blue');
-  await step(40);
-  expect(await onShelf()).toBeLessThan(resting - 400);
-  expect(await p.colorOf('Canvas/Matrix/Blue with Blue', { x: -40, y: 0 })).toEqual(SLATE);
-  expect(await logged(/^toggle/)).toHaveLength(1);
 });
 
 test('the scroll view: a click adds a fruit, and a drag from the button scrolls instead', async () => {

@@ -51,6 +51,8 @@ describe('editing', () => {
     expect(await page.locator('iframe').count()).toBe(2);
 
     // A broken draft is kept too, while the last code that worked is what runs.
+    await playground.press('Resume');
+    await playground.worked();
     await enter(playground, script('RED', 'const broken = ;'));
     await page.reload();
     await page.waitForSelector('iframe:not([inert])');
@@ -61,7 +63,11 @@ describe('editing', () => {
     expect(await page.locator('.cm-content').innerText()).toContain('Color.BLUE');
 
     await playground.press('Reset');
-    expect(await page.evaluate(() => localStorage.length)).toBe(0);
+    expect(await playground.code()).toContain('A first scene');
+    await page.getByRole('button', { name: 'Scripts' }).click();
+    await page.getByRole('link', { name: 'A first scene (before Restore)' }).waitFor();
+    await page.getByRole('link', { name: 'A first scene (before Reset)' }).click();
+    await page.locator('.cm-content', { hasText: 'Color.BLUE' }).waitFor();
     expect(
       requests.filter((url) => !/^(blob:|http:\/\/127[^/]+\/copra\/playground\/)/.test(url)),
     ).toEqual([]);
@@ -85,7 +91,19 @@ describe('editing', () => {
   });
 
   test('each kind of error shows at its line, while the last good scene goes on', async () => {
-    const playground = await openPlayground({ source: script('BLUE') });
+    const playground = await openPlayground({
+      source: script('BLUE', 'globalThis.count = () => { for (let i = 0; i < 1000; i++); };'),
+    });
+    // A stall in drawing is not taken for an endless loop.
+    await playground.scene.evaluate(() => {
+      const now = performance.now.bind(performance);
+      cc.director.on(cc.Director.EVENT_BEFORE_UPDATE, count);
+      cc.director.once(cc.Director.EVENT_AFTER_DRAW, () => (performance.now = () => now() + 7000));
+      cc.game.step();
+      cc.game.step();
+    });
+    expect(playground.tab.errors).toEqual([]);
+
     const failing =
       'class Late extends Component { update() {\nthrow new Error("<b>late</b>"); } }';
     for (const [body, problem] of [
@@ -113,33 +131,74 @@ describe('editing', () => {
     const frames = await playground.scene.evaluate(() => cc.director.getTotalFrames());
     await playground.scene.waitForFunction((past) => cc.director.getTotalFrames() > past, frames);
 
-    await enter(playground, script('RED', 'setTimeout(() => {\nscene.nothing(); }, 50);'));
-    await playground.page.getByText('Error on line 6').waitFor();
-    expect(await background(playground)).toEqual(RED);
+    const fifth =
+      'class Fifth extends Component { n = 0; update() {\nif (++this.n === 5) scene.nothing(); } }';
+    await enter(playground, script('RED', `${fifth}\nscene.children[0].addComponent(Fifth);`));
+    await playground.page
+      .getByText('Error on line 6. This is the last version that worked.')
+      .waitFor();
+    for (let i = 0; i < 40 && (await background(playground))[0] > 0; i++);
+    expect(await background(playground)).toEqual(BLUE);
+    await playground.press('Restore the last working code');
+    expect(await playground.code()).toContain('Color.BLUE');
   });
 });
 
-test('a stall in drawing is not taken for an endless loop', async () => {
-  const body = `globalThis.count = () => { for (let i = 0; i < 1000; i++); };`;
-  const playground = await openPlayground({ source: script('RED', body) });
-  await playground.scene.evaluate(() => {
-    const now = performance.now.bind(performance);
-    cc.director.on(cc.Director.EVENT_BEFORE_UPDATE, count);
-    cc.director.once(cc.Director.EVENT_AFTER_DRAW, () => (performance.now = () => now() + 5000));
-    cc.game.step();
-    cc.game.step();
+test('a new script has a name and types, and follows another tab', async () => {
+  const playground = await openPlayground({
+    hash: '#none',
+    viewport: { width: 1280, height: 600 },
   });
+  const { page } = playground;
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await playground.press('New');
+  await page.getByLabel('Name of the script').fill('My <b>game');
+  await page.getByRole('link', { name: 'My <b>game' }).waitFor();
+  expect(requests.filter((url) => url.includes('/types/'))).toEqual([]);
+
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.getByText('setContentSize').first().waitFor();
+  await playground.replaceCode(
+    "import { v3 } from 'cc';\nexport default () => v3().normalize();\nconst n: number = 'a';\n",
+  );
+  await other.locator('.cm-content', { hasText: 'normalize' }).waitFor();
+  await other.close();
+  await page
+    .locator('.type-problems', { hasText: "Line 3 Type 'string' is not assignable" })
+    .waitFor();
+  await page.getByText('normalize').hover();
+  await page.locator('.docs', { hasText: 'Vec3.normalize()' }).waitFor();
+  await page.keyboard.type('new Labe');
+  await page.locator('.cm-completionInfo', { hasText: 'Shows text' }).waitFor();
+  await page.getByRole('option').first().click();
+  expect(await playground.code()).toMatch(/import \{ Label, v3 \}[^]*new Label/);
+
+  await playground.press('Delete this script');
+  await playground.press('Delete');
+  await page.waitForURL(/#01-/);
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+
+  await page.goto(
+    await page.getByRole('link', { name: 'Sample project' }).evaluate((link) => link.href),
+  );
+  await page.waitForFunction(() => globalThis.cc?.director.getScene());
   expect(playground.tab.errors).toEqual([]);
 });
 
 test('the keyboard reaches the scene from the top of the page, and leaves it again', async () => {
-  const { page, scene } = await openPlayground();
+  const playground = await openPlayground({ example: '02-propagation' });
+  const { page, scene } = playground;
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   await scene.locator('canvas:focus').waitFor();
   await page.keyboard.press('Tab');
   await page.locator('[aria-label=Pause]:focus').press('Enter');
   await page.getByText('Paused').waitFor();
+  await playground.press('Restart');
+  await playground.running();
+  await playground.scene.locator('canvas:focus').waitFor();
   // This browser saves data, so the example ran with no compiler and no second frame.
   expect([page.workers().length, page.frames().length]).toEqual([0, 2]);
 });
@@ -231,7 +290,7 @@ describe('the tools', () => {
     await page.mouse.up();
   }
 
-  test('the log shows who heard each event, folds streams, filters and stays bounded', async () => {
+  test('the log shows who received each event, folds streams, filters and stays bounded', async () => {
     const playground = await openPlayground({ source: fixture('drop.ts') });
     const { page } = playground;
     await playground.pause();
@@ -345,11 +404,21 @@ describe('the tools', () => {
     expect(await valueOf(playground, 'Box', 'y')).toBeLessThan(-0.5);
 
     await page.setViewportSize({ width: 900, height: 560 });
+    await page.reload();
+    await playground.running();
     expect(await playground.replay()).toBe('The replay matched.');
     expect(ofTouches(await playground.log())).toEqual(touches);
 
     await enter(playground, fixture('drop.ts').replace('-3 - Math', '-1 - Math'));
+    await page.getByText('Click the scene to use the keyboard').waitFor();
+    expect(await page.getByText('The replay matched.').count()).toBe(0);
     expect(await playground.replay()).toMatch(/^The replay differed\. .*Box/);
+
+    // A recording that something interrupts is kept too, beside the first.
+    await playground.press('Record');
+    await page.locator('.badge-record').waitFor();
+    await playground.press('Restart');
+    await page.getByRole('option', { name: '2 of 2' }).waitFor({ state: 'attached' });
     expect(playground.tab.errors).toEqual([]);
   });
 });
@@ -387,8 +456,11 @@ test('on a phone with storage blocked, the page fits, follows the dark scheme, a
   expect(await background(playground)).toEqual(BLUE);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
-  await playground.press('Examples');
-  await page.getByRole('dialog').getByRole('link').first().tap();
+  const editor = await page.locator('.cm-editor').boundingBox();
+  expect([editor.height > 150, editor.y + editor.height <= 700]).toEqual([true, true]);
+
+  await playground.press('Scripts');
+  await page.getByRole('link', { name: 'A first scene' }).tap();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   await page.waitForURL(/#01-/);
   expect(tab.errors).toEqual([]);

@@ -3,7 +3,7 @@
  *
  *     const openPlayground = usePlayground();
  *
- *     test('a tap is heard by the box', async () => {
+ *     test('a tap is received by the box', async () => {
  *       const playground = await openPlayground({ example: '01-first-scene' });
  *       await playground.pause(); // Optional: from here on, time moves only by `step`.
  *       await playground.click('Box');
@@ -43,7 +43,7 @@ export interface LoggedEvent {
   /** The target's name, and its path from the scene. Empty for an event without a node. */
   target: string;
   path: string;
-  /** Who heard it, in order: `A capture`, `D target`, `A bubble`, `input global`. */
+  /** Who received it, in order: `A capture`, `D target`, `A bubble`, `input global`. */
   heardBy: string[];
   stopped: boolean;
   detail: string;
@@ -105,6 +105,15 @@ export class Playground {
     this.scene = (await (await this.page.waitForSelector('iframe:not([inert])')).contentFrame())!;
   }
 
+  /** Waits until the running script has become the last version that worked. */
+  async worked(): Promise<void> {
+    await this.page.waitForFunction(() =>
+      Object.values({ ...localStorage }).every(
+        (text) => JSON.parse(text).draft === JSON.parse(text).working,
+      ),
+    );
+  }
+
   /** Goes to another example in the same tab, which is quicker than a new tab. */
   async show(example: string): Promise<void> {
     await this.page.evaluate(async (hash) => {
@@ -147,7 +156,7 @@ export class Playground {
     await this.settle();
   }
 
-  /** Waits until the scene has drawn, and the page has heard all that happened in it. */
+  /** Waits until the scene has drawn, and the page has received all that happened in it. */
   async settle(): Promise<void> {
     await this.scene.evaluate(async () => {
       // Two turns of the frame's reporting, each of which has to wait for the commands before it.
@@ -241,7 +250,11 @@ export class Playground {
 
   /** The errors under the editor, such as `Line 3 TypeError: ...`. */
   problems(): Promise<string[]> {
-    return this.page.locator('.problems li').allTextContents();
+    return this.page.locator('.problems:not(.type-problems) li').allTextContents();
+  }
+
+  code(): Promise<string> {
+    return this.page.locator('.cm-content').innerText();
   }
 
   /** Restarts the script, and records what `act` does to it. */

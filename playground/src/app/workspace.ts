@@ -18,7 +18,7 @@ import type { Original } from './state';
 const COMPILE_DELAY = 60;
 const EDIT_DELAY = 250;
 /** A version counts as working once it has run this many frames without an error. */
-const TRIAL_FRAMES = 60;
+const TRIAL_FRAMES = 30;
 const PLAY: RunMode = { kind: 'play' };
 
 let editTimer: ReturnType<typeof setTimeout> | undefined;

@@ -129,9 +129,9 @@ export function CodePane() {
       )}
       <Problems />
       <p class="keys">
-        Edits run as you type
+        Edits run at once
         {store.hasUnsaved.value ? ', but are not saved' : ', and stay in this browser'}.{' '}
-        <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves the editor.
+        <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves.
       </p>
     </section>
   );
