@@ -215,7 +215,7 @@ export class Input {
   }
 
   /**
-   * Hides the pointer and holds it in place, while `getDelta` goes on telling how the mouse moves.
+   * Hides the pointer and holds it in place, while `getDelta` still reports how the mouse moves.
    * Browsers allow it only from a listener of a click or key.
    */
   async requestPointerLock(): Promise<void> {

@@ -121,7 +121,7 @@ export class InputPipeline implements System {
     };
   }
 
-  /** Lets go of all keys and pointers. No frame runs on a hidden page, so this pumps by itself. */
+  /** Releases all keys and pointers. No frame runs on a hidden page, so this pumps by itself. */
   readonly blur = (): void => {
     this.browser?.release();
     this.state.emitter.blur();

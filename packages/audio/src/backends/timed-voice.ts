@@ -1,7 +1,7 @@
 import type { Voice, VoiceOptions } from './backend';
 
 export interface Clock {
-  /** In seconds. It stands still while sound is suspended. */
+  /** In seconds. It does not advance while sound is suspended. */
   readonly currentTime: number;
 }
 

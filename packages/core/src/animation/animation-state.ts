@@ -100,7 +100,7 @@ export class AnimationState {
     this.time = 0;
   }
 
-  /** How many laps it plays. It may be a fraction or Infinity. */
+  /** How many repetitions it plays. It may be a fraction or Infinity. */
   get repeatCount(): number {
     return this.playhead.repeatCount;
   }
@@ -143,7 +143,7 @@ export class AnimationState {
     this.ownSpeed = check(finite, value, this.ownSpeed, this, 'speed');
   }
 
-  /** The seconds played, over all laps. The next frame adds its own time to a value that you set. */
+  /** The seconds played, over all repetitions. The next frame adds its own time to a value that you set. */
   get time(): number {
     return this.playhead.time;
   }

@@ -44,7 +44,7 @@ export interface ProjectSettings {
   /** 2D physics shares the gravity, the step, the groups and the matrix. Defaults are filled in. */
   physics: {
     backend: 'rapier' | 'builtin';
-    /** The engine that Rapier stands in for, which scripts ask about. */
+    /** The engine that Rapier replaces, which scripts ask about. */
     physicsEngine?: 'bullet' | 'cannon.js' | 'physx';
     backend2d: 'box2d' | 'builtin';
     gravity: { x: number; y: number; z: number };

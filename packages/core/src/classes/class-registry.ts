@@ -3,7 +3,7 @@ import type { AbstractConstructor, Constructor } from '../base/types';
 const classes = /* @__PURE__ */ new Map<string, AbstractConstructor>();
 const names = /* @__PURE__ */ new WeakMap<object, string>();
 
-/** The classes that stand in for saved components which Copra lacks, by the name of those. */
+/** The classes that replace saved components which Copra lacks, by the name of those. */
 export const placeholders = /* @__PURE__ */ new Map<string, AbstractConstructor>();
 
 /** Registers a class. One that had the name before loses it, which live editing relies on. */

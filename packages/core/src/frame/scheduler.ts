@@ -199,7 +199,7 @@ export class Scheduler {
     running.truncate(kept);
   }
 
-  /** @internal Lets go of the timers that the next `update` would drop. */
+  /** @internal Drops the timers that the next `update` would drop. */
   dropIdleTimers(): void {
     const { running } = this;
     let kept = 0;

@@ -134,7 +134,7 @@ export class Rect extends ValueType {
     this.height = value.height;
   }
 
-  /** The width, so that a rectangle can stand in for a Vec4. */
+  /** The width, so that you can use a rectangle as a Vec4. */
   get z(): number {
     return this.width;
   }
@@ -142,7 +142,7 @@ export class Rect extends ValueType {
     this.width = value;
   }
 
-  /** The height, so that a rectangle can stand in for a Vec4. */
+  /** The height, so that you can use a rectangle as a Vec4. */
   get w(): number {
     return this.height;
   }

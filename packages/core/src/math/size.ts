@@ -29,7 +29,7 @@ export class Size extends ValueType {
     this.set(width as number, height);
   }
 
-  /** The width, so that a size can stand in for a vector. */
+  /** The width, so that you can use a size as a vector. */
   get x(): number {
     return this.width;
   }
@@ -37,7 +37,7 @@ export class Size extends ValueType {
     this.width = value;
   }
 
-  /** The height, so that a size can stand in for a vector. */
+  /** The height, so that you can use a size as a vector. */
   get y(): number {
     return this.height;
   }

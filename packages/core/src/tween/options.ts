@@ -33,7 +33,7 @@ export type TweenUpdateUntilCallback<T extends object, Args extends any[]> = (
   ...args: Args
 ) => boolean;
 
-/** What a property's own `onStart` is told. */
+/** What a property's own `onStart` receives. */
 export interface ITweenCustomPropertyStartParameter<Value> {
   /** Whether the step is a `by`. */
   relative: boolean;

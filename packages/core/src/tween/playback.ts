@@ -16,7 +16,7 @@ class TweenPlayer {
   /** Those with a tag that do not wait, so that stopping some costs nothing for the others. */
   readonly byTag = new Map<number, Set<Playback>>();
 
-  /** Whether a playback has come back from waiting, so that the order has to be put right. */
+  /** Whether a playback has come back from waiting, so that the order has to be corrected. */
   isUnordered = false;
   started = 0;
 

@@ -106,7 +106,7 @@ export class Tween<T extends object = any> {
     return this._target;
   }
 
-  /** Sets the speed, also while it plays: 2 is twice as fast, and 0 stands still. */
+  /** Sets the speed, also while it plays: 2 is twice as fast, and 0 pauses. */
   timeScale(scale: number): Tween<T> {
     if (!(scale >= 0 && scale < Infinity))
       return this.refuse("A tween's timeScale", 'a finite number from 0 up', scale);
@@ -256,7 +256,7 @@ export class Tween<T extends object = any> {
     return this.wrap('repeat', embedded, (step) => new Repeat(step, Math.floor(times)));
   }
 
-  /** Plays the last step, or the given tween, until stopped. Laps that take no time run once a frame. */
+  /** Plays the last step, or the given tween, until stopped. An instant repetition runs once per frame. */
   repeatForever(embedded?: Tween): Tween<T> {
     return this.repeat(Infinity, embedded);
   }

@@ -31,12 +31,12 @@ export class Pool<T> {
     for (const object of objects) this.free(object);
   }
 
-  /** Lets go of half of the free objects beyond one batch. */
+  /** Drops half of the free objects beyond one batch. */
   tryShrink(): void {
     this.#drop(Math.max(this.#batch, Math.ceil(this.#free.length / 2)));
   }
 
-  /** Lets go of all free objects. */
+  /** Drops all free objects. */
   destroy(): void {
     this.#drop(0);
   }

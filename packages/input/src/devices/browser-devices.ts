@@ -27,7 +27,7 @@ export class BrowserDevices {
     server.addEmitter(emitter);
   }
 
-  /** Lets go of all keys and pointers. */
+  /** Releases all keys and pointers. */
   release(): void {
     this.page.emitter.releaseKeys();
     this.pointers.forget();

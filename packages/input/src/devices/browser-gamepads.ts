@@ -22,7 +22,7 @@ export class BrowserGamepads {
   constructor(private readonly page: Page) {}
 
   poll(): void {
-    // What changes during a replay is told once that is over.
+    // What changes during a replay is reported after the replay.
     if (this.forbidden || this.page.server.gate) return;
     let pads: readonly (Gamepad | null)[];
     try {

@@ -66,7 +66,7 @@ export class BrowserPointers {
     });
   }
 
-  /** The game has let go of all pointers. */
+  /** The game has released all pointers. */
   forget(): void {
     this.pressed = false;
     this.fingers.clear();

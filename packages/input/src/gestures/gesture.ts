@@ -33,7 +33,7 @@ const SMOOTHING = 0.05;
 /** Keeps rounding from making a threshold wait one more frame. */
 const INSTANT = 1e-9;
 
-/** Whether the node or an ancestor would be told of a gesture. */
+/** Whether the node or an ancestor would receive a gesture. */
 function isHeard(start: Node | null, type: NodeEventType): boolean {
   for (let node = start; node; node = node.parent) {
     if (node.hasEventListener(type) && node.touchEnabled && !areEventsPaused(node)) return true;

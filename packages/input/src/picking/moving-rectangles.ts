@@ -55,7 +55,7 @@ export class MovingRectangles<T extends Mover> {
   }
 
   /** Visits each node that the ray may hit. */
-  // The products are written out, because the loop runs for every node at every pointer event.
+  // The products are written out, because the loop runs forevery node at every pointer event.
   // prettier-ignore
   search({ o, d }: Ray): void {
     const { movers, transforms, offsets, parents, radii } = this;

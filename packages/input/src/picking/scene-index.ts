@@ -81,7 +81,7 @@ export class SceneIndex {
   private readonly stopNodes: () => void;
   private stopShapes: (() => void) | undefined;
 
-  /** The callbacks hear what the searches of the indexes find. */
+  /** The callbacks receive what the searches of the indexes find. */
   constructor(
     private readonly visitRectangle: (node: Node) => void,
     visitShape: (shape: HitShape) => void,

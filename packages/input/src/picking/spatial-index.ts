@@ -24,7 +24,7 @@ export function withRoom(numbers: Float64Array, index: number): Float64Array {
  * Finds the items whose boxes a ray crosses.
  *
  * Still items are in a tree. One that moves becomes loose, at a constant cost, and loose items are
- * scanned. The tree is built anew only once scanning still items has cost as much as that does, so
+ * scanned. The tree is built again only once scanning still items has cost as much as that does, so
  * a scene in which everything moves never pays for one.
  */
 export class SpatialIndex<T> {

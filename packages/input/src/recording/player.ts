@@ -31,7 +31,7 @@ export interface Replay {
    * @returns False once the recording is over, or the game has ended.
    */
   step(): boolean;
-  /** Ends the replay, and lets go of the keys, pointers and gamepads that it has left down. */
+  /** Ends the replay, and releases the keys, pointers and gamepads that it has left down. */
   stop(): void;
 }
 
@@ -57,7 +57,7 @@ class ReplayPlayer implements Replay, PumpObserver {
   private stopped = false;
   private readonly releaseFrames = holdFrames();
   private readonly server: EventServer;
-  /** The event that lets go of each key that is down, and of each gamepad that is connected. */
+  /** The event that releases each key that is down, and of each gamepad that is connected. */
   private readonly releases = new Map<string, DeviceEvent>();
   private during: RecordedEvent[] | undefined;
   /** How many of the events before the next frame have been delivered. */

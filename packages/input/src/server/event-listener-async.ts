@@ -5,9 +5,9 @@ import type { EventServer } from './event-server';
 /** Remembers the keyboard, so that code can ask about a key instead of listening for it. */
 export class EventListenerAsync {
   private readonly down = new Set<KeyCode>();
-  /** The keys that are down and whose press `isKeyPushed` has not yet told. */
+  /** The keys that are down and whose press `isKeyPushed` has not yet reported. */
   private readonly untold = new Set<KeyCode>();
-  /** How often each key came up before its press was told. */
+  /** How often each key came up before its press was reported. */
   private readonly finished = new Map<KeyCode, number>();
 
   addToServer(server: EventServer): void {

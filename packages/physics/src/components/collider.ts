@@ -82,7 +82,7 @@ export class Collider extends ShapePart {
   static readonly Type = EColliderType;
   static readonly Axis = EAxisDirection;
 
-  /** The material, which other colliders may have too. Null stands for the default one. */
+  /** The material, which other colliders may have too. Null means the default material. */
   @field(optional(PhysicsMaterial, 'PhysicsMaterial'), { savedAs: '_material' })
   sharedMaterial: PhysicsMaterial | null = null;
   /** A trigger reports overlaps and stops nothing. A change ends the collider's present pairs. */

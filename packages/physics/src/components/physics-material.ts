@@ -39,7 +39,7 @@ export function updateShapesOf(material: PhysicsMaterial): void {
 export class PhysicsMaterial extends Asset {
   readonly id = nextId++;
 
-  /** 0 slides for ever. The frictions of two surfaces are multiplied. */
+  /** 0 slides forever. The frictions of two surfaces are multiplied. */
   @field(amount, { changed: updateShapesOf }) friction = 0.6;
   /** The torque that resists rolling, for each unit of the force that presses two surfaces together. */
   @field(amount, { changed: updateShapesOf }) rollingFriction = 0;

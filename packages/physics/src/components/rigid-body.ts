@@ -192,7 +192,7 @@ export class RigidBody extends BodyPart {
     this.#motion('clearVelocity')?.clearVelocity();
   }
 
-  /** In world units a second. A solid kinematic body has the velocity of its node's last move. */
+  /** In world units per second. A solid kinematic body has the velocity of its node's last move. */
   getLinearVelocity(out: IVec3Like): void {
     this.#readVelocity('getLinearVelocity', false, out);
   }
@@ -201,7 +201,7 @@ export class RigidBody extends BodyPart {
     this.#setVelocity('setLinearVelocity', false, value);
   }
 
-  /** In radians a second about each world axis. */
+  /** In radians per second about each world axis. */
   getAngularVelocity(out: IVec3Like): void {
     this.#readVelocity('getAngularVelocity', true, out);
   }

@@ -12,7 +12,7 @@ const timeOfCrossing = (pair: Pair): number => pair.crossedAt;
  * Turns what a back end reports into Enter, Stay and Exit.
  *
  * Reports and scripts only change facts about a pair, and queue it. `deliver` alone compares those
- * facts with what listeners were told, and `isOpen` flips only together with an Enter or an Exit. So
+ * facts with what listeners received, and `isOpen` flips only together with an Enter or an Exit. So
  * however reports repeat, and whatever listeners do, a pair's events are Enter, Stays, Exit.
  *
  * A delivery gives all Exits, then all Enters, then the Stays. A collider that comes back, or
@@ -72,7 +72,7 @@ export class PairTracker {
     }
   }
 
-  /** Calls the listeners. What they change is told by the next delivery. Must not be re-entered. */
+  /** Calls the listeners. What they change is reported by the next delivery. Must not be re-entered. */
   deliver(): void {
     const { queue, staying } = this;
     this.queue = this.spareQueue;

@@ -38,7 +38,7 @@ export function phasesOf(listening: number, family: Family): number {
 
 export const NOBODY: readonly ShapePart[] = [];
 
-/** Two shapes that touch, or whose parting has still to be told. */
+/** Two shapes that touch, or whose Exit has not been sent yet. */
 export class Pair {
   readonly isTrigger: boolean;
   readonly family: Family;

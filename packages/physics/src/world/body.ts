@@ -18,7 +18,7 @@ import { Motion } from './motion';
 import { Shape } from './shape';
 import type { World } from './world';
 
-/** What the back end has still to be told about a body. */
+/** What the back end has not yet received about a body. */
 export const enum Stale {
   /** Mass, damping and the like. */
   Settings = 1,
@@ -26,7 +26,7 @@ export const enum Stale {
   Shapes = 2,
   /** Whom it meets. */
   Filter = 4,
-  /** Its type, or that it exists: the back end makes it anew. */
+  /** Its type, or that it exists: the back end makes it again. */
   Everything = 8,
 }
 

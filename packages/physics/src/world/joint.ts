@@ -44,7 +44,7 @@ export class Joint {
     if (!this.constraint.enableCollision) this.refilter();
   }
 
-  /** Takes it out of the back end, to be made anew before the next step. */
+  /** Takes it out of the back end, to be made again before the next step. */
   invalidate(): void {
     if (this.isBuilt) this.world.backend.dynamics?.removeJoint(this);
     this.isBuilt = false;
@@ -74,7 +74,7 @@ export class Joint {
     this.isBuilt = this.isAnchored = true;
   }
 
-  /** Lets go for good. */
+  /** Releases the bodies permanently. */
   break(): void {
     this.isBroken = true;
     this.invalidate();

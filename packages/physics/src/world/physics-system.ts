@@ -47,17 +47,17 @@ export class PhysicsSystem extends PhysicsQueries {
     return currentWorld().backend.dynamics !== null;
   }
 
-  /** Whether Rapier stands in for Bullet, as in a project that chose Bullet. See `physicsEngine`. */
+  /** Whether Rapier replaces Bullet, as in a project that chose Bullet. See `physicsEngine`. */
   static get PHYSICS_BULLET(): boolean {
     return standsInFor('bullet');
   }
 
-  /** Whether Rapier stands in for cannon.js. */
+  /** Whether Rapier replaces cannon.js. */
   static get PHYSICS_CANNON(): boolean {
     return standsInFor('cannon.js');
   }
 
-  /** Whether Rapier stands in for PhysX. */
+  /** Whether Rapier replaces PhysX. */
   static get PHYSICS_PHYSX(): boolean {
     return standsInFor('physx');
   }
@@ -277,7 +277,7 @@ export class PhysicsSystem extends PhysicsQueries {
 
 /** Names the engine that runs, for scripts that ask Cocos's selector. */
 export const selector = {
-  /** `'builtin'`, `'rapier'`, the `physicsEngine` that Rapier stands in for, or `''` without physics. */
+  /** `'builtin'`, `'rapier'`, the `physicsEngine` that Rapier replaces, or `''` without physics. */
   get id(): string {
     if (PhysicsSystem.PHYSICS_RAPIER) return currentWorld().engine ?? 'rapier';
     return PhysicsSystem.PHYSICS_NONE ? '' : 'builtin';

@@ -53,7 +53,7 @@ export class World {
   /** Without the plugin nothing steps, but rays still find what the builtin back end can hold. */
   backend: Backend = new BuiltinBackend(this.index, this.pairs);
   isInstalled = false;
-  /** The engine of Cocos that the back end stands in for. */
+  /** The engine of Cocos that the back end replaces. */
   engine: string | undefined;
 
   private readonly nested = new List<Body>();

@@ -82,7 +82,7 @@ export class ProjectFiles {
     const isInBundle =
       wasInBundle || folderPath === 'assets/resources' || !!this.folders.get(folderPath)?.isBundle;
     for (const entry of names) {
-      // Music is often too large to be shared, and a loading screen would wait for it for ever.
+      // Music is often too large to be shared, and a loading screen would wait for it forever.
       const sound = isInBundle ? SOUND_META.exec(entry)?.[1] : undefined;
       const name = sound && !folded.has(sound.toLowerCase()) ? sound : entry;
       if (name.endsWith('.meta') || IGNORED.test(name)) continue;

@@ -46,7 +46,7 @@ export class Renderer extends Component {
     this.setMaterialInstance(material, 0);
   }
 
-  /** As `material`, for every sub-mesh. */
+  /** As `material`, forevery sub-mesh. */
   get materials(): (Material | null)[] {
     return Array.from({ length: this[materialCount] }, (_, i) => this.getMaterialInstance(i));
   }

@@ -39,7 +39,7 @@ export abstract class Draw extends Shared {
   add?(part: Part): void;
   remove?(part: Part): void;
   tint?(part: Part): void;
-  /** Runs once a frame, after all changes. */
+  /** Runs once per frame, after all changes. */
   flush?(): void;
 
   dispose(): void {
@@ -57,7 +57,7 @@ export class SingleDraw extends Draw {
 }
 
 const MIN_CAPACITY = 4;
-/** Bounds only grow as instances move. They are measured anew after this many moves an instance. */
+/** Bounds only grow as instances move. They are measured again after this many moves per instance. */
 const MOVES_PER_MEASURE = 16;
 
 /** The parts that share a geometry, a surface and their settings, drawn as instances. */

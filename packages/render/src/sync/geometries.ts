@@ -69,7 +69,7 @@ function areEqual(a: MeshData, b: MeshData): boolean {
   });
 }
 
-/** Scripts often build the same box for every node, so meshes are shared by their content. */
+/** Scripts often build the same box forevery node, so meshes are shared by their content. */
 export class GeometryCache extends SharedCache<Geometry> {
   private readonly known = new WeakMap<MeshData, Geometry>();
 

@@ -28,7 +28,7 @@ export function cameraFor(viewpoint: Viewpoint, lens: Lens): ThreeCamera {
   let camera = cameras.get(viewpoint);
   if (!camera || camera.constructor !== Type) {
     cameras.set(viewpoint, (camera = new Type()));
-    // Or three would work out its matrices for every pass.
+    // Or three would work out its matrices forevery pass.
     camera.matrixWorldAutoUpdate = false;
   }
   if (fit(camera, lens) || camera.near !== near || camera.far !== far) {

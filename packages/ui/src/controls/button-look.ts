@@ -167,7 +167,7 @@ export class ButtonLook {
     if (!sprite) return;
     const { button, state } = this;
     const frame = usable(button[`${state}Sprite`]);
-    // Without a frame to come back to, the button would keep this state's for ever.
+    // Without a frame to come back to, the button would keep this state's forever.
     if (frame) button.normalSprite ??= sprite.spriteFrame;
     sprite.spriteFrame = frame ?? usable(button.normalSprite) ?? sprite.spriteFrame;
   }

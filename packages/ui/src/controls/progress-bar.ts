@@ -32,7 +32,7 @@ const axisOf = (mode: ProgressBarMode): Axis => (mode === ProgressBarMode.VERTIC
 export class ProgressBar extends Component {
   static readonly Mode = ProgressBarMode;
 
-  /** The bar, at its full size. Assigning it, or `mode`, measures `totalLength` anew. */
+  /** The bar, at its full size. Assigning it, or `mode`, measures `totalLength` again. */
   @field(optional(Sprite, 'Sprite')) barSprite: Sprite | null = null;
   @field(oneOf(ProgressBarMode)) mode = ProgressBarMode.HORIZONTAL;
   /** The bar's width, height or `fillRange` at a progress of 1. */

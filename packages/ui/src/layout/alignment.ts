@@ -16,7 +16,7 @@ function referenceEdge(reference: Node, axis: Axis): number {
   return reference instanceof Scene ? viewMetrics.visible[axis.key] : axis.lowEdge(reference);
 }
 
-/** A Layout wins over a Widget, or the two would undo each other's work for ever. */
+/** A Layout wins over a Widget, or the two would undo each other's work forever. */
 function layoutOwnsSize(node: Node, parent: Node, axis: Axis): boolean {
   const outer = enabledLayouts.get(parent);
   return !!(

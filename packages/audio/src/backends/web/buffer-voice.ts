@@ -4,7 +4,7 @@ import { TimedVoice } from '../timed-voice';
 import { decode, samplesOf } from './decoding';
 
 /**
- * Plays decoded samples. A context that the browser blocks has a clock that stands still, so the
+ * Plays decoded samples. A context that the browser blocks has a clock that is stopped, so the
  * voice simply waits.
  */
 export class BufferVoice extends TimedVoice {

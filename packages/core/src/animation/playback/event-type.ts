@@ -5,8 +5,8 @@ export enum AnimationEventType {
   STOP = 'stop',
   PAUSE = 'pause',
   RESUME = 'resume',
-  /** A state that repeats has completed a lap. */
+  /** A state that repeats has completed a repetition. */
   LASTFRAME = 'lastframe',
-  /** The state has played all its laps. */
+  /** The state has played all its repetitions. */
   FINISHED = 'finished',
 }

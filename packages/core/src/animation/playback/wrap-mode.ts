@@ -8,7 +8,7 @@ export enum WrapMode {
   Reverse = 36,
   Loop = 2,
   LoopReverse = 38,
-  /** Forward and backward in turn, for ever. */
+  /** Forward and backward in turn, forever. */
   PingPong = 22,
   PingPongReverse = 54,
 }

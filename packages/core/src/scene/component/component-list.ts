@@ -117,7 +117,7 @@ function plan(
   order.push(type);
 }
 
-/** Puts a component on a node, without telling anyone. */
+/** Puts a component on a node, without emitting an event. */
 export function attachComponent(node: Node, component: Component): void {
   component.node = node;
   // A new array, so that a loop over `node.components` is safe from what its body adds.

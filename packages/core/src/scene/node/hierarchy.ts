@@ -210,7 +210,7 @@ export function dismantle(node: Node): void {
   }
   if (node._components !== null) for (const component of node._components) destroyNow(component);
   if (node._listeners !== null) removeAllListeners(node);
-  // So that `worldPosition` goes on telling where it was.
+  // So that `worldPosition` still returns its last place.
   refreshWorld(node);
   node._parent = node._children = node._components = node._uiTransform = null;
 }

@@ -168,7 +168,7 @@ function isUntransformed(node: Node | null): boolean {
 /**
  * Moves and turns the node in world space, as one change. The caller vouches for finite values.
  *
- * @returns Whether listeners were told, who may have moved it on.
+ * @returns Whether listeners were called. They may have moved it again.
  */
 export function setWorldPose(
   node: Node,

@@ -177,4 +177,7 @@ export declare namespace Camera {
   type ProjectionType = CameraProjection;
   type FOVAxis = CameraFOVAxis;
   type ClearFlag = CameraClearFlag;
+  type Aperture = CameraAperture;
+  type Shutter = CameraShutter;
+  type ISO = CameraISO;
 }

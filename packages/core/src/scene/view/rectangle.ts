@@ -6,7 +6,7 @@ import type { UITransform } from './ui-transform';
 
 // The geometry of a UITransform's rectangle in the world. Only the node's x and y axes are used,
 // since 2D scripts often scale z to 0. The vector products are written out, because picking runs
-// these for every node that moved or lies under the pointer.
+// these forevery node that moved or lies under the pointer.
 
 /** Keeps rounding from deciding whether a pixel on the very edge is inside. */
 const EDGE = 1e-9;

@@ -103,7 +103,7 @@ function cameraOfLayer(layer: number, preferred: Camera | null | undefined): Vie
  * The one viewpoint that draws and picks a 2D node, if it sees the node's layer: the camera of the
  * nearest Canvas that has one, or else screen space. In a project, and under a RenderRoot2D, it is
  * a camera that sees the layer. A camera that is not in `activeCameras` shows nothing.
- * `Change.Tree`, `Change.Layer` and `Change.Appearance` tell when the answer may differ.
+ * `Change.Tree`, `Change.Layer` and `Change.Appearance` show when the answer may differ.
  */
 export function viewpointOf2D(start: Node): Viewpoint {
   // In a Cocos project, layers alone decide which camera sees a node, whether it is 2D or 3D.

@@ -41,7 +41,7 @@ export function castForm(
 
 /**
  * Returns the shape's collider, with `start` and `heading` moved to where Rapier has it. Between
- * steps that may be an old place, and telling Rapier the new one would change the next step.
+ * steps that may be an old place, and giving Rapier the new one would change the next step.
  */
 function aim(shape: Shape, pose: Pose, from: Pose, direction: Readonly<Vec3>): Collider | null {
   const { collider } = nativeShape(shape);

@@ -7,7 +7,7 @@ import type { NativeBody } from './natives';
 const FILTERS = 0b011;
 /**
  * A hook that calls no JavaScript. Without any, Rapier reuses a pair's contacts over 5 cm of motion,
- * which makes events late. With one on either side it finds them anew, which slows the step.
+ * which makes events late. With one on either side it finds them again, which slows the step.
  */
 const FRESH_CONTACTS = 0b100;
 /** Rapier has 16 group bits. Ours from this one up share it, and the filters distinguish them. */

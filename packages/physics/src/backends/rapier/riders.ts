@@ -26,7 +26,7 @@ export function displace(body: Body, by: Readonly<Vec3>, seams: Seams): void {
 /**
  * Keeps bodies in contact with the kinematic body that carries or pushes them. Frames and steps have
  * different lengths, so a step leaves that body a little before or behind its place for the next.
- * When it is put right, what it carries is moved by the same distance.
+ * When it is corrected, what it carries is moved by the same distance.
  */
 export class Riders {
   private readonly contacts: ContactList;

@@ -65,7 +65,7 @@ export class ParticleSystem2D extends UIRenderer {
 
   /** Emission waits while this many are alive. At most 100,000. */
   @field(number({ min: 0, max: 100_000, clamps: true })) totalParticles = 150;
-  /** How long it emits. -1 is for ever. */
+  /** How long it emits. -1 is forever. */
   @field(finite) duration = -1;
   /** Particles per second. */
   @field(finite) emissionRate = 10;

@@ -106,7 +106,7 @@ export class SurfaceCache extends SharedCache<Surface> {
 
   /**
    * three deletes a shader with its last material. Keeping one material of each kind saves a game
-   * from compiling it again for every bullet.
+   * from compiling it again forevery bullet.
    */
   private retire(kind: string, materials: ThreeMaterial[]): void {
     this.retired.get(kind)?.forEach((material) => material.dispose());

@@ -6,7 +6,7 @@ import type { InspectorCommand, LogRow, NodeDetails, TreeRow } from '../messages
 export const log = signal<LogRow[]>([]);
 export const tree = signal<TreeRow[]>([]);
 export const selected = signal<NodeDetails | null>(null);
-/** The name of the tab on show. */
+/** The name of the visible tab. */
 export const panel = signal('events');
 /** Nodes cannot be changed while the playground records or replays. */
 export const isLocked = signal(false);
