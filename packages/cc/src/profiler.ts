@@ -23,7 +23,7 @@ export class Profiler {
     if (this.#isShowing) return;
     this.#isShowing = true;
     onGameEnd(() => this.hideStats());
-    const canvas = game.canvas as HTMLCanvasElement | null;
+    const canvas = game._realCanvas as HTMLCanvasElement | null;
     if (!canvas) return;
     this.#panel = canvas.ownerDocument.createElement('pre');
     this.#panel.style.cssText = STYLE;

@@ -31,7 +31,7 @@ async function fill(
 async function fillUnmeasured(clip: AudioClip, bytes: Uint8Array, url?: string): Promise<void> {
   const duration = durationOf(bytes);
   // A browser may know further formats, and decoding then gives the length.
-  if (duration === undefined && !(game.inited && game.canvas)) {
+  if (duration === undefined && !(game.inited && game._realCanvas)) {
     throw new Error('the file is damaged, or is not an MP3, WAV, OGG or M4A sound');
   }
   await fill(clip, duration ?? 0, bytes, url);

@@ -16,8 +16,8 @@ export interface ActiveSound {
 
 /** The sounds of one game. A game with a canvas gets Web Audio, and any other game is silent. */
 class AudioSystem {
-  readonly backend: AudioBackend = game.canvas
-    ? new WebBackend(game.canvas as HTMLCanvasElement)
+  readonly backend: AudioBackend = game._realCanvas
+    ? new WebBackend(game._realCanvas as HTMLCanvasElement)
     : new HeadlessBackend();
   /** Whether the page is hidden or the game is paused. */
   isInterrupted = false;

@@ -42,6 +42,14 @@ export class Bundle {
     return `assets/${this.name}/`;
   }
 
+  /** Lists the bundle's scenes by their `db://` address. */
+  get config(): { name: string; scenes: Map<string, { url: string; uuid: string }> } {
+    const scenes = Object.entries(this.#record.scenes).map(
+      ([path, uuid]) => [`db://${path}`, { url: `db://${path}`, uuid }] as const,
+    );
+    return { name: this.name, scenes: new Map(scenes) };
+  }
+
   /** The first asset at a path that has the type, or null. */
   getInfoWithPath(path: string, type?: AssetType | null): AssetInfo | null {
     return this.#infosAt(normalize(path), type)[0] ?? null;

@@ -44,6 +44,15 @@ export class CCLoader {
     return (assetCache().get(path) as T | null) ?? resources.get(pathOf(path, type), type);
   }
 
+  /** The uuids of all that an asset needs, and then its own. */
+  getDependsRecursively(owner: Asset | string): string[] {
+    const uuids = new Set([typeof owner === 'string' ? owner : owner?._uuid].filter(Boolean));
+    for (const uuid of uuids) {
+      for (const each of assetCache().recordOf(uuid)?.dependencies ?? []) uuids.add(each);
+    }
+    return [...uuids].reverse();
+  }
+
   /** Releases assets, given as themselves or by uuid. */
   release(what: Asset | string | (Asset | string)[]): void {
     for (const each of [what].flat()) {

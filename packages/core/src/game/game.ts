@@ -115,6 +115,8 @@ export class Game extends EventTarget {
 
   readonly renderType: number = Game.RENDER_TYPE_WEBGL;
 
+  /** @internal */
+  _blankCanvas: object | null = null;
   private session: Session | null = null;
   private rate = 60;
   private paused = false;
@@ -124,12 +126,17 @@ export class Game extends EventTarget {
     return this.session?.ready ?? false;
   }
 
-  /** The `HTMLCanvasElement` that the game shows in; null when headless. */
+  /** The `HTMLCanvasElement` that the game shows in. Headless, it is null, but a project's scripts get a blank stand-in. */
   get canvas(): Untyped {
+    return this._realCanvas ?? (this.session && this._blankCanvas);
+  }
+
+  /** @internal Null when headless. */
+  get _realCanvas(): unknown {
     return this.session?.platform.canvas ?? null;
   }
 
-  /** The element around the canvas, to which scripts add their own; null when headless. */
+  /** The element around the canvas, to which scripts add their own. */
   get container(): Untyped {
     return this.canvas?.parentElement ?? null;
   }

@@ -8,6 +8,7 @@ export {
   rayAABB,
   rayCapsule,
   rayMesh,
+  rayModel,
   rayOBB,
   rayPlane,
   raySphere,

@@ -8,6 +8,11 @@ export { Line, Line as line } from './line';
 export { OBB, OBB as obb } from './obb';
 export { Plane, Plane as plane } from './plane';
 export { Ray, Ray as ray } from './ray';
-export type { IRayMeshOptions, IRaySubMeshResult } from './ray-tests';
+export type {
+  IRayMeshOptions,
+  IRayMeshOptions as IRayModelOptions,
+  IRayModel,
+  IRaySubMeshResult,
+} from './ray-tests';
 export { Sphere, Sphere as sphere } from './sphere';
 export { Triangle, Triangle as triangle } from './triangle';

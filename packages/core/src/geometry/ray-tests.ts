@@ -1,6 +1,6 @@
 // Each ray test gives the distance to the first surface ahead, or 0 for a miss. From inside a solid,
 // that is the way out.
-import { Vec3 } from '../math';
+import { Mat4, Vec3 } from '../math';
 import type { IVec3Like } from '../math';
 import type { Mesh } from '../mesh/mesh';
 import { castThrough } from '../mesh/raycast-mesh';
@@ -161,6 +161,23 @@ export function rayMesh(ray: Ray, mesh: Mesh, options?: IRayMeshOptions): number
     options?.subIndices?.push(subIndex);
   }
   return hits.length ? hits[0][0].distance : 0;
+}
+
+/** What `rayModel` needs of a MeshRenderer's `model`. */
+export interface IRayModel {
+  readonly mesh: Mesh;
+  readonly node: { readonly worldMatrix: Readonly<Mat4> };
+}
+
+/** The distance to the nearest triangle of a MeshRenderer's `model`, or 0. The ray is in the world. */
+export function rayModel(ray: Ray, model: IRayModel | null, options?: IRayMeshOptions): number {
+  if (!model || Mat4.determinant(model.node.worldMatrix) === 0) return 0;
+  const toLocal = Mat4.invert(new Mat4(), model.node.worldMatrix);
+  const local = new Ray();
+  Vec3.transformMat4(local.o, ray.o, toLocal);
+  // The direction keeps its scale, so that the distances are those of the world.
+  Vec3.transformMat4(local.d, Vec3.add(local.d, ray.o, ray.d), toLocal).subtract(local.o);
+  return rayMesh(local, model.mesh, options);
 }
 
 function alongLine<Shape>(

@@ -1,4 +1,5 @@
 import { _decorator, Mat4, Mesh, Vec3 } from '@copra/core';
+import type { Node } from '@copra/core';
 import {
   AABB,
   Change,
@@ -87,15 +88,15 @@ export class MeshRenderer extends ModelRenderer {
   __isCulled = false;
 
   /** A new description of where the mesh is now, or null if there is no mesh. */
-  get model(): { worldBounds: AABB; modelBounds: AABB } | null {
-    const { mesh } = this;
+  get model(): { worldBounds: AABB; modelBounds: AABB; mesh: Mesh; node: Node } | null {
+    const { mesh, node } = this;
     if (!mesh?.subMeshCount) return null;
     const modelBounds = AABB.fromPoints(new AABB(), mesh.minPosition, mesh.maxPosition);
     const worldBounds = new AABB();
     const skin = this[skinOf]();
     if (skin) skin.measure(mesh, worldBounds);
     else this.__getWorldBounds(worldBounds);
-    return { worldBounds, modelBounds };
+    return { worldBounds, modelBounds, mesh, node };
   }
 
   /** Call it after filling a mesh that was assigned while empty. */

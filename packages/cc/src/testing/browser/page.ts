@@ -64,8 +64,18 @@ export function followGamePage(): void {
   };
   game.on('game_on_hide', showPage(true));
   game.on('game_on_show', showPage(false));
-  view.on('canvas-resize', () => windowEvents.dispatchEvent({ type: 'resize' }));
+  const canvas = (game._blankCanvas = document.getElementById('GameCanvas')!);
+  const fitCanvas = (): void => {
+    const { width, height } = screen.windowSize;
+    Object.assign(canvas, { width, height });
+  };
+  fitCanvas();
+  view.on('canvas-resize', () => {
+    fitCanvas();
+    windowEvents.dispatchEvent({ type: 'resize' });
+  });
   onGameEnd(() => {
+    game._blankCanvas = null;
     PageDocument.empty(document);
     PageEventTarget.clear(windowEvents);
   });
@@ -103,6 +113,15 @@ function createScreen(): object {
   return Object.defineProperties({ orientation }, sides);
 }
 
+/** Opening a database fails, as it does where a browser forbids storage. */
+function openDatabase(): object {
+  const error = new Error('There is no IndexedDB in a headless game.');
+  const request = Object.assign(new PageEventTarget(), { error, result: undefined });
+  const event = { type: 'error', target: request };
+  void Promise.resolve().then(() => request.dispatchEvent(event));
+  return request;
+}
+
 export function createPage(): Record<string, unknown> {
   const { addEventListener, removeEventListener, dispatchEvent } = windowEvents;
   const address = { href: 'http://localhost/', origin: 'http://localhost', protocol: 'http:' };
@@ -121,6 +140,7 @@ export function createPage(): Record<string, unknown> {
     dispatchEvent,
     localStorage: createStorage(() => sys.localStorage),
     sessionStorage: createStorage(sessionStore),
+    indexedDB: { open: openDatabase, deleteDatabase: openDatabase },
     screen: createScreen(),
     location: { ...address, ...parts, reload: nothing, assign: nothing, replace: nothing },
     navigator: {

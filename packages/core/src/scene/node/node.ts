@@ -736,6 +736,24 @@ export class Node extends CCObject {
     return { uiTransformComp: this._uiTransform };
   }
 
+  // Cocos stores the transform under these names, and scripts that extend the engine read them.
+
+  get _lpos(): Readonly<Vec3> {
+    return this.position;
+  }
+
+  get _lrot(): Readonly<Quat> {
+    return this.rotation;
+  }
+
+  get _lscale(): Readonly<Vec3> {
+    return this.scale;
+  }
+
+  get _euler(): Readonly<Vec3> {
+    return this.eulerAngles;
+  }
+
   // Size and anchor. Setting either adds a UITransform, which starts at 0 × 0.
 
   get width(): number {

@@ -51,6 +51,11 @@ export class Canvas extends RenderRoot2D {
   @field(flag) alignCanvasWithScreen = true;
   #alignedCamera: Camera | null = null;
 
+  /** The older name of `cameraComponent.camera`. */
+  get camera(): Camera['camera'] | null {
+    return this.cameraComponent?.camera ?? null;
+  }
+
   // Scripts move the camera in `onLoad`, so a project's Canvas places it before that.
   override __preload(): void {
     if (isCocosProject()) this.#fit();
