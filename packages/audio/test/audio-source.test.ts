@@ -12,7 +12,7 @@ import {
 } from 'cc';
 import { createTestGame } from 'cc/testing';
 import { asset, component, node, scene, writeProject } from '../../../tools/fixtures';
-import { m4aHeaders, mp3, oggHeaders, wav } from './sounds';
+import { fragmentedM4a, m4aHeaders, mp3, oggHeaders, wav } from './sounds';
 
 const { AudioState, EventType } = AudioSource;
 let host;
@@ -41,6 +41,7 @@ describe('in a game made from code', () => {
     ['MP3', mp3(50), 1.2],
     ['OGG', oggHeaders(3), 3],
     ['M4A', m4aHeaders(2.5), 2.5],
+    ['fragmented M4A', fragmentedM4a(), 3.5],
   ])('a %s clip has its real length', async (_, bytes, seconds) => {
     expect((await loadAudio(bytes)).getDuration()).toBeCloseTo(seconds, 6);
   });

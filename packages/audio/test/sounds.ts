@@ -41,13 +41,31 @@ export function oggHeaders(seconds: number, rate = 22050): Buffer {
   return Buffer.concat([page(0, identification), page(seconds * rate, Buffer.alloc(9))]);
 }
 
+function box(type: string, ...parts: Buffer[]): Buffer {
+  const bytes = Buffer.concat([Buffer.from(`....${type}`), ...parts]);
+  bytes.writeUInt32BE(bytes.length);
+  return bytes;
+}
+
+/** An M4A file of 3.5 seconds in three fragments. Each gives its samples' lengths in another way. */
+export function fragmentedM4a(): Buffer {
+  const words = (type: string, ...values: number[]) =>
+    box(type, Buffer.from(Uint32Array.from(values).buffer).swap32());
+  const fragment = (header: number[], run: number[]) =>
+    box('moof', box('traf', words('tfhd', ...header), words('trun', ...run)));
+  const track = box('trak', box('mdia', words('mdhd', 0, 0, 0, 8000, 0, 0)));
+  const defaults = box('mvex', words('trex', 0, 1, 1, 1000, 0, 0));
+  return Buffer.concat([
+    box('ftyp', Buffer.from('M4A \0\0\0\0')),
+    box('moov', words('mvhd', 0, 0, 0, 1000, 0, ...Array(20).fill(0)), track, defaults),
+    fragment([0, 1], [0, 8]),
+    fragment([8, 1, 500], [0, 16]),
+    fragment([0, 1], [0x301, 2, 0, 4000, 9, 8000, 9]),
+  ]);
+}
+
 /** The boxes of an M4A file that give its length. */
 export function m4aHeaders(seconds: number): Buffer {
-  const box = (type: string, body: Buffer) => {
-    const bytes = Buffer.concat([Buffer.from(`....${type}`), body]);
-    bytes.writeUInt32BE(bytes.length);
-    return bytes;
-  };
   const header = Buffer.alloc(100);
   header.writeUInt32BE(1000, 12);
   header.writeUInt32BE(seconds * 1000, 16);

@@ -5,6 +5,7 @@ import { build, startDev } from '@copra/cli';
 import { useBrowser } from '../../../tools/browser';
 import {
   asset,
+  color,
   component,
   file,
   node,
@@ -59,6 +60,56 @@ test('the dev page shows an error at its line, reloads on an edit, and opens the
   } finally {
     await dev.close();
   }
+});
+
+test('a 2D build, which has no three.js, draws the same after its WebGL context was lost', async () => {
+  const out = newFolder();
+  const project = writeProject({
+    'assets/Hero.ts': script(`const { canvas } = cc.game;
+      const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+      const after = (type) =>
+        new Promise((done) => canvas.addEventListener(type, () => setTimeout(done, 50)));
+      window.loseAndRestore = async () => {
+        extension.loseContext();
+        await after('webglcontextlost');
+        extension.restoreContext();
+        await after('webglcontextrestored');
+        await new Promise((done) => cc.director.once(cc.Director.EVENT_END_FRAME, done));
+      };`),
+    'assets/dot.png': png(40, 40),
+    'assets/main.scene': scene([
+      node('Camera', {}, [
+        component('cc.Camera', {
+          _projection: 0,
+          _orthoHeight: 160,
+          _near: 0,
+          _color: color(0, 0, 255),
+          _visibility: -1,
+        }),
+      ]),
+      node('Hero', { position: [0, 0, -5] }, [
+        component('assets/Hero.ts'),
+        component('cc.UITransform'),
+        component('cc.RenderRoot2D'),
+        component('cc.Sprite', { _spriteFrame: asset('assets/dot.png', 'spriteFrame') }),
+      ]),
+    ]),
+  });
+  await build(project, { out });
+  const tab = await openGame({ folders: { '/game': out }, url: '/game/' });
+  const look = async () => {
+    const picture = await tab.screenshot();
+    return [picture.pixel(5, 5), picture.pixel(240, 160)];
+  };
+  await tab.page.waitForFunction('window.loseAndRestore');
+  const before = await look();
+  await tab.page.evaluate('loseAndRestore()');
+  expect(await tab.page.evaluate('window.__THREE__')).toBeUndefined();
+  expect(before).toEqual([
+    [0, 0, 255],
+    [255, 255, 255],
+  ]);
+  expect([await look(), tab.errors]).toEqual([before, []]);
 });
 
 describe('a build', () => {

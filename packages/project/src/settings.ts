@@ -69,6 +69,7 @@ export class SettingsFiles {
   /** `canvasSize` counts only if the settings lack a size. */
   game(files: ProjectFiles, canvasSize: Size | undefined): ProjectSettings {
     const engine = this.#read('settings/v2/packages/engine.json');
+    const included = includedModules(asObject(engine.modules));
     const customMacros = asArray(engine.macroCustom).map(asObject);
     return {
       designResolution: this.#designResolution(canvasSize),
@@ -77,19 +78,21 @@ export class SettingsFiles {
         .map(({ name, value }) => ({ name: valueOr(name, ''), bit: Math.log2(valueOr(value, 0)) }))
         .filter(({ name, bit }) => name && Number.isInteger(bit) && bit >= 0 && bit < 20),
       macros: {
-        ...(this.#hasNewPipeline(engine) && { CUSTOM_PIPELINE_NAME: 'Builtin' }),
+        ...(this.#hasNewPipeline(included) && { CUSTOM_PIPELINE_NAME: 'Builtin' }),
         ...Object.fromEntries(customMacros.map(({ key, value }) => [valueOr(key, ''), value])),
         ...asObject(engine.macroConfig),
       },
-      physics: this.#physics(files, asObject(engine.modules)),
+      physics: this.#physics(files, included),
     };
   }
 
-  /** A project of Creator 3.8.6 or later has the new render pipeline, unless it chooses the old one. */
-  #hasNewPipeline({ modules }: Fields): boolean {
+  /** The saved list of engine modules names the pipeline. Without one, Creator's default counts. */
+  #hasNewPipeline(included: unknown[]): boolean {
     const ver = valueOr(asObject(this.#read('package.json').creator).version, '');
-    const choosesOld = /(:|,|\[)"legacy-pipeline"[,\]}]/.test(JSON.stringify(modules ?? {}));
-    return ver !== '' && !isOlderThan({ ver }, '3.8.6') && !choosesOld;
+    if (ver === '' || included.includes('legacy-pipeline')) return false;
+    if (included.length === 0) return !isOlderThan({ ver }, '3.8.6');
+    // Before 3.8.4, this module only lets a project write a pipeline of its own.
+    return included.includes('custom-pipeline') && !isOlderThan({ ver }, '3.8.4');
   }
 
   #designResolution(canvasSize: Size | undefined): ProjectSettings['designResolution'] {
@@ -106,9 +109,7 @@ export class SettingsFiles {
     return { width, height, policy: valueOr(saved.fitWidth, true) ? withWidth : withoutWidth };
   }
 
-  #physics(files: ProjectFiles, modules: Fields): ProjectSettings['physics'] {
-    const config = asObject(modules.configs)[valueOr(modules.globalConfigKey, 'defaultConfig')];
-    const included = asArray(asObject(config).includeModules ?? modules.includeModules);
+  #physics(files: ProjectFiles, included: unknown[]): ProjectSettings['physics'] {
     const saved = asObject(this.#project.physics);
     const { x, y, z } = asObject(saved.gravity);
     const step = valueOr(saved.fixedTimeStep, 0);
@@ -160,6 +161,12 @@ export class SettingsFiles {
       return {};
     }
   }
+}
+
+/** The engine modules of the configuration that is in use. */
+function includedModules(modules: Fields): unknown[] {
+  const config = asObject(modules.configs)[valueOr(modules.globalConfigKey, 'defaultConfig')];
+  return asArray(asObject(config).includeModules ?? modules.includeModules);
 }
 
 /** The setting is a uuid, or holds the values themselves in early versions. */

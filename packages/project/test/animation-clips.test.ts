@@ -215,6 +215,17 @@ describe('clips that were copied out of a model', () => {
     expect(find('hero/hand Socket').position).toEqual(Vec3.ZERO);
   });
 
+  test('give a socket the turn and the scale of a mirrored joint', async () => {
+    const hero = await startHero();
+    const [arm, hand] = [find('hero/arm'), find('hero/arm/hand')];
+    arm.setScale(2, 2, 2);
+    arm.setRotationFromEuler(10, 20, 30);
+    hand.setScale(1, -3, 0.5);
+    hand.setRotationFromEuler(-70, 140, 5);
+    hero.rebuildSocketAnimations();
+    expect(find('hero/hand Socket').worldMatrix.equals(hand.worldMatrix)).toBe(true);
+  });
+
   test('blend in a cross-fade', async () => {
     const hero = await startHero();
     hero.play('swing');

@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import { jest } from '@jest/globals';
 import { find, gfx, instantiate, Node, ParticleSystem2D } from 'cc';
 import { createTestGame } from 'cc/testing';
 import { asset, component, file, node, png, scene, writeProject } from '../../../tools/fixtures';
@@ -128,6 +129,27 @@ describe('from a project', () => {
       { 'assets/fire.plist': plist({ ...FIRE, textureImageData }) },
     );
     expect([system.life, system.srcBlendFactor, system.spriteFrame.width]).toEqual([9, 2, 5]);
+  });
+
+  /** Three by two pixels without compression, as particle editors write them. */
+  function tiff() {
+    const tags = { 256: 3, 257: 2, 258: 8, 259: 1, 262: 1, 273: 98, 279: 6 };
+    const entries = Object.entries(tags).flatMap(([tag, value]) => [+tag, 4, 1, 0, value, 0]);
+    const words = [0x4949, 42, 8, 0, 7, ...entries, 0, 0, 0xffff, 0xffff, 0xffff];
+    return Buffer.from(Uint16Array.from(words).buffer);
+  }
+
+  test.each([
+    ['a TIFF', gzipSync(tiff()), 3],
+    ['damaged', gzipSync(png(5, 5)).subarray(0, 20), 31],
+  ])('the emitter keeps its values if the packed picture is %s', async (_, bytes, width) => {
+    const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+    const system = await open(
+      { _file: asset('assets/fire.plist') },
+      { 'assets/fire.plist': plist({ ...FIRE, textureImageData: bytes.toString('base64') }) },
+    );
+    warn.mockRestore();
+    expect([system.life, system.spriteFrame.width]).toEqual([2, width]);
   });
 
   test("Creator's own emitter is there", async () => {

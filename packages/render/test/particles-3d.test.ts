@@ -120,3 +120,27 @@ test('a saved system keeps its ranges and modules, and a copy has its own', asyn
   expect(copy.sizeOvertimeModule.size.evaluate(0.25, 0)).toBe(2);
   expect(copy.startColor.evaluate(0.2, 0)).toEqual(new cc.Color(204, 0, 51, 100));
 });
+
+test('a system of an older Creator keeps its size, its angle and its renderer', async () => {
+  const saved = component('cc.ParticleSystem', {
+    startSize: { __type__: 'cc.CurveRange', constant: 0.25 },
+    startRotation: { __type__: 'cc.CurveRange', constant: 2 },
+    renderer: { __type__: 'cc.ParticleSystemRenderer', _renderMode: 2 },
+  });
+  host = await createTestGame({
+    project: writeProject({ 'assets/a.scene': scene([node('Fire', {}, [saved])]) }),
+    physics: false,
+  });
+  const { startSizeX, startRotationZ, renderer } = cc.find('Fire').getComponent(ParticleSystem);
+  expect([startSizeX.constant, startRotationZ.constant, renderer.renderMode]).toEqual([0.25, 2, 2]);
+});
+
+test("the renderer's materials are those of its own system, also in a copy", async () => {
+  const system = await addSystem();
+  const [first, second] = [new cc.Material('first'), new cc.Material('second')];
+  system.renderer.particleMaterial = first;
+  const copy = instantiate(system.node).getComponent(ParticleSystem);
+  copy.renderer.trailMaterial = second;
+  const names = [system, copy].map((each) => each.sharedMaterials.map(({ name }) => name));
+  expect(names).toEqual([['first'], ['first', 'second']]);
+});

@@ -247,6 +247,9 @@ test.each([
   ['3.8.3', [], ''],
   ['3.8.6', [], 'Builtin'],
   ['3.8.6', ['legacy-pipeline'], ''],
+  ['3.8.7', ['base', '3d'], ''],
+  ['3.8.4', ['base', 'custom-pipeline'], 'Builtin'],
+  ['3.8.3', ['base', 'custom-pipeline'], ''],
 ])('Creator %s with the modules %j has the pipeline %j', async (version, includeModules, name) => {
   await open({
     'package.json': { creator: { version } },

@@ -108,6 +108,8 @@ describe('from code', () => {
       'size=',
       '-9',
       '1e999',
+      '<size=1e308>wide',
+      '<outline width=1e308>',
       'color=',
       'constructor',
       'outline width=',

@@ -1,5 +1,5 @@
 // A plain three.js app with post-processing and OrbitControls, to which Copra is added.
-import { Color, Node } from '@copra/core';
+import { Color, director, game, instantiate, Node, Scene } from '@copra/core';
 import { inputPlugin } from '@copra/input';
 import { BoxCollider, physicsPlugin, RigidBody } from '@copra/physics';
 import { attachToThree, Graphics } from '@copra/render';
@@ -67,5 +67,18 @@ function run(frames) {
 
 run(2);
 Object.assign(window, {
-  app: { copra, scene, camera, controls, renderer, crate, floor, group, log, drop, run },
+  app: {
+    core: { director, game, instantiate, Scene },
+    copra,
+    scene,
+    camera,
+    controls,
+    renderer,
+    crate,
+    floor,
+    group,
+    log,
+    drop,
+    run,
+  },
 });

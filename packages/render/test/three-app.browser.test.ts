@@ -63,3 +63,36 @@ test('a body moves its object, and changes pass in both directions', async () =>
   expect((await tab.screenshot()).pixel(20, 180)).toEqual([0, 0, 255]);
   expect(tab.errors).toEqual([]);
 });
+
+test('the game survives a NaN, a copy, a pause and a scene change', async () => {
+  const tab = await start();
+  const isBound = await tab.page.evaluate(() => {
+    const { copra, crate, floor, group, scene, run, core } = app;
+    const node = copra.bind(crate);
+    copra.bind(floor);
+    floor.position.x = NaN;
+    core.instantiate(node).destroy();
+    const badge = copra.scene.getChildByName('badge');
+    badge.removeFromParent();
+    core.director.runSceneImmediate(new core.Scene('next'));
+    copra.scene.addChild(badge);
+    run(1);
+    scene.attach(crate);
+    copra.unbind(group);
+    const isMoved = node.parent === copra.bind(scene);
+    node.x = 5;
+    run(2);
+    core.game.pause();
+    run(1);
+    return isMoved && node.activeInHierarchy && copra.bind(crate) === node;
+  });
+  const picture = await tab.screenshot();
+  expect([isBound, picture.pixel(150, 100), picture.pixel(20, 180)]).toEqual([
+    true,
+    [0, 255, 0],
+    [255, 255, 0],
+  ]);
+  await tab.page.evaluate(() => app.core.game.resume());
+  expect(await drag(tab, 150, 100)).toEqual([['crate'], false]);
+  expect(tab.errors).toEqual([]);
+});

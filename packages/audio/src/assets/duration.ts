@@ -30,16 +30,52 @@ function measureOgg(file: SoundFile): number {
   return file.has(header + 1, 'vorbis') ? samples / file.getUint32(header + 12, true) : NaN;
 }
 
+/** The boxes of an MP4 file that hold those which give its length. */
+const MP4_CONTAINERS = ['moov', 'trak', 'mdia', 'minf', 'stbl', 'mvex', 'moof', 'traf'];
+
+/** The ticks of the samples that a `trun` box lists. */
+function ticksOfRun(file: SoundFile, at: number, ticksPerSample: number): number {
+  const flags = file.getUint32(at + 8);
+  const count = file.getUint32(at + 12);
+  if (!(flags & 0x100)) return count * ticksPerSample;
+  const sizeOf = (...fields: number[]): number => 4 * fields.filter((bit) => flags & bit).length;
+  const first = at + 16 + sizeOf(1, 4);
+  const stride = sizeOf(0x100, 0x200, 0x400, 0x800);
+  let ticks = 0;
+  for (let i = 0; i < count; i++) ticks += file.getUint32(first + i * stride);
+  return ticks;
+}
+
+/** A fragmented file's header need not count its fragments, so their samples are added up. */
 function measureMp4(file: SoundFile): number {
-  for (let at = 0; ;) {
-    if (file.has(at + 4, 'mvhd')) {
-      return file.getUint8(at + 8) === 1
-        ? Number(file.getBigUint64(at + 32)) / file.getUint32(at + 28)
-        : file.getUint32(at + 24) / file.getUint32(at + 20);
+  let [whole, rate, ticks, usualTicks, ticksPerSample] = [NaN, NaN, 0, 0, 0];
+  let isFragmented = false;
+  for (let at = 0; at + 16 <= file.byteLength;) {
+    const type = String.fromCharCode(...file.bytes.subarray(at + 4, at + 8));
+    if (type === 'mvhd' || type === 'mdhd') {
+      const isLong = file.getUint8(at + 8) === 1;
+      const length = isLong ? Number(file.getBigUint64(at + 32)) : file.getUint32(at + 24);
+      rate = file.getUint32(at + (isLong ? 28 : 20));
+      if (type === 'mvhd') whole = length / rate;
+    } else if (type === 'trex') {
+      usualTicks = file.getUint32(at + 20);
+    } else if (type === 'tfhd') {
+      const flags = file.getUint32(at + 8);
+      const own = at + 16 + (flags & 1 ? 8 : 0) + (flags & 2 ? 4 : 0);
+      ticksPerSample = flags & 8 ? file.getUint32(own) : usualTicks;
+    } else if (type === 'trun') {
+      ticks += ticksOfRun(file, at, ticksPerSample);
+    } else if (type === 'stts') {
+      for (let i = 0, count = file.getUint32(at + 12); i < count; i++) {
+        ticks += file.getUint32(at + 16 + 8 * i) * file.getUint32(at + 20 + 8 * i);
+      }
     }
+    isFragmented ||= type === 'moof';
     const size = file.getUint32(at) === 1 ? Number(file.getBigUint64(at + 8)) : file.getUint32(at);
-    at += file.has(at + 4, 'moov') ? 8 : Math.max(size, 8);
+    // A size of 0 means that the box is the last one.
+    at += MP4_CONTAINERS.includes(type) ? 8 : Math.max(size || Infinity, 8);
   }
+  return isFragmented ? ticks / rate : whole;
 }
 
 // In kilobits per second, by the index in a frame's header.

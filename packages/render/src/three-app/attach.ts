@@ -23,7 +23,7 @@ export interface ThreeAppOptions extends Omit<
 
 /** Copra inside a three.js app, which keeps its own scene, camera and loop. */
 export interface ThreeApp {
-  /** The parent for nodes of your own. Its 2D nodes are the HUD. */
+  /** The running scene: the parent for nodes of your own. Its 2D nodes are the HUD. */
   readonly scene: Scene;
   camera: PerspectiveCamera | OrthographicCamera;
   /**
@@ -67,20 +67,20 @@ export async function attachToThree(options: ThreeAppOptions): Promise<ThreeApp>
   }
   checkCamera(camera);
   const platform = new AppPlatform(renderer.domElement);
+  let hudRenderer: FrameRenderer;
   const hud = definePlugin({
     name: 'render',
-    setUp: () => new FrameRenderer(new HudSurface(renderer), Color.BLACK),
+    setUp: () => (hudRenderer = new FrameRenderer(new HudSurface(renderer), Color.BLACK)),
   });
   await game.init({ ...config, platform, maxPixelRatio: Infinity, plugins: [...plugins, hud] });
 
-  const scene = new Scene('app');
   const view = Object.assign(new Node('Camera').addComponent(AppCamera), { source: camera });
-  const bindings = new Bindings(scene);
+  const bindings = new Bindings();
   let drawApp: (() => void) | undefined;
   let last = NaN;
   let hasEnded = false;
-  scene.addChild(view.node);
-  director.runSceneImmediate(scene);
+  director.runSceneImmediate(new Scene('app'));
+  director.addPersistRootNode(view.node);
   game.on(Game.EVENT_CLOSE, () => {
     hasEnded = true;
     bindings.forgetAll();
@@ -96,7 +96,9 @@ export async function attachToThree(options: ThreeAppOptions): Promise<ThreeApp>
     -Infinity,
   );
   return {
-    scene,
+    get scene() {
+      return director.getScene() as Scene;
+    },
     get camera() {
       return view.source;
     },
@@ -112,9 +114,14 @@ export async function attachToThree(options: ThreeAppOptions): Promise<ThreeApp>
       const now = performance.now();
       const elapsed = Math.min((now - last) / 1000, MAX_DELTA_TIME);
       last = now;
-      if (hasEnded || game.isPaused()) return draw?.();
-      drawApp = draw;
+      if (hasEnded) return draw?.();
       platform.followCanvas();
+      if (game.isPaused()) {
+        // The app's new picture has covered the HUD.
+        draw?.();
+        return hudRenderer.draw();
+      }
+      drawApp = draw;
       director.tick(dt ?? (Number.isNaN(elapsed) ? 1 / 60 : elapsed));
     },
     end: () => void (hasEnded || game.end()),

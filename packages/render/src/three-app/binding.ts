@@ -3,7 +3,7 @@ import type { Node } from '@copra/core';
 import { AABB, copyWorldMatrix, hitShapes } from '@copra/core/internal';
 import type { Ray } from '@copra/core/internal';
 import { Matrix4 } from 'three';
-import type { Object3D } from 'three';
+import type { Object3D, Quaternion } from 'three';
 import { raycastObject } from '../components/raycast-object';
 import type { Bindings } from './bindings';
 
@@ -11,6 +11,9 @@ const vector = /* @__PURE__ */ new Vec3();
 const turn = /* @__PURE__ */ new Quat();
 const matrix = /* @__PURE__ */ new Matrix4();
 const above = /* @__PURE__ */ new Matrix4();
+
+const isRotation = (turn: Quaternion): boolean =>
+  turn.lengthSq() > 1e-12 && turn.lengthSq() < Infinity;
 
 /** Keeps a node and an app's object alike. Whichever side has changed a value gives it to the other. */
 export class Binding extends Component {
@@ -34,7 +37,7 @@ export class Binding extends Component {
     if (!object.matrixAutoUpdate) this.readMatrix(object);
     if (object.parent !== this.objectParent) {
       this.node.parent = object.parent && bindings.nodeOf(object.parent);
-    } else if (this.node.parent !== this.nodeParent) {
+    } else if (this.node.parent !== this.nodeParent && !('isScene' in object && !object.parent)) {
       if (this.node.parent) bindings.objectAtOrAbove(this.node.parent)?.add(object);
       else object.removeFromParent();
     }
@@ -45,11 +48,6 @@ export class Binding extends Component {
     this.exchangeVisibility(object);
     this.readTransform(object);
     this.writeTransform(object, bindings);
-  }
-
-  /** For the node of an object that has no parent. */
-  placeUnder(parent: Node): void {
-    this.node.parent = this.nodeParent = parent;
   }
 
   override onEnable(): void {
@@ -94,11 +92,13 @@ export class Binding extends Component {
 
   private readTransform({ position, quaternion, scale }: Object3D): void {
     const { node } = this;
-    if (!Vec3.strictEquals(position, this.position))
+    // three.js hides an object that has a NaN, and goes on. A node would refuse it.
+    if (!Vec3.strictEquals(position, this.position) && Number.isFinite(position.lengthSq()))
       node.setPosition(Vec3.copy(this.position, position));
-    if (!Quat.strictEquals(quaternion, this.rotation))
+    if (!Quat.strictEquals(quaternion, this.rotation) && isRotation(quaternion))
       node.setRotation(Quat.copy(this.rotation, quaternion));
-    if (!Vec3.strictEquals(scale, this.scale)) node.setScale(Vec3.copy(this.scale, scale));
+    if (!Vec3.strictEquals(scale, this.scale) && Number.isFinite(scale.lengthSq()))
+      node.setScale(Vec3.copy(this.scale, scale));
   }
 
   private writeTransform(object: Object3D, bindings: Bindings): void {

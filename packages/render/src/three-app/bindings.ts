@@ -1,4 +1,4 @@
-import { isValid, Node } from '@copra/core';
+import { director, isValid, Node } from '@copra/core';
 import type { Object3D } from 'three';
 import { Binding } from './binding';
 
@@ -6,9 +6,6 @@ import { Binding } from './binding';
 export class Bindings {
   private readonly byObject = new Map<Object3D, Binding>();
   private readonly list: Binding[] = [];
-
-  /** @param root The parent for the nodes of three.js scenes. */
-  constructor(private readonly root: Node) {}
 
   has(object: Object3D): boolean {
     return this.byObject.has(object);
@@ -28,7 +25,8 @@ export class Bindings {
     this.byObject.set(object, binding);
     this.list.push(binding);
     binding.exchange();
-    if ('isScene' in object && !object.parent) binding.placeUnder(this.root);
+    // The app's scene stays when Copra's own scene changes.
+    if ('isScene' in object && !object.parent) director.addPersistRootNode(binding.node);
     return binding.node;
   }
 
@@ -43,6 +41,9 @@ export class Bindings {
 
   /** Destroys the nodes of an object and of its descendants, and leaves the objects as they are. */
   unbind(root: Object3D): void {
+    // The node of an object that has just been moved out must not be destroyed with the others.
+    const below = this.byObject.get(root)?.node.getComponentsInChildren(Binding) ?? [];
+    for (const binding of below) binding.exchange();
     root.traverse((object) => {
       const binding = this.byObject.get(object);
       if (!binding) return;

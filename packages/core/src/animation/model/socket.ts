@@ -1,10 +1,11 @@
 import { ccclass } from '../../classes/class-decorators';
 import { stored } from '../../classes/field';
 import { optional, text } from '../../classes/rules';
-import { Mat4, Quat, Vec3 } from '../../math';
+import { Quat, Vec3 } from '../../math';
 import { Node } from '../../scene/node/node';
-import { setParts } from '../../scene/transform/local';
-import { POSITION, readRotation, readVector, SCALE } from '../../scene/transform/storage';
+import { TransformBit } from '../../scene/transform/enums';
+import { POSITION, readRotation, readVector, ROTATION, SCALE } from '../../scene/transform/storage';
+import { POSE_LENGTH, writePose } from '../binding/pose';
 
 /** Makes a child of an animated node follow one of the model's joints. */
 @ccclass('cc.SkeletalAnimation.Socket')
@@ -20,25 +21,45 @@ export class Socket {
   }
 }
 
-const position = /* @__PURE__ */ new Vec3();
+const pose = /* @__PURE__ */ new Float64Array(POSE_LENGTH);
+/** The joint's x, y and z axes, then its position, in the space that has been reached. */
+const columns = /* @__PURE__ */ Array.from({ length: 4 }, () => new Vec3());
+const part = /* @__PURE__ */ new Vec3();
 const rotation = /* @__PURE__ */ new Quat();
-const scale = /* @__PURE__ */ new Vec3();
-const local = /* @__PURE__ */ new Mat4();
-const total = /* @__PURE__ */ new Mat4();
 
 /**
  * Gives `target` the transform that `joint` has relative to `root`. World matrices are not used,
  * since a root that is scaled to zero has none to invert.
  */
 export function followJoint(target: Node, joint: Node, root: Node): void {
-  Mat4.identity(total);
+  const x = columns[0].set(1, 0, 0);
+  const y = columns[1].set(0, 1, 0);
+  const z = columns[2].set(0, 0, 1);
+  const place = columns[3].set(0, 0, 0);
   for (let node: Node | null = joint; node !== null && node !== root; node = node._parent) {
-    readVector(node, POSITION, position);
-    readVector(node, SCALE, scale);
-    Mat4.fromSRT(local, readRotation(node, rotation), position, scale);
-    Mat4.multiply(total, local, total);
+    readRotation(node, rotation);
+    readVector(node, SCALE, part);
+    for (let i = 0; i < 4; i++) Vec3.transformQuat(columns[i], columns[i].multiply(part), rotation);
+    place.add(readVector(node, POSITION, part));
   }
-  Mat4.toSRT(total, rotation, position, scale);
-  const isFlat = scale.x * scale.y * scale.z === 0;
-  setParts(target, isFlat ? undefined : rotation, position, scale);
+  Vec3.toArray(pose, place, POSITION);
+  // Mat4.toSRT would allocate for the numbers that it passes between its calls.
+  Vec3.cross(part, x, y);
+  const isMirrored = part.x * z.x + part.y * z.y + part.z * z.z < 0;
+  for (let i = 0; i < 3; i++) {
+    const axis = columns[i];
+    const length = Math.sqrt(axis.x * axis.x + axis.y * axis.y + axis.z * axis.z);
+    const scale = (pose[SCALE + i] = i === 0 && isMirrored ? -length : length);
+    axis.x /= scale;
+    axis.y /= scale;
+    axis.z /= scale;
+  }
+  const isFlat = pose[SCALE] * pose[SCALE + 1] * pose[SCALE + 2] === 0;
+  if (!isFlat) Quat.toArray(pose, Quat.fromAxes(rotation, x, y, z), ROTATION);
+  writePose(
+    target,
+    pose,
+    0,
+    isFlat ? TransformBit.POSITION | TransformBit.SCALE : TransformBit.TRS,
+  );
 }

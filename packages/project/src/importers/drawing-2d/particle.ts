@@ -10,6 +10,7 @@ import type {
   Importer,
   SourceFile,
 } from '../importer';
+import { webPicture } from '../pictures/image';
 
 const DEFAULT_FRAME = '24c419ea-63a8-4ea1-a9d0-7fc469489bbc@f9941';
 /** Particle editors write OpenGL's constants. This list is in the order of `gfx.BlendFactor`. */
@@ -91,14 +92,27 @@ function findFrame(file: SourceFile, plist: Fields, context: ImportContext): str
   return picture && subAssetUuid(picture.meta.uuid, 'spriteFrame');
 }
 
-/** The PNG file that a .plist holds as packed text, if it holds one. */
-function unpackPicture(text: unknown): Uint8Array | undefined {
-  if (typeof text !== 'string' || text === '') return undefined;
-  let bytes: Buffer = Buffer.from(text, 'base64');
-  const limit = { maxOutputLength: 2 ** 26 };
-  if (bytes[0] === 0x1f) bytes = gunzipSync(bytes, limit);
-  else if (bytes[0] === 0x78) bytes = inflateSync(bytes, limit);
-  return bytes.toString('latin1', 1, 4) === 'PNG' ? bytes : undefined;
+/** The picture that a .plist holds as packed text, in a format that browsers show. */
+async function unpackPicture(
+  text: unknown,
+  context: ImportContext,
+): Promise<ImportedAsset['file']> {
+  let cause = 'The picture of the particles is missing.';
+  try {
+    if (typeof text === 'string' && text !== '') {
+      let packed: Buffer = Buffer.from(text, 'base64');
+      const limit = { maxOutputLength: 2 ** 26 };
+      if (packed[0] === 0x1f) packed = gunzipSync(packed, limit);
+      else if (packed[0] === 0x78) packed = inflateSync(packed, limit);
+      const { format, bytes } = await webPicture(packed, {}, context);
+      return bytes && { bytes, extension: `.${format.type}` };
+    }
+  } catch (error) {
+    cause = `The picture inside the file cannot be read: ${(error as Error).message}`;
+  }
+  const effect = 'The particles are drawn with the built-in picture.';
+  context.report({ kind: 'broken', cause, effect });
+  return undefined;
 }
 
 function particleAsset(
@@ -123,24 +137,14 @@ export const particleImporter: Importer = {
     const { parse } = await import('plist');
     const plist = asObject(parse(file.text()));
     const frame = findFrame(file, plist, context);
-    const bytes = frame ? undefined : unpackPicture(plist.textureImageData);
-    if (!frame && !bytes) {
-      const isPacked = Boolean(plist.textureImageData);
-      context.report({
-        kind: isPacked ? 'unsupported' : 'broken',
-        cause: isPacked
-          ? 'The picture inside the file is not a PNG.'
-          : 'The picture of the particles is missing.',
-        effect: 'The particles are drawn with the built-in picture.',
-      });
-    }
+    const picture = frame ? undefined : await unpackPicture(plist.textureImageData, context);
     const asset = particleAsset(
       file.meta.uuid,
       file.name,
       readEmitter(plist),
-      bytes ? undefined : (frame ?? DEFAULT_FRAME),
+      picture ? undefined : (frame ?? DEFAULT_FRAME),
     );
-    return [bytes ? { ...asset, file: { bytes, extension: '.png' } } : asset];
+    return [picture ? { ...asset, file: picture } : asset];
   },
 };
 

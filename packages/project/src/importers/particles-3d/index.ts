@@ -13,6 +13,11 @@ function keepUsed(modeKey: string, keysByMode: readonly (readonly string[])[]): 
 
 export const particles3DSupport: ImportSupport = {
   conversions: {
+    // Older versions of Creator save one size and one angle, under these names only.
+    'cc.ParticleSystem'(saved) {
+      if (saved.startSize) saved.startSizeX ??= saved.startSize;
+      if (saved.startRotation) saved.startRotationZ ??= saved.startRotation;
+    },
     'cc.CurveRange': keepUsed('mode', [[], ['spline'], ['splineMin', 'splineMax'], []]),
     'cc.GradientRange': keepUsed('_mode', [
       ['color'],

@@ -37,10 +37,19 @@ export async function formatOf(bytes: Uint8Array): Promise<PictureFormat> {
   return { type, width, height };
 }
 
+async function decodeTiff(bytes: Uint8Array): Promise<Pixels> {
+  const { default: tiff } = await import('utif2');
+  const { buffer } = new Uint8Array(bytes);
+  const [page] = tiff.decode(buffer);
+  tiff.decodeImage(buffer, page);
+  return { width: page.width, height: page.height, data: tiff.toRGBA8(page) };
+}
+
 /** Undefined for a format that only browsers can decode, or that nothing here can. */
 export async function decodePixels(bytes: Uint8Array, type: string): Promise<Pixels | undefined> {
   if (type === 'png') return (await import('pngjs')).PNG.sync.read(Buffer.from(bytes));
   if (type === 'jpg') return (await import('jpeg-js')).default.decode(bytes, { useTArray: true });
+  if (type === 'tiff') return decodeTiff(bytes);
   if (type !== 'tga') return undefined;
   const { TGALoader } = await import('three/addons/loaders/TGALoader.js');
   return new TGALoader().parse(new Uint8Array(bytes).buffer) as Pixels;

@@ -1,5 +1,14 @@
 import { _decorator, RealCurve } from '@copra/core';
-import { finite, oneOf, optional, savedWithPublicNames, stored } from '@copra/core/internal';
+import {
+  curveCursor,
+  finite,
+  oneOf,
+  optional,
+  sampleReal,
+  savedWithPublicNames,
+  stored,
+} from '@copra/core/internal';
+import { moment, SHARE, TIME } from './particles';
 import { instanceOf } from './rules';
 
 export enum CurveRangeMode {
@@ -52,18 +61,10 @@ export class CurveRange {
 
   /** @param time From 0 to 1. @param share From 0 for the lower limit to 1 for the upper. */
   evaluate(time: number, share: number): number {
-    switch (this.mode) {
-      case CurveRangeMode.Curve:
-        return this.spline.evaluate(time) * this.multiplier;
-      case CurveRangeMode.TwoCurves: {
-        const low = this.splineMin.evaluate(time);
-        return (low + (this.splineMax.evaluate(time) - low) * share) * this.multiplier;
-      }
-      case CurveRangeMode.TwoConstants:
-        return this.constantMin + (this.constantMax - this.constantMin) * share;
-      default:
-        return this.constant;
-    }
+    moment[TIME] = time;
+    moment[SHARE] = share;
+    sampleNumber(this, 0);
+    return numbers[0];
   }
 
   /** The upper constant, or for curves their multiplier. */
@@ -71,6 +72,25 @@ export class CurveRange {
     if (this.mode === CurveRangeMode.Constant) return this.constant;
     return this.mode === CurveRangeMode.TwoConstants ? this.constantMax : this.multiplier;
   }
+}
+
+/** The last numbers that were sampled. */
+export const numbers = /* @__PURE__ */ new Float64Array(4);
+const limits = /* @__PURE__ */ new Float64Array(2);
+
+/** Writes a range's value at `moment` into `numbers[slot]`. */
+export function sampleNumber(range: CurveRange, slot: number): void {
+  const { mode } = range;
+  if (mode === CurveRangeMode.TwoConstants) {
+    numbers[slot] = range.constantMin + (range.constantMax - range.constantMin) * moment[SHARE];
+  } else if (mode === CurveRangeMode.Curve || mode === CurveRangeMode.TwoCurves) {
+    curveCursor[0] = moment[TIME];
+    limits[0] = limits[1] = 0;
+    sampleReal(mode === CurveRangeMode.Curve ? range.spline : range.splineMin, limits, 0);
+    if (mode === CurveRangeMode.Curve) limits[1] = limits[0];
+    else sampleReal(range.splineMax, limits, 1);
+    numbers[slot] = (limits[0] + (limits[1] - limits[0]) * moment[SHARE]) * range.multiplier;
+  } else numbers[slot] = range.constant;
 }
 
 export const curveRange = /* @__PURE__ */ instanceOf(CurveRange, 'CurveRange');

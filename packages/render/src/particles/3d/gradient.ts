@@ -8,6 +8,7 @@ import {
   savedWithPublicNames,
   stored,
 } from '@copra/core/internal';
+import { moment, SHARE, TIME } from './particles';
 import { instanceOf } from './rules';
 
 const { ccclass } = _decorator;
@@ -36,15 +37,16 @@ export enum GradientMode {
 export const sampled = /* @__PURE__ */ new Float64Array(4);
 const lower = /* @__PURE__ */ new Float64Array(4);
 /** How far the time lies from the key before the found one. */
-const place = { share: 0 };
+const between = /* @__PURE__ */ new Float64Array(1);
 
-/** The index of the first key after `time`, or of the last key. */
-function findKey(keys: readonly { time: number }[], time: number, isFixed: boolean): number {
+/** The index of the first key after the moment's time, or of the last key. */
+function findKey(keys: readonly { time: number }[], isFixed: boolean): number {
+  const time = moment[TIME];
   let index = 0;
   while (index < keys.length - 1 && keys[index].time <= time) index++;
   const start = keys[index > 0 ? index - 1 : 0].time;
   const end = keys[index].time;
-  place.share = isFixed || time >= end || end <= start ? 1 : (time - start) / (end - start);
+  between[0] = isFixed || time >= end || end <= start ? 1 : (time - start) / (end - start);
   return index;
 }
 
@@ -55,20 +57,20 @@ function sampleColor({ r, g, b, a }: Color): void {
   sampled[3] = a / 255;
 }
 
-function sampleGradient({ colorKeys, alphaKeys, mode }: Gradient, time: number): void {
-  sampled.fill(1);
+function sampleGradient({ colorKeys, alphaKeys, mode }: Gradient): void {
+  sampled[0] = sampled[1] = sampled[2] = sampled[3] = 1;
   if (colorKeys.length > 0) {
-    const index = findKey(colorKeys, time, mode === GradientMode.Fixed);
+    const index = findKey(colorKeys, mode === GradientMode.Fixed);
     const from = colorKeys[index > 0 ? index - 1 : 0].color;
     const to = colorKeys[index].color;
-    sampled[0] = (from.r + (to.r - from.r) * place.share) / 255;
-    sampled[1] = (from.g + (to.g - from.g) * place.share) / 255;
-    sampled[2] = (from.b + (to.b - from.b) * place.share) / 255;
+    sampled[0] = (from.r + (to.r - from.r) * between[0]) / 255;
+    sampled[1] = (from.g + (to.g - from.g) * between[0]) / 255;
+    sampled[2] = (from.b + (to.b - from.b) * between[0]) / 255;
   }
   if (alphaKeys.length > 0) {
-    const index = findKey(alphaKeys, time, mode === GradientMode.Fixed);
+    const index = findKey(alphaKeys, mode === GradientMode.Fixed);
     const from = alphaKeys[index > 0 ? index - 1 : 0].alpha;
-    sampled[3] = (from + (alphaKeys[index].alpha - from) * place.share) / 255;
+    sampled[3] = (from + (alphaKeys[index].alpha - from) * between[0]) / 255;
   }
 }
 
@@ -100,7 +102,8 @@ export class Gradient {
   }
 
   evaluateFast(out: Color, time: number): Color {
-    sampleGradient(this, time);
+    moment[TIME] = time;
+    sampleGradient(this);
     return toColor(out);
   }
 }
@@ -160,27 +163,31 @@ export class GradientRange {
 
   /** @param time From 0 to 1. @param share From 0 for the lower limit to 1 for the upper. */
   evaluate(time: number, share: number): Color {
-    sampleRange(this, time, share);
+    moment[TIME] = time;
+    moment[SHARE] = share;
+    sampleRange(this);
     return toColor(new Color());
   }
 }
 
 export const gradientRange = /* @__PURE__ */ instanceOf(GradientRange, 'GradientRange');
 
-/** Writes a range's colour into `sampled`. */
-export function sampleRange(range: GradientRange, time: number, share: number): void {
+/** Writes a range's colour at `moment` into `sampled`. */
+export function sampleRange(range: GradientRange): void {
   const { mode } = range;
-  if (mode === GradientRangeMode.Gradient) return sampleGradient(range.gradient, time);
+  const share = moment[SHARE];
+  if (mode === GradientRangeMode.Gradient) return sampleGradient(range.gradient);
   if (mode === GradientRangeMode.RandomColor) {
     const { colorKeys } = range.gradient;
     const key = colorKeys[Math.floor(share * colorKeys.length)] as ColorKey | undefined;
-    return sampleGradient(range.gradient, key?.time ?? share);
+    moment[TIME] = key ? key.time : share;
+    return sampleGradient(range.gradient);
   }
   if (mode === GradientRangeMode.TwoColors) sampleColor(range.colorMin);
-  else if (mode === GradientRangeMode.TwoGradients) sampleGradient(range.gradientMin, time);
+  else if (mode === GradientRangeMode.TwoGradients) sampleGradient(range.gradientMin);
   else return sampleColor(range.color);
   lower.set(sampled);
   if (mode === GradientRangeMode.TwoColors) sampleColor(range.colorMax);
-  else sampleGradient(range.gradientMax, time);
+  else sampleGradient(range.gradientMax);
   for (let i = 0; i < 4; i++) sampled[i] = lower[i] + (sampled[i] - lower[i]) * share;
 }

@@ -34,7 +34,7 @@ import {
 import { ShapeModule } from './modules/shape';
 import { TrailModule } from './modules/trail';
 import { ParticleMount } from './particle-mount';
-import { ParticleSystemRenderer } from './particle-renderer';
+import { owners, ParticleSystemRenderer } from './particle-renderer';
 import { instanceOf, ParticleSpace } from './rules';
 import { Simulation } from './simulation';
 
@@ -56,6 +56,8 @@ function module(Class: new () => object): (prototype: object, key: string) => vo
     });
   };
 }
+
+const rendererRule = /* @__PURE__ */ instanceOf(ParticleSystemRenderer, 'ParticleSystemRenderer');
 
 const enum State {
   Stopped,
@@ -109,8 +111,8 @@ export class ParticleSystem extends ModelRenderer {
   /** Particles per unit that the node moves. */
   @stored(curveRange) rateOverDistance = new CurveRange();
   @stored(listOf(instanceOf(Burst, 'Burst'))) bursts: Burst[] = [];
-  @stored(instanceOf(ParticleSystemRenderer, 'ParticleSystemRenderer')) renderer =
-    new ParticleSystemRenderer();
+  /** @internal */
+  @stored(rendererRule) _renderer = new ParticleSystemRenderer();
 
   @module(ColorOvertimeModule) colorOverLifetimeModule!: ColorOvertimeModule;
   @module(ShapeModule) shapeModule!: ShapeModule;
@@ -137,6 +139,15 @@ export class ParticleSystem extends ModelRenderer {
   readonly #simulation = new Simulation(this);
   #mount: ParticleMount | null = null;
   #state = State.Stopped;
+
+  get renderer(): ParticleSystemRenderer {
+    // A saved scene and `instantiate` replace the renderer without a setter.
+    owners.set(this._renderer, this);
+    return this._renderer;
+  }
+  set renderer(value: ParticleSystemRenderer) {
+    this._renderer = check(rendererRule, value, this._renderer, this, 'renderer');
+  }
 
   get isPlaying(): boolean {
     return this.#state === State.Playing;

@@ -45,7 +45,17 @@ export class Particles {
   }
 }
 
-/** A number from 0 to 1 that stays the same for a particle and a `use`, which is a small whole number. */
-export function shareOf(data: Float32Array, at: number, use: number): number {
-  return (data[at + SEED] * (1 + 37 * use * use)) % 1;
+/**
+ * Where ranges are sampled: a time, and a share from 0 for a range's lower limit to 1 for its upper.
+ * They travel here because V8 allocates for a number that is passed to a call.
+ */
+export const moment = /* @__PURE__ */ new Float64Array(2);
+export const TIME = 0;
+export const SHARE = 1;
+
+/** Sets `moment` for a particle. The share stays the same for a `use`, which is a small whole number. */
+export function setMoment(data: Float32Array, at: number, use: number): void {
+  const spread = data[at + SEED] * (1 + 37 * use * use);
+  moment[TIME] = data[at + PROGRESS];
+  moment[SHARE] = spread - Math.floor(spread);
 }

@@ -1,8 +1,10 @@
 import { Mat4, Quat, Vec3 } from '@copra/core';
 import { burstsBefore } from './burst';
+import { numbers, sampleNumber } from './curve-range';
 import { sampled, sampleRange } from './gradient';
 import { applyColor, applyFrame, applyRotation, applySize } from './modules/appearance';
-import { applyForce, applyLimit, applyNoise, applyVelocity, step } from './modules/motion';
+import { applyForce, applyLimit, applyNoise, applyVelocity } from './modules/motion';
+import { step } from './modules/module';
 import { placeInShape } from './modules/shape';
 import type { ParticleSystem } from './particle-system';
 import * as P from './particles';
@@ -151,7 +153,9 @@ export class Simulation {
       data[at + P.ROTATION] = system.startRotationX.evaluate(progress, Math.random());
       data[at + P.ROTATION + 1] = system.startRotationY.evaluate(progress, Math.random());
     }
-    sampleRange(system.startColor, progress, Math.random());
+    P.moment[P.TIME] = progress;
+    P.moment[P.SHARE] = Math.random();
+    sampleRange(system.startColor);
     data.set(sampled, at + P.COLOR);
     data.set(sampled, at + P.START_COLOR);
     data[at + P.LIFETIME] = system.startLifetime.evaluate(progress, Math.random());
@@ -185,10 +189,9 @@ export class Simulation {
         particles.remove(at);
         continue;
       }
-      const weight = system.gravityModifier.evaluate(
-        data[at + P.PROGRESS],
-        P.shareOf(data, at, 18),
-      );
+      P.setMoment(data, at, 18);
+      sampleNumber(system.gravityModifier, 0);
+      const weight = numbers[0];
       data[at + P.VELOCITY] += down.x * weight;
       data[at + P.VELOCITY + 1] += down.y * weight;
       data[at + P.VELOCITY + 2] += down.z * weight;
@@ -200,7 +203,7 @@ export class Simulation {
       for (let i = 0; i < 3; i++) data[at + P.POSITION + i] += data[at + P.MOTION + i] * dt;
       if (color) applyColor(color, data, at);
       if (size) applySize(size, data, at);
-      if (spin) applyRotation(spin, data, at, dt);
+      if (spin) applyRotation(spin, data, at);
       if (sheet) applyFrame(sheet, data, at);
       if (trail) trails.follow(trail, data, at, toTrailSpace);
     }

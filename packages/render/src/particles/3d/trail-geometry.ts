@@ -1,7 +1,9 @@
 import { BufferAttribute, BufferGeometry, InterleavedBuffer } from 'three';
+import { numbers, sampleNumber } from './curve-range';
 import { sampled, sampleRange } from './gradient';
 import { TrailTextureMode } from './modules/trail';
 import type { TrailModule } from './modules/trail';
+import { moment, SHARE, TIME } from './particles';
 import { POINT } from './trails';
 import type { Trail } from './trails';
 import { VertexBuffer } from './vertex-buffer';
@@ -57,8 +59,11 @@ export class TrailGeometry {
       data[at + i] = points[index * POINT + i];
       data[at + 3 + i] = points[after + i] - points[before + i];
     }
-    data[at + 6] = point === index ? trail.width * module.widthRatio.evaluate(fromHead, 1) : 0;
-    sampleRange(module.colorOverTrail, fromHead, 1);
+    moment[TIME] = fromHead;
+    moment[SHARE] = 1;
+    sampleNumber(module.widthRatio, 0);
+    data[at + 6] = point === index ? trail.width * numbers[0] : 0;
+    sampleRange(module.colorOverTrail);
     for (let i = 0; i < 4; i++) data[at + 7 + i] = trail.color[i] * sampled[i];
     data[at + 11] = module.textureMode === TrailTextureMode.Repeat ? count - 1 - index : fromHead;
     data[at + 12] = 0;

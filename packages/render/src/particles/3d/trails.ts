@@ -1,8 +1,9 @@
 import { Vec3 } from '@copra/core';
 import type { Mat4 } from '@copra/core';
+import { numbers, sampleNumber } from './curve-range';
 import { sampled, sampleRange } from './gradient';
 import type { TrailModule } from './modules/trail';
-import { COLOR, POSITION, PROGRESS, shareOf, SIZE, TRAIL } from './particles';
+import { COLOR, POSITION, setMoment, SIZE, TRAIL } from './particles';
 
 /** A point is x, y, z and the time at which it was made. */
 export const POINT = 4;
@@ -50,13 +51,14 @@ export class Trails {
 
   /** @param toTrailSpace Null if particles and trails share their space. */
   follow(module: TrailModule, data: Float32Array, at: number, toTrailSpace: Mat4 | null): void {
-    const share = shareOf(data, at, 17);
+    setMoment(data, at, 17);
     data[at + TRAIL] ||= (this.free.pop() ?? this.all.push(new Trail()) - 1) + 1;
     const trail = this.all[data[at + TRAIL] - 1];
     trail.hasParticle = true;
-    trail.lifetime = module.lifeTime.evaluate(data[at + PROGRESS], share);
+    sampleNumber(module.lifeTime, 0);
+    trail.lifetime = numbers[0];
     trail.width = module.widthFromParticle ? data[at + SIZE] : 1;
-    sampleRange(module.colorOvertime, data[at + PROGRESS], share);
+    sampleRange(module.colorOvertime);
     for (let i = 0; i < 4; i++) {
       trail.color[i] = sampled[i] * (module.colorFromParticle ? data[at + COLOR + i] : 1);
     }

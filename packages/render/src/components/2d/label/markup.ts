@@ -31,6 +31,8 @@ export interface MarkupRun {
 
 type Attributes = Partial<Record<string, string>>;
 
+/** Markup may come from a player, so no size in it may overflow the layout. */
+const MAX_LENGTH = 10_000;
 const TAG = /<([^<>]*)>/;
 const ATTRIBUTE = /([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?/g;
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
@@ -44,10 +46,10 @@ function colorOf(value = ''): Readonly<Color> | undefined {
   return constant instanceof Color ? constant : undefined;
 }
 
-/** Undefined for anything but a finite number that is 0 or more. */
+/** Undefined for anything but a number from 0 to `MAX_LENGTH`. */
 function lengthOf(value = ''): number | undefined {
   const length = parseFloat(value);
-  return length >= 0 && length < Infinity ? length : undefined;
+  return length >= 0 && length <= MAX_LENGTH ? length : undefined;
 }
 
 function styleOf(name: string, attributes: Attributes, outer: MarkupStyle): MarkupStyle {
@@ -67,7 +69,7 @@ function styleOf(name: string, attributes: Attributes, outer: MarkupStyle): Mark
 
 function imageOf({ src = '', width, height, align, offset = '' }: Attributes): MarkupImage {
   // One number alone is the offset upward.
-  const shift = offset.split(',').map((part) => (Number.isFinite(+part) ? +part : 0));
+  const shift = offset.split(',').map((part) => (Math.abs(+part) <= MAX_LENGTH ? +part : 0));
   const [offsetX, offsetY] = shift.length > 1 ? shift : [0, shift[0]];
   return { src, width: lengthOf(width), height: lengthOf(height), align, offsetX, offsetY };
 }

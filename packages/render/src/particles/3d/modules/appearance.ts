@@ -1,19 +1,20 @@
 // The modules that change how a particle looks during its life.
 import { _decorator } from '@copra/core';
 import { field, finite, flag, number, oneOf, stored } from '@copra/core/internal';
-import { CurveRange, curveRange } from '../curve-range';
+import { CurveRange, curveRange, numbers, sampleNumber } from '../curve-range';
 import { GradientRange, gradientRange, sampled, sampleRange } from '../gradient';
 import {
   COLOR,
   FRAME,
-  PROGRESS,
+  moment,
   ROTATION,
-  shareOf,
+  setMoment,
+  SHARE,
   SIZE,
   START_COLOR,
   START_SIZE,
 } from '../particles';
-import { ParticleModule } from './module';
+import { ParticleModule, step } from './module';
 
 const { ccclass } = _decorator;
 
@@ -24,7 +25,8 @@ export class ColorOvertimeModule extends ParticleModule {
 }
 
 export function applyColor({ color }: ColorOvertimeModule, data: Float32Array, at: number): void {
-  sampleRange(color, data[at + PROGRESS], shareOf(data, at, 1));
+  setMoment(data, at, 1);
+  sampleRange(color);
   for (let i = 0; i < 4; i++) data[at + COLOR + i] = data[at + START_COLOR + i] * sampled[i];
 }
 
@@ -40,15 +42,14 @@ export class SizeOvertimeModule extends ParticleModule {
 }
 
 export function applySize(module: SizeOvertimeModule, data: Float32Array, at: number): void {
-  const time = data[at + PROGRESS];
-  const share = shareOf(data, at, 2);
   const { separateAxes } = module;
-  const x = (separateAxes ? module.x : module.size).evaluate(time, share);
-  data[at + SIZE] = data[at + START_SIZE] * x;
-  data[at + SIZE + 1] =
-    data[at + START_SIZE + 1] * (separateAxes ? module.y.evaluate(time, share) : x);
-  data[at + SIZE + 2] =
-    data[at + START_SIZE + 2] * (separateAxes ? module.z.evaluate(time, share) : x);
+  setMoment(data, at, 2);
+  sampleNumber(separateAxes ? module.x : module.size, 0);
+  if (separateAxes) {
+    sampleNumber(module.y, 1);
+    sampleNumber(module.z, 2);
+  } else numbers[1] = numbers[2] = numbers[0];
+  for (let i = 0; i < 3; i++) data[at + SIZE + i] = data[at + START_SIZE + i] * numbers[i];
 }
 
 /** Turns a particle, in radians per second. */
@@ -67,14 +68,14 @@ export function applyRotation(
   module: RotationOvertimeModule,
   data: Float32Array,
   at: number,
-  dt: number,
 ): void {
-  const time = data[at + PROGRESS];
-  const share = shareOf(data, at, 3);
-  data[at + ROTATION + 2] += module.z.evaluate(time, share) * dt;
-  if (!module._separateAxes) return;
-  data[at + ROTATION] += module.x.evaluate(time, share) * dt;
-  data[at + ROTATION + 1] += module.y.evaluate(time, share) * dt;
+  setMoment(data, at, 3);
+  sampleNumber(module.z, 2);
+  if (module._separateAxes) {
+    sampleNumber(module.x, 0);
+    sampleNumber(module.y, 1);
+  } else numbers[0] = numbers[1] = 0;
+  for (let i = 0; i < 3; i++) data[at + ROTATION + i] += numbers[i] * step.dt;
 }
 
 export enum SheetAnimation {
@@ -107,14 +108,15 @@ export class TextureAnimationModule extends ParticleModule {
 }
 
 export function applyFrame(module: TextureAnimationModule, data: Float32Array, at: number): void {
-  const time = data[at + PROGRESS];
-  const share = shareOf(data, at, 4);
+  setMoment(data, at, 4);
+  sampleNumber(module.startFrame, 0);
+  sampleNumber(module.frameOverTime, 1);
+  setMoment(data, at, 5);
   const rows = module._numTilesY || 1;
   const isRow = module.animation === SheetAnimation.SingleRow;
   const count = (module._numTilesX || 1) * (isRow ? 1 : rows);
-  const first = module.startFrame.evaluate(time, share) / count;
-  const played = module.cycleCount * (module.frameOverTime.evaluate(time, share) + first);
+  const played = module.cycleCount * (numbers[1] + numbers[0] / count);
   const frame = played - Math.floor(played);
-  const row = module.randomRow ? Math.floor(shareOf(data, at, 5) * rows) : module.rowIndex;
+  const row = module.randomRow ? Math.floor(moment[SHARE] * rows) : module.rowIndex;
   data[at + FRAME] = isRow ? (row + frame) / rows : frame;
 }

@@ -1,22 +1,12 @@
 // The modules that change how a particle moves during its life.
 import { _decorator, Quat, Vec3 } from '@copra/core';
 import { field, finite, flag, number, oneOf, stored } from '@copra/core/internal';
-import { constant, CurveRange, curveRange } from '../curve-range';
-import { MOTION, POSITION, PROGRESS, shareOf, VELOCITY } from '../particles';
+import { constant, CurveRange, curveRange, numbers, sampleNumber } from '../curve-range';
+import { moment, MOTION, POSITION, setMoment, SHARE, VELOCITY } from '../particles';
 import { ParticleSpace } from '../rules';
-import { ParticleModule } from './module';
+import { ParticleModule, step } from './module';
 
 const { ccclass } = _decorator;
-
-/** What the particles of one system share during one step. */
-export const step = {
-  dt: 0,
-  /** The system's time, in seconds. */
-  time: 0,
-  isInWorld: false,
-  /** Turns a direction of the space that the particles are not in into theirs. */
-  fromOtherSpace: /* @__PURE__ */ new Quat(),
-};
 
 const vector = /* @__PURE__ */ new Vec3();
 const back = /* @__PURE__ */ new Quat();
@@ -32,10 +22,11 @@ class VectorModule extends ParticleModule {
 }
 
 function readVector(module: VectorModule, data: Float32Array, at: number, use: number): void {
-  const time = data[at + PROGRESS];
-  vector.x = module.x.evaluate(time, shareOf(data, at, use));
-  vector.y = module.y.evaluate(time, shareOf(data, at, use + 1));
-  vector.z = module.z.evaluate(time, shareOf(data, at, use + 2));
+  for (let i = 0; i < 3; i++) {
+    setMoment(data, at, use + i);
+    sampleNumber(i === 0 ? module.x : i === 1 ? module.y : module.z, i);
+  }
+  Vec3.fromArray(vector, numbers);
   if (isOtherSpace(module.space)) Vec3.transformQuat(vector, vector, step.fromOtherSpace);
 }
 
@@ -63,7 +54,9 @@ export function applyVelocity(
   at: number,
 ): void {
   readVector(module, data, at, 9);
-  const factor = module.speedModifier.evaluate(data[at + PROGRESS], shareOf(data, at, 12));
+  setMoment(data, at, 12);
+  sampleNumber(module.speedModifier, 0);
+  const factor = numbers[0];
   data[at + MOTION] = (data[at + MOTION] + vector.x) * factor;
   data[at + MOTION + 1] = (data[at + MOTION + 1] + vector.y) * factor;
   data[at + MOTION + 2] = (data[at + MOTION + 2] + vector.z) * factor;
@@ -83,9 +76,11 @@ export class LimitVelocityOvertimeModule extends ParticleModule {
   @stored(oneOf(ParticleSpace)) space = ParticleSpace.Local;
 }
 
-function slowed(speed: number, limit: number, dampen: number): number {
-  const excess = Math.abs(speed) - Math.max(0, limit);
-  return excess > 0 ? speed - Math.sign(speed) * excess * Math.min(1, dampen) : speed;
+/** Brings the speed in `numbers[slot]` nearer to a limit. */
+function slow(module: LimitVelocityOvertimeModule, limit: CurveRange, slot: number): void {
+  sampleNumber(limit, 3);
+  const excess = Math.abs(numbers[slot]) - Math.max(0, numbers[3]);
+  if (excess > 0) numbers[slot] -= Math.sign(numbers[slot]) * excess * Math.min(1, module.dampen);
 }
 
 export function applyLimit(
@@ -93,21 +88,21 @@ export function applyLimit(
   data: Float32Array,
   at: number,
 ): void {
-  const time = data[at + PROGRESS];
-  const share = shareOf(data, at, 13);
-  const { dampen } = module;
+  setMoment(data, at, 13);
   Vec3.fromArray(vector, data, at + MOTION);
   if (module.separateAxes) {
     const turns = isOtherSpace(module.space);
     if (turns) Vec3.transformQuat(vector, vector, Quat.conjugate(back, step.fromOtherSpace));
-    vector.x = slowed(vector.x, module.limitX.evaluate(time, share), dampen);
-    vector.y = slowed(vector.y, module.limitY.evaluate(time, share), dampen);
-    vector.z = slowed(vector.z, module.limitZ.evaluate(time, share), dampen);
+    Vec3.toArray(numbers, vector);
+    slow(module, module.limitX, 0);
+    slow(module, module.limitY, 1);
+    slow(module, module.limitZ, 2);
+    Vec3.fromArray(vector, numbers);
     if (turns) Vec3.transformQuat(vector, vector, step.fromOtherSpace);
   } else {
-    const speed = vector.length();
-    if (speed > 0)
-      vector.multiplyScalar(slowed(speed, module.limit.evaluate(time, share), dampen) / speed);
+    const speed = (numbers[0] = vector.length());
+    slow(module, module.limit, 0);
+    if (speed > 0) vector.multiplyScalar(numbers[0] / speed);
   }
   Vec3.toArray(data, vector, at + MOTION);
 }
@@ -142,9 +137,13 @@ function bumps(a: number, b: number, c: number): number {
 
 export function applyNoise(module: NoiseModule, data: Float32Array, at: number): void {
   // Particles that start at one point must not all follow one path.
-  const x = data[at + POSITION] + module.noiseSpeedX * step.time + shareOf(data, at, 14);
-  const y = data[at + POSITION + 1] + module.noiseSpeedY * step.time + shareOf(data, at, 15);
-  const z = data[at + POSITION + 2] + module.noiseSpeedZ * step.time + shareOf(data, at, 16);
+  for (let i = 0; i < 3; i++) {
+    setMoment(data, at, 14 + i);
+    numbers[i] = data[at + POSITION + i] + moment[SHARE];
+  }
+  const x = numbers[0] + module.noiseSpeedX * step.time;
+  const y = numbers[1] + module.noiseSpeedY * step.time;
+  const z = numbers[2] + module.noiseSpeedZ * step.time;
   let scale = module.noiseFrequency;
   let strength = 0.5;
   for (let octave = 0; octave < module.octaves; octave++) {
