@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  BitmapFont,
   ImageAsset,
   Rect,
   resources,
@@ -229,4 +230,23 @@ test('a .meta counts even if its name differs in case, or if it lists no sub-ass
     },
   });
   expect((await load('assets/coin.png', 'spriteFrame')).rect).toEqual(new Rect(1, 2, 4, 2));
+});
+
+test.each([
+  'info face="A b" size=-20\r\ncommon lineHeight=24\r\npage id=0 file="字 体.png"\r\n' +
+    'chars count=1\r\nchar id=65   x=1 y=2 width=3 height=4 xoffset=-1 yoffset=6 xadvance=7\r\n',
+  '<font><info size="20"/><common lineHeight="24"/><pages><page id="0" file="字 体.png"/></pages>' +
+    '<char id="65" x="1" y="2" width="3" height="4" xoffset="-1" yoffset="6" xadvance="7"/></font>',
+])('a bitmap font without a .meta is read from its own file (%#)', async (text) => {
+  await open({
+    'assets/resources/font.fnt': file(text, false),
+    'assets/resources/字 体.png': file(png(8, 8), false),
+  });
+  const font = await new Promise<BitmapFont>((resolve) =>
+    resources.load('font', BitmapFont, (_, loaded) => resolve(loaded)),
+  );
+  expect([font.fontSize, font.fntConfig.commonHeight, font.spriteFrame.width]).toEqual([20, 24, 8]);
+  expect(font.fntConfig.fontDefDictionary).toEqual({
+    65: { rect: { x: 1, y: 2, width: 3, height: 4 }, xOffset: -1, yOffset: 6, xAdvance: 7 },
+  });
 });

@@ -6,9 +6,11 @@ import {
   component,
   instance,
   node,
+  png,
   prefab,
   scene,
   size,
+  uuidOf,
   vec3,
 } from '../../../tools/fixtures';
 import { describe as describeTree } from './fixtures/describe.mjs';
@@ -103,4 +105,37 @@ test("overrides reach a script's fields that are named like a node's own", async
   const script: any = root.getComponentInChildren('Spawner');
   expect([script.parent.name, script._prefab]).toEqual(['Outside', null]);
   expect(script.node.children[0].name).toBe('Child');
+});
+
+test("an override changes one part of a node's vector, also where the prefab has the default", async () => {
+  await open({
+    'assets/box.prefab': prefab(node('Box')),
+    'assets/main.scene': scene([
+      instance('assets/box.prefab', [
+        ['Box', '_lscale.y', 2],
+        ['Box', 'position.x', 4],
+      ]),
+      instance('assets/box.prefab'),
+    ]),
+  });
+  const [changed, other] = (await loadScene('assets/main.scene')).children;
+  expect([changed.scale, changed.position]).toEqual([cc.v3(1, 2, 1), cc.v3(4, 0, 0)]);
+  expect(other.scale).toEqual(cc.v3(1, 1, 1));
+});
+
+test('a saved scene that is released before it runs lets go of its assets', async () => {
+  await open({
+    'assets/a.png': png(2, 2),
+    'assets/main.scene': scene([
+      node('A', {}, [
+        component('cc.Sprite', { _spriteFrame: asset('assets/a.png', 'spriteFrame') }),
+      ]),
+    ]),
+  });
+  const loaded = await loadUuid(uuidOf('assets/main.scene'));
+  const frame = loaded.scene.getComponentInChildren(cc.Sprite).spriteFrame;
+  cc.assetManager.releaseAsset(loaded);
+  cc.director.tick(0);
+  cc.director.tick(0);
+  expect([frame.refCount, frame.isValid]).toEqual([0, false]);
 });

@@ -9,9 +9,9 @@ import type { AssetCache, LoadProgress } from './asset-cache';
 import { SceneAsset } from './tree-assets';
 
 /** Lets a scene hold one reference on each asset until it is destroyed. */
-function holdUntilDestroyed(scene: Scene, assets: Iterable<Asset>): void {
+function holdUntilDestroyed(scene: Scene, assets: Asset[]): void {
   scene.once('node-destroyed', () => {
-    for (const asset of assets) asset.decRef(scene.autoReleaseAssets);
+    for (const asset of assets.splice(0)) asset.decRef(scene.autoReleaseAssets);
   });
 }
 
@@ -26,8 +26,9 @@ export async function loadAssets(
 ): Promise<Asset[]> {
   const assets = await cache.load(uuids, onProgress);
   for (const asset of assets) {
-    if (asset instanceof SceneAsset && asset.scene)
-      holdUntilDestroyed(asset.scene, cache.detach(asset));
+    if (!(asset instanceof SceneAsset && asset.scene && asset.__owner)) continue;
+    asset._dependencies = cache.detach(asset);
+    holdUntilDestroyed(asset.scene, asset._dependencies);
   }
   return assets;
 }
@@ -54,6 +55,6 @@ export function keepAssetsOfPersistentNodes(): void {
       root.walk((node) => node.components.forEach((each) => collectAssets(each, found, seen)));
     }
     for (const asset of found) asset.addRef();
-    holdUntilDestroyed(scene, found);
+    holdUntilDestroyed(scene, [...found]);
   });
 }

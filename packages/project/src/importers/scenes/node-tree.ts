@@ -4,7 +4,8 @@ import type { ReportFault } from './read-saved';
 import { isNode, isReference } from './saved-objects';
 import type { Item, Reference, SavedObjects } from './saved-objects';
 
-const DEFAULTS: Record<string, unknown> = {
+/** A node's saved values. Those that equal these are left out. */
+export const NODE_DEFAULTS: Record<string, unknown> = {
   _name: '',
   _active: true,
   _layer: 1 << 30,
@@ -59,9 +60,9 @@ export class NodeTree {
 /** The values of a node that differ from the defaults. `reportBad` gets the keys of invalid ones. */
 export function nodeValues(node: Item, reportBad: (key: string) => void): Item {
   const values: Item = { __type__: node.__type__ };
-  for (const key in DEFAULTS) {
+  for (const key in NODE_DEFAULTS) {
     const value = node[key];
-    const fallback = DEFAULTS[key];
+    const fallback = NODE_DEFAULTS[key];
     if (value === undefined || value === fallback) continue;
     if (isObject(fallback) && isObject(value)) {
       const vector: Item = { __type__: key === '_lrot' ? 'cc.Quat' : 'cc.Vec3' };

@@ -1,5 +1,6 @@
 import { asArray } from '../../files/json';
 import { LIMITS } from '../../limits';
+import { NODE_DEFAULTS } from './node-tree';
 import { isNode, looksLikeComponent } from './saved-objects';
 import type { Item, SavedObjects } from './saved-objects';
 
@@ -37,6 +38,9 @@ export function applyOverride(
   if (isNode(target)) {
     if (path[0] === 'rotation') target._euler = undefined;
     path[0] = NODE_STORAGE.get(path[0]) ?? path[0];
+    // A path such as `_lscale.y` changes one part, also of a vector that was left out.
+    if (path.length > 1 && Object.hasOwn(NODE_DEFAULTS, path[0]))
+      target[path[0]] ??= structuredClone(NODE_DEFAULTS[path[0]]);
   }
   // Before Creator 3.8.2 these two kept their own values. Now their setters pass them to the Label.
   if (/^cc\.Label(Outline|Shadow)$/.test(target.__type__ ?? ''))
