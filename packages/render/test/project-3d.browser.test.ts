@@ -74,6 +74,11 @@ beforeAll(async () => {
       picture: textured.mainTexture,
       green: 0.4,
     }),
+    'assets/wrong.effect': effect(
+      'mainTexture: { value: white }',
+      'uniform sampler2D mainTexture;\n vec4 frag () { return unknown(mainTexture); }',
+    ),
+    'assets/wrong.mtl': material(uuidOf('assets/wrong.effect'), textured),
     'assets/lit.effect': effect(
       'mainColor: { value: [1, 1, 1, 1], linear: true }\nroughness: { value: 1 }',
       '#include <legacy/shading-standard>\n vec4 frag () { return vec4(1); }',
@@ -99,7 +104,7 @@ beforeAll(async () => {
 
 /** The camera looks down at 20 × 15 units, so a unit is 10 pixels, and -z is up on the screen. */
 beforeEach(async () => {
-  const names = ['white', 'unlit', 'toon', 'own', 'lit'];
+  const names = ['white', 'unlit', 'toon', 'own', 'lit', 'wrong'];
   const uuids = {
     ...Object.fromEntries(names.map((name) => [name, uuidOf(`assets/${name}.mtl`)])),
     box: builtInMesh('a804a'),
@@ -244,6 +249,17 @@ describe('in a project', () => {
     expect(others.at(2.7, -3)).toEqual(near(255 * Math.sqrt(0.16 * 0.8)));
     expect(others.at(3.3, -3)).toEqual(near(255, 0, 0));
     expect(others.at(5)).toEqual(near(128 + 119, 128, 128));
+  });
+
+  test('an effect that does not compile is reported once, and its meshes show their picture', async () => {
+    const drawn = await after(() => {
+      box(assets.wrong, [-5, 0, 0]);
+      box(assets.wrong, [5, 0, 0]).getMaterialInstance(0);
+    });
+    expect([drawn.at(-5.5), drawn.at(4.5)]).toEqual([near(128), near(128)]);
+    expect(tab.warnings.filter((text) => /wrong.*not compile[^]*unknown/.test(text))).toHaveLength(
+      1,
+    );
   });
 
   test("a project's unlit effect draws from its source, and a lit one as the standard effect", async () => {

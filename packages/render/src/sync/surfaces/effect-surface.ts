@@ -28,6 +28,29 @@ export function canBeInstanced({ _info: { program } }: Pass): boolean {
   return !program || withoutWorldUniforms(program.fragment).search(WORLD_MATRICES) < 0;
 }
 
+interface EffectShaders {
+  vertexShader: string;
+  fragmentShader: string;
+}
+
+export function shadersOf(use: SurfaceUse, program: EffectProgram): EffectShaders {
+  const { pass } = use;
+  // The effect's own way of instancing needs attributes that Copra does not have.
+  const defines = defineLines(pass._info, { ...pass.defines, USE_INSTANCING: false });
+  const instancing = use.instanced ? '#define USE_INSTANCING\nin mat4 instanceMatrix;' : '';
+  const placement = `${use.skinned ? '#define SKINNED' : ''}\n${instancing}${PLACEMENT}#undef USE_INSTANCING\n`;
+  const build = (start: string, source: string): string =>
+    HEADER + start + defines + withoutWorldUniforms(source);
+  // An effect that declares the joints' attributes itself would declare them twice.
+  const vertex = use.skinned
+    ? program.vertex.replace(/\ba_(joints|weights)\b/g, '$&_unused')
+    : program.vertex;
+  return {
+    vertexShader: build(placement, vertex),
+    fragmentShader: build('#define worldMatrix() modelMatrix\n', program.fragment),
+  };
+}
+
 /** A pass of a project's own effect, drawn from its translated source. */
 export class EffectSurface extends ShaderSurface {
   readonly three: RawShaderMaterial;
@@ -49,21 +72,10 @@ export class EffectSurface extends ShaderSurface {
         );
       }
     }
-    // The effect's own way of instancing needs attributes that Copra does not have.
-    const defines = defineLines(pass._info, { ...pass.defines, USE_INSTANCING: false });
-    const instancing = use.instanced ? '#define USE_INSTANCING\nin mat4 instanceMatrix;' : '';
-    const placement = `${use.skinned ? '#define SKINNED' : ''}\n${instancing}${PLACEMENT}#undef USE_INSTANCING\n`;
-    const build = (start: string, source: string): string =>
-      HEADER + start + defines + withoutWorldUniforms(source);
-    // An effect that declares the joints' attributes itself would declare them twice.
-    const vertex = use.skinned
-      ? program.vertex.replace(/\ba_(joints|weights)\b/g, '$&_unused')
-      : program.vertex;
     this.three = new RawShaderMaterial({
       ...allStates(pass),
       glslVersion: GLSL3,
-      vertexShader: build(placement, vertex),
-      fragmentShader: build('#define worldMatrix() modelMatrix\n', program.fragment),
+      ...shadersOf(use, program),
       uniforms: this.uniforms,
     });
     Object.assign(this.three.defaultAttributeValues, { a_color: [1, 1, 1, 1] });

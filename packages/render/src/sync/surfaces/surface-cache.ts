@@ -1,13 +1,16 @@
 import { Color } from '@copra/core';
 import type { Material as ThreeMaterial } from 'three';
-import { isCocosProject } from '@copra/core/internal';
+import { isCocosProject, warnOnce } from '@copra/core/internal';
+import type { EffectProgram } from '@copra/core/internal';
 import type { MaterialProperty } from '../../assets/material-properties';
 import type { Pass } from '../../assets/pass';
 import { Texture2D } from '../../assets/texture-2d';
+import { renderState } from '../../render-system';
 import type { DrawContext } from '../draw-context';
+import { createProgram } from '../gl/program';
 import { SharedCache } from '../shared';
 import { BuiltInSurface } from './built-in-surface';
-import { EffectSurface } from './effect-surface';
+import { EffectSurface, shadersOf } from './effect-surface';
 import { PhysicalSurface } from './physical-surface';
 import { PlanarShadowSurface } from './planar-shadow-surface';
 import type { Surface, SurfaceUse } from './surface';
@@ -62,6 +65,8 @@ function lookKeyOf(pass: Pass): string {
 
 export class SurfaceCache extends SharedCache<Surface> {
   private readonly retired = new Map<string, ThreeMaterial[]>();
+  /** Whether a project's shaders compile, by their source. */
+  private readonly tried = new Map<string, boolean>();
 
   constructor(private readonly context: DrawContext) {
     super();
@@ -79,7 +84,8 @@ export class SurfaceCache extends SharedCache<Surface> {
     const known = this.get(key);
     if (known) return known;
     let surface: Surface;
-    if (!shading && program) surface = new EffectSurface(this.context, use, program);
+    if (!shading && program && this.compiles(use, program))
+      surface = new EffectSurface(this.context, use, program);
     else surface = new (isPhysical(pass) ? PhysicalSurface : BuiltInSurface)(this.context, use);
     return this.keep(key, kind, surface);
   }
@@ -99,6 +105,27 @@ export class SurfaceCache extends SharedCache<Surface> {
     surface.retire = (materials) => this.retire(kind, materials);
   }
 
+  /** three would only log the error, and then draw nothing. */
+  private compiles(use: SurfaceUse, program: EffectProgram): boolean {
+    const gl = renderState().renderer?.getContext() as WebGL2RenderingContext | undefined;
+    const { vertexShader, fragmentShader } = shadersOf(use, program);
+    const key = vertexShader + fragmentShader;
+    if (!gl || this.tried.has(key)) return this.tried.get(key) ?? true;
+    try {
+      gl.deleteProgram(createProgram(gl, vertexShader, fragmentShader));
+      this.tried.set(key, true);
+      return true;
+    } catch (error) {
+      const { _source: file, name } = use.material.effectAsset;
+      const cause = (error as Error).message;
+      warnOnce(
+        `${file || name}: the effect does not compile, so only its mainTexture is drawn.\n${cause}`,
+      );
+      this.tried.set(key, false);
+      return false;
+    }
+  }
+
   private keep(key: string, kind: string, surface: Surface): Surface {
     this.keepShader(surface, kind);
     return this.add(key, surface);
@@ -106,7 +133,7 @@ export class SurfaceCache extends SharedCache<Surface> {
 
   /**
    * three deletes a shader with its last material. Keeping one material of each kind saves a game
-   * from compiling it again forevery bullet.
+   * from compiling it again for every bullet.
    */
   private retire(kind: string, materials: ThreeMaterial[]): void {
     this.retired.get(kind)?.forEach((material) => material.dispose());
