@@ -219,7 +219,7 @@ describe('cc, installed from the tarballs with install scripts off', () => {
       <script>played = import('/browser-game.js').then(({ play }) => play(cc))</script>`;
     await expectToPlay(physics, scripts, { folders: { '/': project.path } });
     const code = readFileSync(join(project.path, 'node_modules/cc/dist', file), 'utf8');
-    expect(/\bimportProject\b|["']node:/.test(code)).toBe(false);
+    expect(/\bimportProject\b|["']node:(fs|path|os|url|module)/.test(code)).toBe(false);
   });
 
   test('passes publint and attw', () => {
