@@ -6,7 +6,7 @@ const classes = [...new Set(Object.values(cc))].filter(
 
 /** Cocos has these too, and scripts override them. */
 const FROM_COCOS =
-  /^_(onTouch|onMouse|onPreDestroy|material|updateBlendFunc|hasNestedViewGroup|toggleContainer)/;
+  /^_(onTouch|onMouse|onPreDestroy|material|updateBlendFunc|hasNestedViewGroup|toggleContainer|changedState)/;
 
 test('no built-in component has an internal method or getter that a subclass might name', () => {
   const found = new Set();

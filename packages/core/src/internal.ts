@@ -38,7 +38,7 @@ export { canonicalType } from './events/event-types';
 export { ListenerRun } from './events/listener-list';
 export { ListenerTable } from './events/listener-table';
 export { notify } from './scene/events/node-events';
-export { deliverEvent, receivesPointerEvent } from './scene/events/propagation';
+export { deliverEvent, finishListeners, receivesPointerEvent } from './scene/events/propagation';
 export type { Audience } from './scene/events/propagation';
 
 // Declaring fields, and checking their values

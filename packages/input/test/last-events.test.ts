@@ -58,19 +58,26 @@ describe.each([
 
   test('inside its mousemove has its leave before onDisable', async () => {
     const node = box(stage.canvas, 'node');
-    addScript(node, ['mouseenter', 'mouseleave']);
     node.on('mousemove', () => remove(node));
+    addScript(node, ['mouseenter', 'mousemove', 'mouseleave']);
     await stage.mouse('move', 400, 300);
-    expect(stage.heard()).toEqual(['script mouseenter', 'script mouseleave', 'onDisable']);
+    expect(stage.heard()).toEqual(['script mouseenter', 'script mousemove', 'script mouseleave', 'onDisable']);
   });
 
-  test('inside touchstart gives no later listener a start after the cancel', async () => {
-    const node = box(stage.canvas, 'node');
-    addScript(node, []);
+  test('inside touchstart gives its later listeners and its parent the start, and then the cancel', async () => {
+    const parent = box(stage.canvas, 'parent');
+    const node = box(parent, 'node');
     node.on('touchstart', () => remove(node));
-    stage.watch(TOUCH, node);
+    addScript(node, TOUCH);
+    stage.watch(TOUCH, parent);
     await stage.tap(400, 300);
-    expect(stage.heard()).not.toContain('node touchstart');
+    expect(stage.heard()).toEqual([
+      'script touchstart',
+      'script touchcancel',
+      'onDisable',
+      'parent touchstart',
+      'parent touchcancel',
+    ]);
   });
 });
 

@@ -156,6 +156,29 @@ describe('on tiles', () => {
     expect(fallen.node.y).toBeLessThan(-1);
   });
 
+  test('nothing hops on mesh tiles that have a kerb, and the kerb still stops a ball', () => {
+    const { positions, indices } = primitives.box();
+    const slab = positions.map((n, i) => n * [2, 1, 12][i % 3] - [0, 0.5, 0][i % 3]);
+    const kerb = positions.map((n, i) => n * [2, 1, 0.4][i % 3] + [0, 0.5, 5.8][i % 3]);
+    const mesh = utils.createMesh({
+      positions: [...slab, ...kerb],
+      indices: [...indices, ...indices.map((index) => index + positions.length / 3)],
+    });
+    for (let i = 0; i < 8; i++) spawn(MeshCollider, 'tile', { at: [2 * i, 0, 0], mesh });
+    const walkers = ['cylinder', 'capsule', 'ball'].map((name, i) => {
+      const [Class, , height] = SHAPES[name];
+      const body = { useGravity: true, angularFactor: name === 'ball' ? Vec3.ONE : v() };
+      return [spawn(Class, name, { type: 'DYNAMIC', at: [0, height, 2 * i - 2], body }), height];
+    });
+    for (let frame = 0; frame < 80; frame++) {
+      for (const [walker] of walkers) bodyOf(walker).setLinearVelocity(v(9, velocity(walker).y, 0));
+      step();
+      for (const [walker, height] of walkers) expect(walker.node.y).toBeLessThan(height + 0.002);
+    }
+    drive(walkers[2][0], v(0, 0, 5), 60);
+    expect(walkers[2][0].node.z).toBeCloseTo(5.1, 0);
+  });
+
   test('each tile gives one Enter and one Exit', () => {
     row(5, (i) => ({ at: [2 * i, -0.5, 0], size: v(2, 1, 2) }));
     const walker = crate('walker', { body: { angularFactor: v() } });

@@ -477,3 +477,23 @@ describe('useCCD', () => {
     },
   );
 });
+
+test('a kinematic blade with CCD reports what it swings through, and nothing beyond its tip', async () => {
+  await start();
+  const blade = box('blade', {
+    type: 'KINEMATIC',
+    body: { useCCD: true },
+    size: v(4, 0.1, 0.1),
+    center: v(2, 0, 0),
+    isTrigger: true,
+  });
+  ball('near', { at: [3, 0, -1], radius: 0.1 });
+  ball('far', { at: [4.2, 0, -1.4], radius: 0.1 });
+  const heard = listen(blade);
+  step(2);
+  for (const angle of [40, 80, 120]) {
+    blade.node.setRotationFromEuler(0, angle, 0);
+    step();
+  }
+  expect(heard()).toEqual(['TriggerEnter near', 'TriggerExit near']);
+});

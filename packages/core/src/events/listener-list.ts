@@ -154,16 +154,17 @@ export class ListenerList {
   }
 }
 
-/** One `notify` that a listener can complete early, so that what it causes comes after it for all. */
+/** One `notify` or dispatch that a listener can complete early, so that what it causes comes after it for all. */
 export class ListenerRun {
   private list!: ListenerList;
   private listeners: Listener[] = [];
   private next = 0;
   private count = 0;
   private node: Node | null = null;
-  private event: unknown;
+  /** It is null once the run is over. */
+  event: object | null = null;
 
-  start(list: ListenerList, node: Node | null, event: unknown): void {
+  start(list: ListenerList, node: Node | null, event: object): void {
     if (observation.observers !== null) tellObservers(list.source, list.type, event);
     this.list = list;
     this.node = node;
@@ -172,6 +173,7 @@ export class ListenerRun {
     this.next = 0;
     this.count = this.listeners.length;
     this.finish();
+    this.event = null;
   }
 
   /** Calls the listeners that have not been called yet. */
@@ -185,6 +187,7 @@ export class ListenerRun {
       } catch (error) {
         reportError(error, this.node, `a listener of '${this.list.type}'`);
       }
+      if ((this.event as Partial<Event> | null)?.propagationImmediateStopped) this.count = 0;
     }
   }
 }

@@ -4,8 +4,7 @@ import { Triangle } from '../geometry/triangle';
 import { Vec3 } from '../math';
 import type { Mesh } from './mesh';
 import type { MeshData } from './mesh-data';
-import { buildTriangleTree } from './triangle-tree';
-import type { TriangleTree } from './triangle-tree';
+import { treeOf } from './triangle-tree';
 
 /** Receives a hit and its triangle's first index. Returning true asks for nearer hits only. */
 type HitListener = (t: number, firstIndex: number) => boolean;
@@ -13,7 +12,6 @@ type HitListener = (t: number, firstIndex: number) => boolean;
 /** Boxes are this much deeper along the ray, so that rounding cannot skip a flat one. */
 const BOX_MARGIN = 1 + 1e-9;
 
-const trees = /* @__PURE__ */ new WeakMap<MeshData, TriangleTree>();
 const triangle = /* @__PURE__ */ new Triangle();
 const origin = /* @__PURE__ */ new Float64Array(3);
 const slowness = /* @__PURE__ */ new Float64Array(3);
@@ -68,9 +66,7 @@ export function castThrough(
   onHit: HitListener,
 ): void {
   const { positions, indices } = data;
-  let tree = trees.get(data);
-  if (!tree) trees.set(data, (tree = buildTriangleTree(data)));
-  const { boxes, links, triangles } = tree;
+  const { boxes, links, triangles } = treeOf(data);
   Vec3.toArray(origin, ray.o);
   Vec3.toArray(slowness, Vec3.invert(triangle.a, ray.d));
 

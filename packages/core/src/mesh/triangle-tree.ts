@@ -14,7 +14,16 @@ export interface TriangleTree {
   triangles: Uint32Array;
 }
 
-export function buildTriangleTree({ positions, indices }: MeshData): TriangleTree {
+const trees = /* @__PURE__ */ new WeakMap<MeshData, TriangleTree>();
+
+/** The first call for a mesh builds the tree. */
+export function treeOf(data: MeshData): TriangleTree {
+  let tree = trees.get(data);
+  if (!tree) trees.set(data, (tree = buildTriangleTree(data)));
+  return tree;
+}
+
+function buildTriangleTree({ positions, indices }: MeshData): TriangleTree {
   const triangles = new Uint32Array(indices.length / 3).map((_, i) => i * 3);
   const boxes: number[] = [];
   const links: number[] = [];

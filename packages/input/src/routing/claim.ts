@@ -1,5 +1,5 @@
 import type { Event, Node } from '@copra/core';
-import { receivesPointerEvent, List } from '@copra/core/internal';
+import { finishListeners, receivesPointerEvent, List } from '@copra/core/internal';
 import type { Touch } from '../events/touch';
 import type { Hit } from '../picking/picker';
 import { canHoldTouch, isWithin } from './dispatcher';
@@ -42,7 +42,6 @@ export class Claim {
   private readonly reached: Node[] = [];
   /** The nodes that have had their cancel ahead of the others. */
   private readonly cancelled: Node[] = [];
-  private startWasCut = false;
   /** The holder's ancestors at its last event. */
   private readonly ancestors = new List<Node>();
 
@@ -71,7 +70,6 @@ export class Claim {
   readonly audience = (node: Node, event: Event): boolean => {
     if (this.keeper && !isWithin(this.keeper, node)) return false;
     if (this.cancelled.includes(node)) return false;
-    if (this.startWasCut && !this.reached.includes(node)) return false;
     const receives = (!this.open && node === this.holder) || receivesPointerEvent(node, event);
     if (receives && this.starting) this.reached.push(node);
     return receives;
@@ -84,14 +82,12 @@ export class Claim {
    */
   dismiss(node: Node): boolean {
     const { inFlight: event, holder } = this;
-    if (!event || !holder || !isWithin(holder, node) || this.cancelled.includes(node)) return false;
+    if (!event || !holder || !isWithin(holder, node)) return false;
+    // The node's other listeners must receive the event before the cancel.
+    if (event.currentTarget === node) finishListeners(event);
+    if (!this.open || this.cancelled.includes(node)) return false;
     if (this.starting && !this.reached.includes(node)) return false;
     this.cancelled.push(node);
-    // The node's other listeners must not receive the start after the cancel.
-    const listeners = event.currentTarget === node ? node._listeners?.get(event.type) : undefined;
-    if (this.starting && listeners && listeners.size > 1) {
-      this.startWasCut = event.propagationImmediateStopped = true;
-    }
     return true;
   }
 

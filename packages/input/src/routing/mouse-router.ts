@@ -1,5 +1,6 @@
 import { NodeEventType } from '@copra/core';
 import type { Node } from '@copra/core';
+import { finishListeners } from '@copra/core/internal';
 import { ORIGIN } from '../events/coordinates';
 import type { Point } from '../events/coordinates';
 import { EventMouse } from '../events/event-mouse';
@@ -36,6 +37,7 @@ export class MouseRouter {
   private onCanvas = false;
   private hovered: Node | null = null;
   private readonly endEvents = new EndEventQueue();
+  private inFlight: EventMouse | null = null;
 
   constructor(
     private readonly picker: Picker,
@@ -91,7 +93,9 @@ export class MouseRouter {
 
   /** A script on an inactive node is about to stop listening, so its leave cannot wait any longer. */
   leaveEarly(node: Node): void {
-    if (node === this.hovered) this.leave();
+    if (node !== this.hovered) return;
+    if (this.inFlight?.currentTarget === node) finishListeners(this.inFlight);
+    this.leave();
   }
 
   private moveTo(at: Point): void {
@@ -165,7 +169,10 @@ export class MouseRouter {
   private send(type: string, hit: Hit | null): boolean {
     const event = this.createEvent(type);
     event.hit = hit;
+    const outer = this.inFlight;
+    this.inFlight = event;
     this.dispatcher.send(hit?.node ?? null, event);
+    this.inFlight = outer;
     return event.preventSwallow;
   }
 

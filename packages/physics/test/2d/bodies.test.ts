@@ -209,3 +209,16 @@ describe('a live joint', () => {
     expect(rounded(joint.node.position)).toEqual([32, 0]);
   });
 });
+
+test.each([
+  ['gravity', () => (PhysicsSystem2D.instance.gravity = v2(0, -320)), 1],
+  ['gravityScale', (body) => (body.gravityScale = 1), 0],
+])('a sleeping body falls when its %s changes', (_name, change, gravityScale) => {
+  if (gravityScale) PhysicsSystem2D.instance.gravity = v2(0, 0);
+  const { body, node } = add('crate', 0, 0, { type: Dynamic, body: { gravityScale } });
+  host.step(60);
+  expect(body.isAwake()).toBe(false);
+  change(body);
+  host.step(30);
+  expect(node.y).toBeLessThan(-30);
+});

@@ -49,7 +49,7 @@ export class PageViewIndicator extends Component {
   }
 
   /** Makes the marks agree with the page view's current page. */
-  __changedState(): void {
+  _changedState(): void {
     this.#marks().forEach((mark, index) => {
       const sprite = mark.getComponent(Sprite);
       if (!sprite) return;
@@ -85,7 +85,7 @@ export class PageViewIndicator extends Component {
     layout.resizeMode = Layout.ResizeMode.CONTAINER;
     layout.spacingX = layout.spacingY = this.spacing;
     layout.updateLayout(true);
-    this.__changedState();
+    this._changedState();
   }
 
   #marks(): Node[] {

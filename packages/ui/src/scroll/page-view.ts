@@ -96,7 +96,7 @@ export class PageView extends ScrollView {
     if (this.#stale) this.#fitPages(false);
     const travel = this.#travelTo(pages, this._curPageIdx);
     this.scrollToOffset(new Vec2(travel, travel), timeInSecond);
-    this.indicator?.__changedState();
+    this.indicator?._changedState();
   }
 
   /** In a new array. */

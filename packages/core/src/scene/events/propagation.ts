@@ -1,5 +1,6 @@
 import { Event } from '../../events/event';
 import { POINTER_KINDS } from '../../events/event-types';
+import { ListenerRun } from '../../events/listener-list';
 import type { ListenerList } from '../../events/listener-list';
 import { EVENTS_PAUSED, LISTENS_TO_MOUSE, TOUCH_FORCED_OFF } from '../../object/flags';
 import { wrongClass } from '../../base/errors';
@@ -20,6 +21,9 @@ export function receivesPointerEvent(node: Node, event: Event): boolean {
 // The listeners on the paths of the dispatches in progress, one path after the other.
 const paths = /* @__PURE__ */ new List<ListenerList>();
 
+// One for each list that is receiving a pointer event from the engine, the outermost first.
+const runs = /* @__PURE__ */ new List<ListenerRun>();
+
 function pushAncestors(target: Node, type: string, capturing: boolean): void {
   for (let node = target._parent; node !== null; node = node._parent) {
     const listeners = node._listeners;
@@ -39,7 +43,18 @@ function visit(
   const node = list.source as Node;
   if (audience !== null && !audience(node, event)) return;
   event.currentTarget = node;
-  list.dispatch(event, node, reportErrors);
+  if (audience === null || !reportErrors) return list.dispatch(event, node, reportErrors);
+  const depth = runs.length;
+  runs.push(runs.at(depth) ?? new ListenerRun());
+  runs.at(depth).start(list, node, event);
+  runs.length = depth;
+}
+
+/** Gives a pointer event to the remaining listeners of its current node now, ahead of what follows it. */
+export function finishListeners(event: Event): void {
+  for (let i = 0; i < runs.length && !event.propagationImmediateStopped; i++) {
+    if (runs.at(i).event === event) runs.at(i).finish();
+  }
 }
 
 /**

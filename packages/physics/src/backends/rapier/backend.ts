@@ -83,8 +83,7 @@ export class RapierBackend implements Backend {
     body.native = null;
     if (body.type === ERigidBodyType.DYNAMIC) this.dynamicBodies--;
     this.kinematics.remove(native);
-    this.dynamics.ccd.set(native, false);
-    this.dynamics.spins.remove(native);
+    this.dynamics.forget(native);
     this.freshBodies.delete(native);
     if (native.isStepped) this.leavingBodies.push(native.rigidBody);
     else this.rapierWorld.removeRigidBody(native.rigidBody);
@@ -94,7 +93,10 @@ export class RapierBackend implements Backend {
     const native = nativeBody(body);
     const { shapes, pose } = body;
     if (move & Move.Shift) native.rigidBody.setTranslation(pose.position, true);
-    if (move & Move.Turn) native.rigidBody.setRotation(pose.rotation, true);
+    if (move & Move.Turn) {
+      native.rigidBody.setRotation(pose.rotation, true);
+      native.turnLock?.update();
+    }
     if (native.isStepped) setFreshContacts(native, true);
     if (native.solids > 0) {
       this.dynamics.seams.disturb(native);

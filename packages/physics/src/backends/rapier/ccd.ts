@@ -10,7 +10,6 @@ import { SlotSet } from '../../world/slot-set';
 import type { World } from '../../world/world';
 import { Core } from './cores';
 import { reportCrossings } from './crossings';
-import type { KeptContacts } from './kept-contacts';
 import { nativeBody, nativeShape } from './natives';
 import type { NativeBody, Rapier } from './natives';
 
@@ -25,7 +24,7 @@ const otherShift = /* @__PURE__ */ new Vec3();
 const normal = /* @__PURE__ */ new Vec3();
 const vector = /* @__PURE__ */ new Vec3();
 
-/** The move of a body with CCD in one step. */
+/** The move of a dynamic body with CCD in one step. */
 export class CcdSweep {
   readonly start = new Vec3();
   readonly shift = new Vec3();
@@ -36,9 +35,7 @@ export class CcdSweep {
   leaf = NO_NODE;
   slot = -1;
 
-  constructor(readonly native: NativeBody) {
-    this.start.set(native.body.pose.position);
-  }
+  constructor(readonly native: NativeBody) {}
 }
 
 /** The first thing that a sweep runs into. */
@@ -50,7 +47,7 @@ class Impact {
   readonly normal = new Vec3();
 }
 
-const dynamicSweepOf = (body: Body): CcdSweep | null =>
+const sweepOf = (body: Body): CcdSweep | null =>
   body.type === ERigidBodyType.DYNAMIC ? nativeBody(body).sweep : null;
 
 /**
@@ -59,8 +56,7 @@ const dynamicSweepOf = (body: Body): CcdSweep | null =>
  * bounce come with the next step. Bodies without CCD are never moved.
  */
 export class Ccd {
-  private readonly dynamic = new SlotSet<'slot', CcdSweep>('slot');
-  private readonly kinematic = new SlotSet<'slot', CcdSweep>('slot');
+  private readonly sweeps = new SlotSet<'slot', CcdSweep>('slot');
   private readonly paths = new AabbTree<CcdSweep>();
   private readonly near = new List<Shape>();
   private readonly impact = new Impact();
@@ -70,38 +66,20 @@ export class Ccd {
     private readonly rapier: Rapier,
     private readonly rapierWorld: RapierWorld,
     private readonly world: World,
-    private readonly kept: KeptContacts,
   ) {}
 
   set(native: NativeBody, isOn: boolean): void {
-    const { sweep, body } = native;
+    const { sweep } = native;
     if (isOn === (sweep !== null)) return;
-    const sweeps = body.type === ERigidBodyType.DYNAMIC ? this.dynamic : this.kinematic;
-    if (!sweep) return sweeps.add((native.sweep = new CcdSweep(native)));
+    if (!sweep) return this.sweeps.add((native.sweep = new CcdSweep(native)));
     native.sweep = null;
-    sweeps.delete(sweep);
+    this.sweeps.delete(sweep);
     this.paths.remove(sweep.leaf);
-  }
-
-  /** Reports what the kinematic bodies have passed through on the way to their places for this step. */
-  beforeStep(): void {
-    const { kinematic } = this;
-    if (kinematic.size > 0) this.rapierWorld.propagateModifiedBodyPositionsToColliders();
-    for (let i = 0; i < kinematic.size; i++) {
-      const sweep = kinematic.at(i);
-      const { position } = sweep.native.startPose;
-      Vec3.subtract(sweep.shift, position, sweep.start);
-      if (sweep.shift.lengthSqr() > 0) {
-        this.findNear(sweep, true, false);
-        this.report(sweep);
-      }
-      sweep.start.set(position);
-    }
   }
 
   /** Runs while Rapier has the new poses, and the bodies still have the old ones. */
   afterStep(dt: number): void {
-    const { dynamic: sweeps, paths } = this;
+    const { sweeps, paths } = this;
     let isAnyFast = false;
     for (let i = 0; i < sweeps.size; i++) isAnyFast = this.measure(sweeps.at(i)) || isAnyFast;
     if (!isAnyFast) return;
@@ -147,9 +125,7 @@ export class Ccd {
   }
 
   private readonly noteShape = (shape: Shape): void => {
-    const { body } = this.current.native;
-    const isInPaths = dynamicSweepOf(body) && dynamicSweepOf(shape.body);
-    if (!isInPaths && body.meets(shape.body)) this.near.push(shape);
+    if (!sweepOf(shape.body) && this.current.native.body.meets(shape.body)) this.near.push(shape);
   };
 
   private readonly noteSweep = ({ native: { body } }: CcdSweep): void => {
@@ -158,12 +134,10 @@ export class Ccd {
   };
 
   private report({ native: { body }, shift }: CcdSweep): void {
-    const { near, world, kept } = this;
+    const { near, world } = this;
     for (let i = 0; i < near.length; i++) {
       const other = near.at(i);
-      if (body.type === ERigidBodyType.DYNAMIC) readShift(other.body, otherShift);
-      else otherShift.set(Vec3.ZERO);
-      reportCrossings(world.pairs, kept, body, shift, other, otherShift);
+      reportCrossings(world.pairs, body, shift, other, readShift(other.body, otherShift));
     }
     near.truncate(0);
   }
@@ -211,7 +185,7 @@ export class Ccd {
   private respond(sweep: CcdSweep, maySlide: boolean, dt: number): boolean {
     const { other, core, normal: facing } = this.impact;
     if (!other) return false;
-    const partner = dynamicSweepOf(other.body);
+    const partner = sweepOf(other.body);
     this.relate(sweep, other.body);
     sweep.isShortened = true;
     if (partner) partner.isShortened = true;
@@ -253,7 +227,7 @@ function readMoveInRapier(body: Body, out: Vec3): Vec3 {
 
 /** A body's move in this step, as far as CCD has allowed it. */
 function readShift(body: Body, out: Vec3): Vec3 {
-  const sweep = dynamicSweepOf(body);
+  const sweep = sweepOf(body);
   return sweep ? out.set(sweep.shift) : readMoveInRapier(body, out);
 }
 

@@ -18,12 +18,14 @@ import { Ccd } from './ccd';
 import { setFreshContacts } from './hooks';
 import { Joints } from './joints';
 import { KeptContacts } from './kept-contacts';
+import { KinematicCcd } from './kinematic-ccd';
 import { nativeBody, nativeShape, warnOfLimit } from './natives';
 import type { NativeBody, Rapier } from './natives';
 import { RollingFriction } from './rolling-friction';
 import { Seams } from './seams';
 import { Sleepers, wakeAround } from './sleep';
 import { FastSpins } from './spin';
+import { TurnLock } from './turn-lock';
 
 /** A manifold's points that lie this much further apart than its nearest do not touch. */
 const CONTACT_GAP = 0.02;
@@ -68,6 +70,7 @@ export class RapierDynamics implements Dynamics {
   /** How many parts the last step had. Rapier's impulses are those of the last part. */
   parts = 1;
   private dt: number = DEFAULTS.fixedTimeStep;
+  private readonly kinematicCcd: KinematicCcd;
   private readonly sleepers = new Sleepers();
   private readonly pushed = new List<R.RigidBody>();
   private pair!: Pair;
@@ -80,7 +83,8 @@ export class RapierDynamics implements Dynamics {
   ) {
     this.casts = new RapierCasts(rapier);
     this.kept = new KeptContacts(world);
-    this.ccd = new Ccd(rapier, rapierWorld, world, this.kept);
+    this.ccd = new Ccd(rapier, rapierWorld, world);
+    this.kinematicCcd = new KinematicCcd(rapierWorld, world, this.kept);
     this.joints = new Joints(rapier, rapierWorld, world);
     this.seams = new Seams(world);
     this.rolling = new RollingFriction(world, this.addTorque);
@@ -93,7 +97,7 @@ export class RapierDynamics implements Dynamics {
       for (let i = 0; i < bodies.size; i++) this.setDamping(bodies.at(i));
     }
     this.sleepers.beforeStep();
-    this.ccd.beforeStep();
+    this.kinematicCcd.beforeStep();
     this.joints.beforeStep(dt);
   }
 
@@ -112,8 +116,8 @@ export class RapierDynamics implements Dynamics {
     const { rigidBody } = native;
     const settings = body.rigidBody;
     if (!settings || body.type === ERigidBodyType.STATIC) return;
+    if (body.type === ERigidBodyType.KINEMATIC) return this.kinematicCcd.set(native, settings.useCCD);
     this.ccd.set(native, settings.useCCD);
-    if (body.type !== ERigidBodyType.DYNAMIC) return;
     const { linearFactor: linear, angularFactor: angular } = settings;
     const mass = clamp(settings.mass / commonFactor(body, linear), LEAST_MASS, LIMIT);
     const turningMass = clamp(settings.mass / commonFactor(body, angular), LEAST_MASS, LIMIT);
@@ -131,6 +135,7 @@ export class RapierDynamics implements Dynamics {
     rigidBody.setEnabledTranslations(linear.x !== 0, linear.y !== 0, linear.z !== 0, false);
     rigidBody.setEnabledRotations(angular.x !== 0, angular.y !== 0, angular.z !== 0, false);
     rigidBody.recomputeMassPropertiesFromColliders();
+    native.turnLock = TurnLock.isNeeded(linear, angular) ? new TurnLock(native, mass, angular) : null;
     rigidBody.setGravityScale(
       settings.useGravity ? gravityShare(this.world.gravity, linear) : 0,
       false,
@@ -140,6 +145,13 @@ export class RapierDynamics implements Dynamics {
     const maySleep = settings.allowSleep && this.world.allowSleep;
     const threshold = maySleep ? settings.sleepThreshold : 0;
     native.sleepThreshold = threshold === DEFAULTS.sleepThreshold ? null : threshold;
+  }
+
+  /** Drops a removed body from every list. */
+  forget(native: NativeBody): void {
+    this.ccd.set(native, false);
+    this.kinematicCcd.set(native, false);
+    this.spins.remove(native);
   }
 
   setMaterial(shape: Shape): void {
@@ -159,10 +171,11 @@ export class RapierDynamics implements Dynamics {
 
   setVelocity(body: Body, angular: boolean, value: Readonly<IVec3Like>): void {
     const native = nativeBody(body);
-    if (angular) native.rigidBody.setAngvel(value, true);
-    else native.rigidBody.setLinvel(value, true);
-    if (angular) this.spins.watch(native);
     this.seams.disturb(native);
+    if (!angular) return native.rigidBody.setLinvel(value, true);
+    native.rigidBody.setAngvel(value, true);
+    native.turnLock?.update();
+    this.spins.watch(native);
   }
 
   applyImpulse(body: Body, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {

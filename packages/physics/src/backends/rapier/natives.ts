@@ -10,7 +10,9 @@ import type { Shape } from '../../world/shape';
 import type { CcdSweep } from './ccd';
 import type { Core } from './cores';
 import type { BodyLoad } from './joint-loads';
+import type { Trail } from './kinematic-ccd';
 import type { Glide } from './kinematics';
+import type { TurnLock } from './turn-lock';
 
 export type Rapier = typeof RapierModule;
 
@@ -44,8 +46,12 @@ export class NativeBody {
 
   /** For a kinematic body with a solid shape. */
   glide: Glide | null = null;
-  /** For a body with CCD. */
+  /** For a dynamic body with CCD. */
   sweep: CcdSweep | null = null;
+  /** For a kinematic body with CCD. */
+  trail: Trail | null = null;
+  /** For a dynamic body with locked moves and locked turns. */
+  turnLock: TurnLock | null = null;
   /** For a body that is joined to a breakable constraint. */
   load: BodyLoad | null = null;
 

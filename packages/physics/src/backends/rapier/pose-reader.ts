@@ -1,4 +1,5 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-compat';
+import { Quat } from '@copra/core';
 import { List } from '@copra/core/internal';
 import { ERigidBodyType } from '../../enums';
 import { DEFAULTS } from '../../world/config';
@@ -16,6 +17,8 @@ const STILL_STEPS = 8;
 /** A position, a rotation, and the squares of how far the second and both have moved. */
 const STRIDE = 9;
 
+const corrected = /* @__PURE__ */ new Quat();
+
 /**
  * Takes the poses that a step gave the awake dynamic bodies. The step has emptied the processor's
  * caches, so the work is split into short loops, in which the waits for memory overlap.
@@ -24,6 +27,8 @@ export class PoseReader {
   private readonly handles = new List<number>();
   /** The dynamic bodies that were awake in the last step. Some may have been removed since. */
   readonly awake = new List<NativeBody>();
+  /** The places in `awake` of the bodies that have a `TurnLock`. */
+  private readonly locked = new List<number>();
   private readonly scratch = new Float32Array(4);
   private poses = new Float64Array(0);
 
@@ -38,6 +43,7 @@ export class PoseReader {
     this.awake.truncate(0);
     this.listAwake();
     this.fetch();
+    this.holdLockedTurns();
     this.compare();
     this.advance(dt, parts);
     this.handles.truncate(0);
@@ -53,6 +59,7 @@ export class PoseReader {
       const native = bodies.get(handles.at(i))?.userData as NativeBody | undefined;
       if (native?.body.type !== ERigidBodyType.DYNAMIC) continue;
       handles.set(awake.length, handles.at(i));
+      if (native.turnLock) this.locked.push(awake.length);
       awake.push(native);
     }
     if (this.poses.length < awake.length * STRIDE)
@@ -71,6 +78,16 @@ export class PoseReader {
       );
       for (let j = 0; j < 4; j++) poses[at + 3 + j] = scratch[j] / length;
     }
+  }
+
+  private holdLockedTurns(): void {
+    const { awake, locked, poses } = this;
+    for (let i = 0; i < locked.length; i++) {
+      const at = locked.at(i) * STRIDE + 3;
+      awake.at(locked.at(i)).turnLock?.correct(Quat.fromArray(corrected, poses, at));
+      Quat.toArray(poses, corrected, at);
+    }
+    locked.truncate(0);
   }
 
   private compare(): void {

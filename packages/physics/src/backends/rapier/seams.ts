@@ -2,7 +2,6 @@ import { clamp, Vec3 } from '@copra/core';
 import { AABB, List, Ray } from '@copra/core/internal';
 import { EColliderType, ERigidBodyType } from '../../enums';
 import { AabbTree, NO_NODE } from '../../queries/aabb-tree';
-import { isOwnHull } from '../../shapes/convex-mesh';
 import { PlacedSolid } from '../../shapes/placed-solid';
 import { Pose } from '../../shapes/pose';
 import { raycastSolid } from '../../shapes/ray-cast';
@@ -14,6 +13,7 @@ import { borderOf } from './forms';
 import { hooksFor } from './hooks';
 import { CONTACT_DISTANCE, nativeBody, nativeShape } from './natives';
 import type { NativeBody } from './natives';
+import { Tile } from './tile';
 
 /** Surfaces that differ by less than this are flush. */
 const FLUSH = 0.002;
@@ -34,12 +34,6 @@ const ray = /* @__PURE__ */ new Ray();
 /** Rapier's normals are not exact this near to the rim of a cylinder, a cone or a hull. */
 function rimOf(solid: Solid): number {
   return borderOf(solid) > 0 ? Math.min(solid.half.x, solid.half.y, solid.half.z) / 5 : 0;
-}
-
-class Tile extends PlacedSolid {
-  shape!: Shape;
-  /** Whether its surface has been looked at, from this tile or from one that is flush with it. */
-  isJudged = false;
 }
 
 /**
@@ -152,15 +146,11 @@ export class Seams {
   private findBuriedEdges(shape: Shape): void {
     const { found, tiles } = this;
     this.mover.set(shape.solid, shape.body.pose);
+    let count = 0;
     for (let i = 0; i < found.length; i++) {
-      const tile = (tiles[i] ??= new Tile());
-      tile.shape = found.at(i);
-      tile.isJudged = false;
-      tile.set(
-        nativeShape(tile.shape).hull ?? tile.shape.solid,
-        nativeBody(tile.shape.body).startPose,
-      );
+      if ((tiles[count] ??= new Tile()).take(found.at(i), this.mover)) count++;
     }
+    found.truncate(count);
     for (let i = 0; i < found.length; i++) if (!tiles[i].isJudged) this.skipBehind(tiles[i]);
   }
 
@@ -191,7 +181,7 @@ export class Seams {
   }
 
   private fill({ solid, shape }: Tile): void {
-    if (solid.mesh && !solid.convex && isOwnHull(solid.mesh)) this.toFill.add(shape);
+    if (solid.mesh && !solid.convex) this.toFill.add(shape);
   }
 
   /** Puts the normal of the tile's face that the mover is least deep in into `face`, and returns that depth. */
@@ -245,11 +235,13 @@ export class Seams {
   }
 
   /** A triangle mesh may have a hole or a hollow where the box around it has a face. */
-  private hasSurface({ solid, pose: at }: Tile, level: number): boolean {
+  private hasSurface({ shape }: Tile, level: number): boolean {
+    const solid = nativeShape(shape).hull ?? shape.solid;
     if (!solid.mesh || solid.convex) return true;
     const { middle } = this.mover;
     Vec3.scaleAndAdd(ray.o, middle, face, level + FLUSH - middle.dot(face));
     Vec3.negate(ray.d, face);
-    return raycastSolid(solid, at, ray, 2 * FLUSH, vector) >= 0;
+    pose.compose(nativeBody(shape.body).startPose, solid.offset);
+    return raycastSolid(solid, pose, ray, 2 * FLUSH, vector) >= 0;
   }
 }

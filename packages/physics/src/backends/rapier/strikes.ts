@@ -1,5 +1,5 @@
 import type { World as RapierWorld } from '@dimforge/rapier3d-compat';
-import { Quat, Vec3 } from '@copra/core';
+import { Vec3 } from '@copra/core';
 import { AABB, List } from '@copra/core/internal';
 import { ERigidBodyType } from '../../enums';
 import { Pose } from '../../shapes/pose';
@@ -11,15 +11,11 @@ import { nativeShape } from './natives';
 import type { Rapier } from './natives';
 import { displace } from './riders';
 import type { Seams } from './seams';
+import { Swing } from './swing';
 
-/** A swing is followed in straight pieces of at most this many radians. */
-const LONGEST_ARC = 0.15;
-
-const between = /* @__PURE__ */ new Pose();
 const local = /* @__PURE__ */ new Pose();
 const seen = /* @__PURE__ */ new Pose();
 const path = /* @__PURE__ */ new AABB();
-const bounds = /* @__PURE__ */ new AABB();
 const shift = /* @__PURE__ */ new Vec3();
 const normal = /* @__PURE__ */ new Vec3();
 
@@ -29,9 +25,7 @@ const normal = /* @__PURE__ */ new Vec3();
  */
 export class Strikes {
   private readonly near = new List<Shape>();
-  private from!: Pose;
-  private to!: Pose;
-  private pieces = 1;
+  private readonly swing = new Swing();
 
   constructor(
     private readonly rapier: Rapier,
@@ -48,15 +42,12 @@ export class Strikes {
    */
   search(body: Body, from: Pose, to: Pose, isLate: boolean): boolean {
     let hasHit = false;
-    const { near } = this;
-    const angle = 2 * Math.acos(Math.min(Math.abs(Quat.dot(from.rotation, to.rotation)), 1));
-    this.from = from;
-    this.to = to;
-    this.pieces = Math.ceil(angle / LONGEST_ARC) || 1;
+    const { near, swing } = this;
+    swing.set(from, to);
     for (let i = 0; i < body.shapes.length; i++) {
       const shape = body.shapes[i];
-      if (shape.isTrigger || shape.planeSlot >= 0 || !this.isFast(shape, angle)) continue;
-      this.world.index.query(this.measurePath(shape), this.noteShape);
+      if (shape.isTrigger || shape.planeSlot >= 0 || !this.isFast(shape)) continue;
+      this.world.index.query(swing.readBounds(shape.solid, path), this.noteShape);
       if (near.length > 0) this.rapierWorld.propagateModifiedBodyPositionsToColliders();
       for (let j = 0; j < near.length; j++) {
         const isPushed = !isLate && shape.pairs?.get(near.at(j))?.isTouching;
@@ -68,27 +59,12 @@ export class Strikes {
   }
 
   /** Whether a shape moved so far that a contact alone may come too late, or push the wrong way. */
-  private isFast({ solid }: Shape, angle: number): boolean {
+  private isFast({ solid }: Shape): boolean {
+    const { from, to, angle } = this.swing;
     const { half, offset } = solid;
     const swing = angle * (half.length() + offset.position.length());
-    const travel = Vec3.distance(this.to.position, this.from.position);
+    const travel = Vec3.distance(to.position, from.position);
     return travel + swing > Math.min(half.x, half.y, half.z) / 2;
-  }
-
-  private poseAfter(piece: number): Pose {
-    const share = piece / this.pieces;
-    Vec3.lerp(between.position, this.from.position, this.to.position, share);
-    Quat.slerp(between.rotation, this.from.rotation, this.to.rotation, share);
-    return between;
-  }
-
-  private measurePath({ solid }: Shape): AABB {
-    solid.readBounds(local.compose(this.from, solid.offset), path);
-    for (let piece = 1; piece <= this.pieces; piece++) {
-      local.compose(this.poseAfter(piece), solid.offset);
-      AABB.merge(path, path, solid.readBounds(local, bounds));
-    }
-    return path;
   }
 
   private readonly noteShape = (shape: Shape): void => {
@@ -101,11 +77,12 @@ export class Strikes {
     const { collider } = nativeShape(shape);
     const { body } = other;
     if (!collider || !shape.body.meets(body) || shape.body.ignores(body)) return false;
+    const { swing } = this;
     const core = Core.of(this.rapier, other);
-    for (let piece = 0; piece < this.pieces; piece++) {
-      seen.compose(this.to, local.relate(this.poseAfter(piece), body.pose));
-      this.poseAfter(piece + 1).pointToLocal(shift, body.pose.position);
-      this.to.pointToWorld(shift, shift).subtract(seen.position);
+    for (let piece = 0; piece < swing.pieces; piece++) {
+      seen.compose(swing.to, local.relate(swing.poseAfter(piece), body.pose));
+      swing.poseAfter(piece + 1).pointToLocal(shift, body.pose.position);
+      swing.to.pointToWorld(shift, shift).subtract(seen.position);
       const time = core.cast(collider, seen, shift, normal);
       // At 0 the body has come to that place only since the move began.
       if (time < 0 || (time === 0 && piece === 0)) continue;

@@ -4,7 +4,7 @@ import {
   field,
   fieldChanged,
   flag,
-  isStrict,
+  isCocosProject,
   number,
   oneOf,
   optional,
@@ -133,7 +133,7 @@ export class Mask extends Component {
   /** @internal In a project, as in Cocos, a sprite stencil without a frame hides nothing. */
   get __hidesNothing(): boolean {
     return (
-      this.type === MaskType.SPRITE_STENCIL && !this.inverted && !isStrict() && !this.spriteFrame
+      this.type === MaskType.SPRITE_STENCIL && !this.inverted && isCocosProject() && !this.spriteFrame
     );
   }
 
@@ -179,7 +179,7 @@ export class Mask extends Component {
     if (!type) return;
     // In a project, a stencil that was saved beside the mask belongs to it.
     if (!this.subComp) this.__ownStencil = this.addComponent<UIRenderer>(type);
-    else if (!isStrict()) this.__ownStencil = this.subComp;
+    else if (isCocosProject()) this.__ownStencil = this.subComp;
   }
 
   #covers(x: number, y: number): boolean {

@@ -1,3 +1,4 @@
+import { Vec2 } from '@copra/core';
 import type { IVec2Like, Node, Rect } from '@copra/core';
 import { Change, ChangeQueue } from '@copra/core/internal';
 import type { Watch } from '@copra/core/internal';
@@ -50,7 +51,10 @@ export class Box2DBackend implements Backend2D {
   configure(key: keyof Settings2D): void {
     const { gravity, allowSleep } = this.world.settings;
     const { world } = this.simulation;
-    if (key === 'gravity') world.setGravity(inMetres(gravity));
+    if (key === 'gravity' && !Vec2.strictEquals(world.getGravity(), inMetres(gravity))) {
+      world.setGravity(inMetres(gravity));
+      for (const body of this.bodies.values()) body.wakeToFall();
+    }
     if (key !== 'allowSleep' || allowSleep === world.getAllowSleeping()) return;
     world.setAllowSleeping(allowSleep);
     if (!allowSleep) for (const body of this.bodies.values()) body.native.setAwake(true);

@@ -102,8 +102,10 @@ export class Box2DBody {
   /** Takes over a changed property of the component. */
   update(key: string): void {
     const { native, component } = this;
-    if (key === 'gravityScale') native.setGravityScale(component.gravityScale);
-    else if (key === 'linearDamping') native.setLinearDamping(component.linearDamping);
+    if (key === 'gravityScale') {
+      if (native.getGravityScale() !== component.gravityScale) this.wakeToFall();
+      native.setGravityScale(component.gravityScale);
+    } else if (key === 'linearDamping') native.setLinearDamping(component.linearDamping);
     else if (key === 'angularDamping') native.setAngularDamping(component.angularDamping);
     else if (key === 'allowSleep') native.setSleepingAllowed(component.allowSleep);
     else if (key === 'bullet') native.setBullet(component.bullet);
@@ -118,6 +120,11 @@ export class Box2DBody {
         if (key === 'type') native.setAwake(true);
       });
     }
+  }
+
+  /** Lets a change of gravity act. Before the first step, `awakeOnLoad` decides. */
+  wakeToFall(): void {
+    if (this.hasStepped && this.native.isDynamic()) this.native.setAwake(true);
   }
 
   // A listener may change the type and then set a velocity or push. That must follow the change.

@@ -1,0 +1,48 @@
+import { Quat } from '@copra/core';
+import { BoxCollider, CapsuleCollider, SphereCollider } from '@copra/physics';
+import { bodyOf, crate, end, floor, near, spawn, spin, start, step, v, velocity } from './support';
+
+beforeEach(() => start());
+afterEach(end);
+
+const sideways = { useGravity: true, linearFactor: v(1, 1, 0) };
+
+test.each([
+  ['box', BoxCollider, 0.5, v()],
+  ['box that may topple', BoxCollider, 0.5, v(0, 0, 1)],
+  ['capsule', CapsuleCollider, 1, v()],
+  ['ball', SphereCollider, 0.5, v(0, 0, 1)],
+  ['ball with two free turns', SphereCollider, 0.5, v(0, 1, 1)],
+])('a %s has the same friction with a locked z as without', (name, Class, height, angularFactor) => {
+  floor();
+  const [free, locked] = [{ useGravity: true }, sideways].map((body, i) =>
+    spawn(Class, name, { type: 'DYNAMIC', at: [0, height, 5 * i], body: { ...body, angularFactor } }),
+  );
+  step(10);
+  for (const each of [free, locked]) bodyOf(each).setLinearVelocity(v(8, 0, 0));
+  step(40);
+  expect(velocity(free).x).toBeLessThan(7);
+  expect(velocity(locked)).toMatchObject(near(velocity(free).x, velocity(free).y, 0, 1));
+  expect(spin(locked)).toMatchObject(near(0, 0, spin(free).z, 1));
+  expect(locked.node.z).toBe(5);
+});
+
+test('a body with locked moves and turns rests on a slope, keeps its rotation, and sleeps', () => {
+  floor().node.setRotationFromEuler(0, 0, 20);
+  const hero = crate('hero', { at: [0, 1, 0], body: { ...sideways, angularFactor: v() } });
+  step();
+  hero.node.setRotationFromEuler(0, 70, 0);
+  const rotation = hero.node.rotation.clone();
+  step(150);
+  expect(Math.abs(hero.node.x)).toBeLessThan(0.3);
+  expect(Quat.equals(hero.node.rotation, rotation, 1e-5)).toBe(true);
+  expect(bodyOf(hero).isSleeping).toBe(true);
+});
+
+test('a script can still spin such a body about a locked axis', () => {
+  const coin = crate('coin', { body: { ...sideways, angularFactor: v() } });
+  step();
+  bodyOf(coin).setAngularVelocity(v(0, 1, 0));
+  step(30);
+  expect(coin.node.eulerAngles.y).toBeCloseTo(90 / Math.PI, 0);
+});
