@@ -61,7 +61,12 @@ describe.each([
     node.on('mousemove', () => remove(node));
     addScript(node, ['mouseenter', 'mousemove', 'mouseleave']);
     await stage.mouse('move', 400, 300);
-    expect(stage.heard()).toEqual(['script mouseenter', 'script mousemove', 'script mouseleave', 'onDisable']);
+    expect(stage.heard()).toEqual([
+      'script mouseenter',
+      'script mousemove',
+      'script mouseleave',
+      'onDisable',
+    ]);
   });
 
   test('inside touchstart gives its later listeners and its parent the start, and then the cancel', async () => {

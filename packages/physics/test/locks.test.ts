@@ -13,19 +13,26 @@ test.each([
   ['capsule', CapsuleCollider, 1, v()],
   ['ball', SphereCollider, 0.5, v(0, 0, 1)],
   ['ball with two free turns', SphereCollider, 0.5, v(0, 1, 1)],
-])('a %s has the same friction with a locked z as without', (name, Class, height, angularFactor) => {
-  floor();
-  const [free, locked] = [{ useGravity: true }, sideways].map((body, i) =>
-    spawn(Class, name, { type: 'DYNAMIC', at: [0, height, 5 * i], body: { ...body, angularFactor } }),
-  );
-  step(10);
-  for (const each of [free, locked]) bodyOf(each).setLinearVelocity(v(8, 0, 0));
-  step(40);
-  expect(velocity(free).x).toBeLessThan(7);
-  expect(velocity(locked)).toMatchObject(near(velocity(free).x, velocity(free).y, 0, 1));
-  expect(spin(locked)).toMatchObject(near(0, 0, spin(free).z, 1));
-  expect(locked.node.z).toBe(5);
-});
+])(
+  'a %s has the same friction with a locked z as without',
+  (name, Class, height, angularFactor) => {
+    floor();
+    const [free, locked] = [{ useGravity: true }, sideways].map((body, i) =>
+      spawn(Class, name, {
+        type: 'DYNAMIC',
+        at: [0, height, 5 * i],
+        body: { ...body, angularFactor },
+      }),
+    );
+    step(10);
+    for (const each of [free, locked]) bodyOf(each).setLinearVelocity(v(8, 0, 0));
+    step(40);
+    expect(velocity(free).x).toBeLessThan(7);
+    expect(velocity(locked)).toMatchObject(near(velocity(free).x, velocity(free).y, 0, 1));
+    expect(spin(locked)).toMatchObject(near(0, 0, spin(free).z, 1));
+    expect(locked.node.z).toBe(5);
+  },
+);
 
 test('a body with locked moves and turns rests on a slope, keeps its rotation, and sleeps', () => {
   floor().node.setRotationFromEuler(0, 0, 20);

@@ -30,7 +30,8 @@ function addTriangles(data: MeshData): void {
   for (let node = 0; node * 3 < links.length;) {
     let isApart = false;
     for (let axis = 0; axis < 3; axis++) {
-      isApart ||= boxes[node * 6 + axis] > limits[axis + 3] || boxes[node * 6 + axis + 3] < limits[axis];
+      isApart ||=
+        boxes[node * 6 + axis] > limits[axis + 3] || boxes[node * 6 + axis + 3] < limits[axis];
     }
     if (isApart) {
       node = links[node * 3];

@@ -116,7 +116,8 @@ export class RapierDynamics implements Dynamics {
     const { rigidBody } = native;
     const settings = body.rigidBody;
     if (!settings || body.type === ERigidBodyType.STATIC) return;
-    if (body.type === ERigidBodyType.KINEMATIC) return this.kinematicCcd.set(native, settings.useCCD);
+    if (body.type === ERigidBodyType.KINEMATIC)
+      return this.kinematicCcd.set(native, settings.useCCD);
     this.ccd.set(native, settings.useCCD);
     const { linearFactor: linear, angularFactor: angular } = settings;
     const mass = clamp(settings.mass / commonFactor(body, linear), LEAST_MASS, LIMIT);
@@ -135,7 +136,9 @@ export class RapierDynamics implements Dynamics {
     rigidBody.setEnabledTranslations(linear.x !== 0, linear.y !== 0, linear.z !== 0, false);
     rigidBody.setEnabledRotations(angular.x !== 0, angular.y !== 0, angular.z !== 0, false);
     rigidBody.recomputeMassPropertiesFromColliders();
-    native.turnLock = TurnLock.isNeeded(linear, angular) ? new TurnLock(native, mass, angular) : null;
+    native.turnLock = TurnLock.isNeeded(linear, angular)
+      ? new TurnLock(native, mass, angular)
+      : null;
     rigidBody.setGravityScale(
       settings.useGravity ? gravityShare(this.world.gravity, linear) : 0,
       false,

@@ -96,8 +96,20 @@ export class KinematicCcd {
       // In a turn, each part of the shape moves at its own speed. The part by the target counts.
       Vec3.copy(point, target.projectPoint(position, true)?.point ?? position);
       swing.poseAfter(piece).pointToLocal(shift, point);
-      swing.poseAfter(piece + 1).pointToWorld(shift, shift).subtract(point);
-      const hit = target.castShape(Vec3.ZERO, collider.shape, position, rotation, shift, gap, 1, true);
+      swing
+        .poseAfter(piece + 1)
+        .pointToWorld(shift, shift)
+        .subtract(point);
+      const hit = target.castShape(
+        Vec3.ZERO,
+        collider.shape,
+        position,
+        rotation,
+        shift,
+        gap,
+        1,
+        true,
+      );
       // At 0 the target has come to that place only since the move began.
       if (!hit || (hit.time_of_impact === 0 && piece === 0)) continue;
       target.rotation(turn);

@@ -133,7 +133,10 @@ export class Mask extends Component {
   /** @internal In a project, as in Cocos, a sprite stencil without a frame hides nothing. */
   get __hidesNothing(): boolean {
     return (
-      this.type === MaskType.SPRITE_STENCIL && !this.inverted && isCocosProject() && !this.spriteFrame
+      this.type === MaskType.SPRITE_STENCIL &&
+      !this.inverted &&
+      isCocosProject() &&
+      !this.spriteFrame
     );
   }
 
