@@ -53,3 +53,6 @@ export function printProblems(problems: readonly Problem[]): void {
 export function describeSceneChoice({ path, reason }: SceneChoice): string {
   return `The first scene is ${path}${reason ? `, because ${reason}. --scene chooses another` : ''}.`;
 }
+
+export const count = (number: number, noun: string): string =>
+  `${number} ${noun}${number === 1 ? '' : 's'}`;

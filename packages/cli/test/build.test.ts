@@ -8,6 +8,7 @@ import {
   node,
   png,
   scene,
+  uuidOf,
   writeFiles,
   writeProject,
 } from '../../../tools/fixtures';
@@ -130,6 +131,7 @@ test('a build names a dangling reference, and only a broken file that the game u
     'assets/a.ts': `export const advice = 'Call require("x") first.';`,
   });
   expect(printed()).toContain('assets/main.scene (A): Sprite.spriteFrame refers to the asset');
+  expect(printed()).toContain('assets/unused.prefab: The file is cut off');
   expect(status).toBe(0);
 });
 
@@ -150,4 +152,23 @@ test("a body that a script's own helper adds brings its back end", async () => {
       export const bodyOf = (owner) => owner.getComponentOrAdd(RigidBody2D);`,
   });
   expect(engine).toContain('physics2d:"box2d"');
+});
+
+test('two files with a uuid that the game uses fail the build', async () => {
+  const sprite = component('cc.Sprite', { _spriteFrame: asset('assets/a.png', 'spriteFrame') });
+  const { status } = await built({
+    'assets/main.scene': scene([node('A', {}, [sprite])]),
+    'assets/a.png': png(2, 2),
+    'assets/b.png': file(png(3, 3), { uuid: uuidOf('assets/a.png') }),
+  });
+  expect(printed()).toContain('assets/b.png.meta: It has the same uuid as assets/a.png.meta');
+  expect(status).toBe(1);
+});
+
+test.each(['.copra-build', 'assets'])("the user's own file %s stops a build", async (name) => {
+  const out = newFolder();
+  writeFileSync(join(out, name), 'mine');
+  const project = writeProject({ 'assets/main.scene': scene() });
+  await expect(build(project, { out })).rejects.toThrow(`${name} was not made by copra build`);
+  expect(contentsOf(out)).toEqual({ [name]: 'mine' });
 });

@@ -118,5 +118,10 @@ function usedFiles(
       if (file) used.add(file);
     }
   }
+  // Of two files with one uuid, a reference may have meant the one that lost it.
+  for (const file of files.all) {
+    const owner = files.find(file.summary?.uuid ?? file.uuid);
+    if (owner && used.has(owner)) used.add(file);
+  }
   return used;
 }

@@ -157,7 +157,8 @@ export class SettingsFiles {
       return asObject(parseJson(decodeText(readFileSync(path))));
     } catch (error) {
       const cause = (error as Error).message;
-      this.problems.push({ kind: 'broken', file, cause, effect: 'Its settings are ignored.' });
+      if (!this.problems.some((problem) => problem.file === file))
+        this.problems.push({ kind: 'broken', file, cause, effect: 'Its settings are ignored.' });
       return {};
     }
   }

@@ -12,6 +12,12 @@ const hashOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes)
 const lineOf = (path: string, bytes: Uint8Array): string => `${hashOf(bytes)}  ${path}`;
 const statOf = (file: string) => lstatSync(file, { throwIfNoEntry: false });
 
+const inTheWay = (file: string) =>
+  new UsageError(
+    `${file} was not made by copra build, or it was edited afterwards. ` +
+      'Nothing was written. Move that file, or choose another --out.',
+  );
+
 /** A build that is stopped halfway leaves no half of a file. */
 function writeWhole(file: string, content: Uint8Array | string): void {
   const temporary = `${file}.${process.pid}.tmp`;
@@ -28,7 +34,11 @@ function writeWhole(file: string, content: Uint8Array | string): void {
  */
 export function writeOutput(folder: string, files: Files): void {
   const record = join(folder, RECORD);
-  const recorded = statOf(record) ? [...readFileSync(record, 'utf8').matchAll(RECORD_LINE)] : [];
+  const recordText = statOf(record) ? readFileSync(record, 'utf8') : '';
+  if (recordText.replace(RECORD_LINE, '').trim()) throw inTheWay(record);
+  const assets = join(folder, 'assets');
+  if (files.size > 1 && statOf(assets)?.isFile()) throw inTheWay(assets);
+  const recorded = [...recordText.matchAll(RECORD_LINE)];
   const oldLines = new Set(recorded.map(([line]) => line));
   const lineNow = (path: string): string | undefined =>
     statOf(join(folder, path))?.isFile()
@@ -40,12 +50,7 @@ export function writeOutput(folder: string, files: Files): void {
   for (const [path, bytes] of files) {
     const [now, next] = [lineNow(path), lineOf(path, bytes)];
     const isOwn = !statOf(join(folder, path)) || oldLines.has(now!);
-    if (!isOwn && now !== next) {
-      throw new UsageError(
-        `${join(folder, path)} was not made by copra build, or it was edited afterwards. ` +
-          'Nothing was written. Move that file, or choose another --out.',
-      );
-    }
+    if (!isOwn && now !== next) throw inTheWay(join(folder, path));
     if (isOwn) newLines.push(next);
     if (now !== next) toWrite.set(path, bytes);
   }

@@ -1,10 +1,9 @@
+import { count } from '../terminal';
 import type { Finding } from './findings';
 
 const MOST_PLACES = 3;
 const LABELS = { broken: 'broken ', unsupported: 'lacking' };
 const INDENT = ' '.repeat(11);
-
-const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
 /** By file, and then by cause: one fault on many nodes is one entry. */
 function group(findings: Finding[]): Map<string, Map<string, Finding[]>> {

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import * as cc from '@copra/cc';
 import { chooseScene, compileScripts, lackingNames } from '@copra/project';
-import type { ImportedProject, Problem, SceneChoice } from '@copra/project';
+import type { ImportedProject, SceneChoice } from '@copra/project';
 import { bundleEngine } from '../build/engine-bundle';
 import { licenceNotices } from '../build/notices';
 import { writeOutput } from '../build/output-folder';
@@ -13,6 +13,7 @@ import { siteOfFiles, siteOfOneFile } from '../build/site';
 import { formatSizes, kilobytes, sizesOf } from '../build/size-report';
 import type { PartSize } from '../build/size-report';
 import { findProblems } from '../check/findings';
+import type { Finding } from '../check/findings';
 import {
   describeSceneChoice,
   importWithProgress,
@@ -31,8 +32,8 @@ export interface BuildResult {
   files: Files;
   scene: SceneChoice;
   sizes: PartSize[];
-  /** Those that affect the game. */
-  problems: Problem[];
+  /** Those that affect the game come first. */
+  problems: Finding[];
   /** Why the build holds all of the engine, if it does. */
   keepsAll?: string;
 }
@@ -60,7 +61,7 @@ export async function buildSite(
     files: site.files,
     scene,
     sizes: sizesOf(parts, site),
-    problems: findProblems(project, inScripts).filter(({ affectsGame }) => affectsGame),
+    problems: findProblems(project, inScripts).sort((a, b) => +b.affectsGame - +a.affectsGame),
     keepsAll: computed && `${computed.file}:${computed.line} ${computed.reason}`,
   };
 }
@@ -101,5 +102,6 @@ export async function build(folder: string, options: BuildOptions): Promise<numb
   console.log(
     `Wrote ${files.length === 1 ? 'index.html' : `${files.length} files`} (${size}) into ${out}.`,
   );
-  return result.problems.some(({ kind, hasStandIn }) => kind === 'broken' && !hasStandIn) ? 1 : 0;
+  const isFatal = (it: Finding) => it.affectsGame && it.kind === 'broken' && !it.hasStandIn;
+  return result.problems.some(isFatal) ? 1 : 0;
 }

@@ -1,4 +1,12 @@
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { OWN_FOLDER, RUNS_FROM_SOURCE } from '../page/bundle-client';
 import { UsageError } from '../terminal';
@@ -6,6 +14,9 @@ import { UsageError } from '../terminal';
 const SAMPLE = join(OWN_FOLDER, RUNS_FROM_SOURCE ? '../../../sample' : 'sample');
 /** What the editor, npm or a build leaves in a project. */
 const GENERATED = ['node_modules', 'build', 'library', 'temp', 'local', 'profiles'];
+
+/** A link counts, also if its target is gone. */
+const isTaken = (path: string): boolean => !!lstatSync(path, { throwIfNoEntry: false });
 
 /** `copra new`: copies the sample project into a folder that holds none of its files. */
 export async function createProject(folder: string): Promise<void> {
@@ -16,9 +27,9 @@ export async function createProject(folder: string): Promise<void> {
   const names = readdirSync(SAMPLE).filter((name) => !GENERATED.includes(name));
   // Installing Copra into the folder has already made a package.json, which stays as it is.
   const manifest = join(root, 'package.json');
-  const keepsManifest = existsSync(manifest);
+  const keepsManifest = isTaken(manifest);
   const wanted = names.filter((name) => !keepsManifest || name !== 'package.json');
-  const taken = wanted.filter((name) => existsSync(join(root, name)));
+  const taken = wanted.filter((name) => isTaken(join(root, name)));
   if (taken.length > 0) {
     throw new UsageError(
       `${root} already has ${taken.join(', ')}. Nothing was written. Choose a new or empty folder.`,
@@ -33,7 +44,7 @@ export async function createProject(folder: string): Promise<void> {
   }
   // npm leaves this file out of packages, so the sample cannot bring it.
   const ignored = join(root, '.gitignore');
-  if (!existsSync(ignored)) writeFileSync(ignored, GENERATED.map((it) => `/${it}/\n`).join(''));
+  if (!isTaken(ignored)) writeFileSync(ignored, GENERATED.map((it) => `/${it}/\n`).join(''));
 
   const path = relative('.', root) || '.';
   const quoted = /^[\w./\\-]+$/.test(path) ? path : `"${path}"`;

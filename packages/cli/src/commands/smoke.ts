@@ -5,7 +5,13 @@ import { chooseScene } from '@copra/project';
 import type { ImportedProject } from '@copra/project';
 import { play } from '../smoke/play';
 import type { Failure, PlayResult } from '../smoke/play';
-import { describeSceneChoice, importWithProgress, printProblems, withProgress } from '../terminal';
+import {
+  count,
+  describeSceneChoice,
+  importWithProgress,
+  printProblems,
+  withProgress,
+} from '../terminal';
 
 export interface SmokeOptions {
   scene?: string;
@@ -19,8 +25,6 @@ export interface SmokeOptions {
 
 const WARNINGS_SHOWN = 10;
 
-const count = (number: number, noun: string): string =>
-  `${number} ${noun}${number === 1 ? '' : 's'}`;
 const indent = (text: string): string => text.replace(/^/gm, '  ');
 
 function describeFailure({ context, stack, seconds, count: times }: Failure): string {
