@@ -189,6 +189,11 @@ export const sys = {
     }
   },
 
+  /** What older scripts read in place of `hasFeature`. */
+  get capabilities(): Record<string, boolean> {
+    return { webp: true, mouse: true, keyboard: true, touches: hasTouchScreen() };
+  },
+
   hasFeature(feature: string): boolean {
     return feature === Feature.INPUT_TOUCH ? hasTouchScreen() : Object.hasOwn(Feature, feature);
   },

@@ -67,6 +67,8 @@ export class Sprite extends UIRenderer {
   static readonly Type = SpriteType;
   static readonly FillType = FillType;
   static readonly SizeMode = SizeMode;
+  /** Scripts listen for it, but only Cocos's editor sends it. */
+  static readonly EventType = { SPRITE_FRAME_CHANGED: 'spriteframe-changed' };
 
   /** Null shows nothing. A new frame resizes the node, unless `sizeMode` is `CUSTOM`. */
   @field(optional(SpriteFrame, 'SpriteFrame'), { changed: showFrame })
