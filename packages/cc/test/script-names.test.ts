@@ -69,3 +69,14 @@ test('getDependsRecursively lists what an asset needs, and the asset last', asyn
   expect(uuids).toContain(uuidOf('assets/coin.png'));
   expect(uuids.at(-1)).toBe(coin.uuid);
 });
+
+test('a Widget under a node without a UITransform aligns to the screen', () => {
+  const panel = new cc.Node('Panel');
+  panel.parent = find('Box');
+  const widget = panel.addComponent(cc.Widget);
+  widget.isAlignLeft = widget.isAlignRight = true;
+  widget.left = widget.right = 10;
+  widget.updateAlignment();
+  const { width } = cc.view.getVisibleSize();
+  expect([panel.width, panel.position.x]).toEqual([width - 20, width / 2]);
+});

@@ -1,7 +1,11 @@
+import { jest } from '@jest/globals';
 import {
   ConfigurableConstraint,
   find,
+  geometry,
   HingeConstraint,
+  Mesh,
+  MeshCollider,
   physics,
   PhysicsSystem,
   RigidBody,
@@ -106,4 +110,20 @@ test('a tolerant game warns of bad values, and repairs or ignores them', async (
   expect(stone.getMask()).toBe(1);
   expect(lines[0]).toMatch(/wall: BoxCollider.size must be/);
   expect(lines.join()).toMatch(/RigidBody.applyImpulse was used on a destroyed component/);
+});
+
+test('a collider keeps a mesh without triangles, and meets nothing', async () => {
+  const project = writeProject({
+    'assets/main.scene': scene([node('Rock', {}, [component('cc.MeshCollider')])]),
+  });
+  host = await createTestGame({ project });
+  const warned = jest.spyOn(console, 'warn').mockImplementation(() => {});
+  const collider = find('Rock').getComponent(MeshCollider);
+  const mesh = new Mesh();
+  collider.mesh = mesh;
+  host.step(2);
+  expect(collider.mesh).toBe(mesh);
+  expect(PhysicsSystem.instance.raycast(new geometry.Ray(0, 5, 0, 0, -1, 0))).toBe(false);
+  expect(warned.mock.calls.at(-1)[0]).toMatch(/with an area, but got .*Mesh\.$/);
+  warned.mockRestore();
 });

@@ -30,7 +30,8 @@ interface Storage {
 export function brokenRule(rule: Rule, value: unknown, node: Node | null, name: string): Error {
   const isObject = typeof value === 'object' && value !== null;
   const isValue = (rule.type as { prototype?: unknown }).prototype instanceof ValueType;
-  if (typeof rule.type === 'function' && !(isValue && isObject)) {
+  const { type } = rule;
+  if (typeof type === 'function' && !(isValue && isObject) && !(value instanceof type)) {
     return wrongClass(node, `${name} must be ${rule.expected}`, value);
   }
   const shown = isValue ? Object.values(value as object) : value;

@@ -26,6 +26,8 @@ const meshWithArea: Rule = {
   expected: 'null or a Mesh that has a triangle with an area',
   accepts: (value) => value == null || (value instanceof Mesh && value.subMeshes.some(hasArea)),
   convert: (value: unknown) => value ?? null,
+  // As in Cocos, the collider keeps such a mesh. It meets nothing.
+  repair: (value) => (value instanceof Mesh ? value : undefined),
 };
 
 /** A collider in the shape of a mesh, or of the convex hull around it. */

@@ -1,4 +1,4 @@
-import { Scene } from '@copra/core';
+import { UITransform } from '@copra/core';
 import type { Node } from '@copra/core';
 import { viewMetrics } from '@copra/core/internal';
 import type { Axis } from '../parts/axis';
@@ -6,14 +6,17 @@ import { enabledLayouts } from './layout';
 import { LayoutResizeMode } from './layout-enums';
 import type { Widget } from './widget';
 
-/** The length of what a widget aligns to. A scene stands for the visible part of the screen. */
+/** A scene, and any other node without a UITransform, stands for the visible part of the screen. */
+const hasRectangle = (reference: Node): boolean => reference.getComponent(UITransform) !== null;
+
+/** The length of what a widget aligns to. */
 export function referenceSize(reference: Node | null, axis: Axis): number {
-  if (reference && !(reference instanceof Scene)) return axis.size(reference);
+  if (reference && hasRectangle(reference)) return axis.size(reference);
   return axis.pick(viewMetrics.visible.width, viewMetrics.visible.height);
 }
 
 function referenceEdge(reference: Node, axis: Axis): number {
-  return reference instanceof Scene ? viewMetrics.visible[axis.key] : axis.lowEdge(reference);
+  return hasRectangle(reference) ? axis.lowEdge(reference) : viewMetrics.visible[axis.key];
 }
 
 /** A Layout wins over a Widget, or the two would undo each other's work forever. */

@@ -33,6 +33,9 @@ export const particles3DSupport: ImportSupport = {
     'cc.ParticleSystem': [
       'startSize', 'startRotation', 'enableCulling', '_enableCulling', '_renderCulling', '_cullingMode',
       '_dataCulling', '_aabbHalfX', '_aabbHalfY', '_aabbHalfZ',
+      // Cocos reads these from the noise module alone.
+      'useNoise', 'strengthX', 'strengthY', 'strengthZ', 'noiseSpeedX', 'noiseSpeedY', 'noiseSpeedZ',
+      'noiseFrequency', 'octaves', 'octaveMultiplier', 'octaveScale',
     ],
     'cc.ParticleSystemRenderer': ['_useGPU', '_cpuMaterial', '_gpuMaterial', '_particleSystem'],
     'cc.CurveRange': ['curve', 'curveMin', 'curveMax'],
