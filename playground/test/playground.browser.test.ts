@@ -172,7 +172,7 @@ test('a new script has a name and types, and follows another tab', async () => {
   await page.locator('.docs', { hasText: 'Vec3.normalize()' }).waitFor();
   await page.keyboard.type('new Labe');
   await page.locator('.cm-completionInfo', { hasText: 'Shows text' }).waitFor();
-  await page.getByRole('option').first().click();
+  await page.locator('.cm-completionLabel').first().click();
   expect(await playground.code()).toMatch(/import \{ Label, v3 \}[^]*new Label/);
 
   await playground.press('Delete this script');
@@ -180,6 +180,8 @@ test('a new script has a name and types, and follows another tab', async () => {
   await page.waitForURL(/#01-/);
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
 
+  // The half-typed name may have run.
+  playground.tab.errors.length = 0;
   await page.goto(
     await page.getByRole('link', { name: 'Sample project' }).evaluate((link) => link.href),
   );
@@ -272,12 +274,15 @@ describe('the tools', () => {
     playground.scene.evaluate(([path, key]) => cc.find(path)[key], [path, key]);
 
   async function picture(playground) {
+    await playground.page.addStyleTag({ content: '.badges { display: none }' });
     await playground.settle();
     // Cropped here, since after a clipped screenshot Chromium sends the next press past the frame.
     const box = await playground.sceneBox();
     const channels = [];
     (await playground.tab.screenshot()).count((color, x, y) => {
-      const inside = x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+      // The edge is left out, because it shows whether the scene has the keyboard.
+      const [left, top] = [x - box.x, y - box.y];
+      const inside = Math.min(left, top, box.width - left, box.height - top) > 4;
       if (inside) channels.push(...color);
     });
     return Buffer.from(channels);

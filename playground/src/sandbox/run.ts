@@ -114,9 +114,11 @@ export class Run {
   }
 
   private onFrame(dt: number): void {
-    // A replay holds the game's loop, so this frame is its own.
-    if (this.playback?.isPlaying) this.meter.measure(tick, dt);
-    else if (!this.settings.paused && !this.settings.held) this.advance(dt * this.settings.speed);
+    const { playback, settings } = this;
+    if (playback?.isStepping) this.meter.measure(tick, dt);
+    // The game's own loop starts again just before a replay has been compared.
+    else if (!playback?.isPlaying && !settings.paused && !settings.held)
+      this.advance(dt * settings.speed);
   }
 
   /** What has to go on even while the script has stopped the game's loop. */

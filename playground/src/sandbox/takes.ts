@@ -32,6 +32,8 @@ export function startRecording(seed: number): () => void {
 
 /** Plays a take, and reports whether the same things happened. */
 export class Playback {
+  /** Whether the frame that is running is one of the recording's. */
+  isStepping = false;
   private readonly replay;
   private readonly trace;
   private playing = true;
@@ -69,7 +71,9 @@ export class Playback {
       if (this.owedSteps > 0) this.owedSteps--;
       else this.owedSeconds -= replay.nextDt;
       while (replay.deliverNext()) await settlePromises();
+      this.isStepping = true;
       const goesOn = replay.step();
+      this.isStepping = false;
       await settlePromises();
       if (!goesOn) this.finish();
     }
