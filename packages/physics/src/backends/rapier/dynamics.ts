@@ -139,6 +139,7 @@ export class RapierDynamics implements Dynamics {
     native.turnLock = TurnLock.isNeeded(linear, angular)
       ? new TurnLock(native, mass, angular)
       : null;
+    this.joints.review(body);
     rigidBody.setGravityScale(
       settings.useGravity ? gravityShare(this.world.gravity, linear) : 0,
       false,

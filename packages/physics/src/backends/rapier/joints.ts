@@ -2,14 +2,17 @@ import type * as R from '@dimforge/rapier3d-compat';
 import { clamp, Quat, Vec3 } from '@copra/core';
 import { LIMIT } from '../../checks';
 import { Pose } from '../../shapes/pose';
+import type { Body } from '../../world/body';
 import type { Joint } from '../../world/joint';
 import { FIRST_ANGULAR, UNBREAKABLE } from '../../world/joint-plan';
 import type { AxisPlan } from '../../world/joint-plan';
 import { SlotSet } from '../../world/slot-set';
 import type { World } from '../../world/world';
 import { JointLoads } from './joint-loads';
+import { locksOf } from './joint-locks';
+import type { JointLocks } from './joint-locks';
 import { nativeBody } from './natives';
-import type { Rapier } from './natives';
+import type { NativeBody, Rapier } from './natives';
 import { wake } from './sleep';
 
 /** So stiff that only its strength holds a motor back. */
@@ -34,7 +37,18 @@ class NativeJoint {
   constructor(
     readonly joint: Joint,
     readonly impulseJoint: R.ImpulseJoint,
+    readonly locks: JointLocks,
+    private readonly bodies: NativeBody[],
   ) {}
+
+  /** Counts the joint for its bodies, or for a `change` of -1, no longer. */
+  count(change: number): void {
+    if (!this.locks.mayRepeat) return;
+    for (const native of this.bodies) {
+      native.repeatingJoints += change;
+      if (!native.isRemoved) native.turnLock?.update();
+    }
+  }
 }
 
 const needsDriving = (axis: AxisPlan): boolean =>
@@ -59,8 +73,8 @@ export class Joints {
   add(joint: Joint): void {
     const { rapier, rapierWorld } = this;
     const { a, b, plan, constraint } = joint;
-    const locks = plan.axes.reduce((mask, axis, i) => mask | (+axis.isLocked << i), 0);
-    const data = rapier.JointData.generic(Vec3.ZERO, Vec3.ZERO, Vec3.UNIT_X, locks);
+    const locks = locksOf(joint);
+    const data = rapier.JointData.generic(Vec3.ZERO, Vec3.ZERO, Vec3.UNIT_X, locks.mask);
     const base = b
       ? nativeBody(b).rigidBody
       : (this.ground ??= rapierWorld.createRigidBody(rapier.RigidBodyDesc.fixed()));
@@ -81,7 +95,8 @@ export class Joints {
         axis.upper - zero,
       );
     });
-    const native = (joint.native = new NativeJoint(joint, made));
+    const native = (joint.native = new NativeJoint(joint, made, locks, (b ? [a, b] : [a]).map(nativeBody)));
+    native.count(1);
     if (plan.axes.some(needsDriving)) this.driven.add(native);
     if (Math.min(plan.breakForce, plan.breakTorque) < UNBREAKABLE) this.breakable.add(native);
   }
@@ -91,7 +106,19 @@ export class Joints {
     this.rapierWorld.removeImpulseJoint(native.impulseJoint, true);
     this.driven.delete(native);
     this.breakable.delete(native);
+    native.count(-1);
     joint.native = null;
+  }
+
+  /** Makes a body's joints again if its new factors change their locks. */
+  review({ joints }: Body): void {
+    for (const joint of joints) {
+      const locks = (joint.native as NativeJoint | null)?.locks;
+      const wanted = locks && locksOf(joint);
+      if (wanted?.mask === locks?.mask && wanted?.mayRepeat === locks?.mayRepeat) continue;
+      this.remove(joint);
+      this.add(joint);
+    }
   }
 
   beforeStep(dt: number): void {

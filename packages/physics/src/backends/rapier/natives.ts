@@ -52,6 +52,8 @@ export class NativeBody {
   trail: Trail | null = null;
   /** For a dynamic body with locked moves and locked turns. */
   turnLock: TurnLock | null = null;
+  /** How many of its joints may repeat its own locks. With a great inertia, those would fling it. */
+  repeatingJoints = 0;
   /** For a body that is joined to a breakable constraint. */
   load: BodyLoad | null = null;
 

@@ -15,7 +15,7 @@ const inertia = /* @__PURE__ */ new Vec3();
 const turn = /* @__PURE__ */ new Quat();
 const inverse = /* @__PURE__ */ new Quat();
 
-function countLocks({ x, y, z }: Readonly<Vec3>): number {
+export function countLocks({ x, y, z }: Readonly<Vec3>): number {
   return +(x === 0) + +(y === 0) + +(z === 0);
 }
 
@@ -44,12 +44,13 @@ export class TurnLock {
     this.update();
   }
 
-  /** Takes over the rotation and the spin that a script has given the body. */
+  /** Takes over the rotation, the spin and the joints that a script has given the body. */
   update(): void {
     const { native, free } = this;
     native.rigidBody.angvel(spin);
     // A script may still spin the body about a locked axis, which needs Rapier's own lock.
-    this.isHeavy = Vec3.distance(Vec3.multiply(local, spin, free), spin) < LEAST_SPIN;
+    const isSpun = Vec3.distance(Vec3.multiply(local, spin, free), spin) > LEAST_SPIN;
+    this.isHeavy = !isSpun && native.repeatingJoints === 0;
     if (this.isHeavy) this.weighDown(native.body.pose.rotation);
     else this.apply(native.inertia, Quat.IDENTITY, free);
   }
