@@ -59,21 +59,24 @@ test.each([
   [1, v(1, 1, 0), v(0, 0, 1)],
   [2, v(1, 1, 1), v(0, 0, 1)],
   [2, v(1, 1, 0), v(0, 0, 1)],
-])('%i hinged links swing with the factors %j and %j as without', (count, linearFactor, angularFactor) => {
-  const [free, locked] = [[], []];
-  for (const links of [free, locked]) {
-    for (let i = 0; i < count; i++) {
-      const connectedBody = i > 0 ? bodyOf(links[i - 1]) : null;
-      const link = (links[i] = crate('link', { at: [2 + 2 * i, 0, 0] }));
-      link.setMask(0);
-      const settings = { pivotA: v(-2, 0, 0), axis: v(0, 0, 1), connectedBody };
-      Object.assign(link.node.addComponent(HingeConstraint), settings);
+])(
+  '%i hinged links swing with the factors %j and %j as without',
+  (count, linearFactor, angularFactor) => {
+    const [free, locked] = [[], []];
+    for (const links of [free, locked]) {
+      for (let i = 0; i < count; i++) {
+        const connectedBody = i > 0 ? bodyOf(links[i - 1]) : null;
+        const link = (links[i] = crate('link', { at: [2 + 2 * i, 0, 0] }));
+        link.setMask(0);
+        const settings = { pivotA: v(-2, 0, 0), axis: v(0, 0, 1), connectedBody };
+        Object.assign(link.node.addComponent(HingeConstraint), settings);
+      }
     }
-  }
-  step();
-  for (const link of locked) Object.assign(bodyOf(link), { linearFactor, angularFactor });
-  step(60);
-  const { x, y } = free.at(-1).node.position;
-  expect(y).toBeLessThan(-1);
-  expect(locked.at(-1).node.position).toMatchObject(near(x, y, 0, 1));
-});
+    step();
+    for (const link of locked) Object.assign(bodyOf(link), { linearFactor, angularFactor });
+    step(60);
+    const { x, y } = free.at(-1).node.position;
+    expect(y).toBeLessThan(-1);
+    expect(locked.at(-1).node.position).toMatchObject(near(x, y, 0, 1));
+  },
+);

@@ -95,7 +95,12 @@ export class Joints {
         axis.upper - zero,
       );
     });
-    const native = (joint.native = new NativeJoint(joint, made, locks, (b ? [a, b] : [a]).map(nativeBody)));
+    const native = (joint.native = new NativeJoint(
+      joint,
+      made,
+      locks,
+      (b ? [a, b] : [a]).map(nativeBody),
+    ));
     native.count(1);
     if (plan.axes.some(needsDriving)) this.driven.add(native);
     if (Math.min(plan.breakForce, plan.breakTorque) < UNBREAKABLE) this.breakable.add(native);
