@@ -13,7 +13,7 @@ export class SceneAsset extends Asset {
   /** @internal The assets on which its scene holds a reference, once it has left the cache. */
   _dependencies: Asset[] = [];
 
-  /** A scene that runs keeps its assets. One that never ran has no other end than this. */
+  /** @internal A scene that runs keeps its assets. One that never ran has no other end than this. */
   override _onPreDestroy(): void {
     if (this.scene?.activeInHierarchy) return;
     for (const asset of this._dependencies.splice(0)) asset.decRef();
