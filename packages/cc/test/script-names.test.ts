@@ -9,7 +9,9 @@ const sprite = component('cc.Sprite', { _spriteFrame: asset('assets/coin.png', '
 const project = writeProject({
   'assets/Saves.ts': `import { _decorator, Component } from 'cc';
     @_decorator.ccclass('Saves') export class Saves extends Component {
-      start() { indexedDB.open('saves').onerror = (event) => (this.error = event.target.error); }
+      start() {
+        indexedDB.open('saves').onerror = (event) => { this.error = event.target.error; this.start(); };
+      }
     }`,
   'assets/main.scene': scene([
     node('Box', { position: [0, 0, -10] }, [component('assets/Saves.ts')]),
@@ -39,8 +41,8 @@ test('game.canvas is a blank canvas of the size of the screen', () => {
   expect(game.container.id).toBe('Cocos3dGameContainer');
 });
 
-test('opening an IndexedDB fails with an error event', async () => {
-  await host.stepAsync(2);
+test('opening an IndexedDB fails with an error event, and a script may try again forever', async () => {
+  await host.stepAsync(3);
   expect(find('Box').getComponent('Saves').error.message).toContain('no IndexedDB');
 });
 

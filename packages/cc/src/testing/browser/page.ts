@@ -113,16 +113,19 @@ function createScreen(): object {
   return Object.defineProperties({ orientation }, sides);
 }
 
-/** Opening a database fails, as it does where a browser forbids storage. */
-function openDatabase(): object {
+/**
+ * Opening a database fails, as it does where a browser forbids storage. The error comes from a
+ * timer, since a script may try again at each error.
+ */
+function openDatabase(later: (callback: () => void) => void): object {
   const error = new Error('There is no IndexedDB in a headless game.');
   const request = Object.assign(new PageEventTarget(), { error, result: undefined });
   const event = { type: 'error', target: request };
-  void Promise.resolve().then(() => request.dispatchEvent(event));
+  later(() => request.dispatchEvent(event));
   return request;
 }
 
-export function createPage(): Record<string, unknown> {
+export function createPage(later: (callback: () => void) => void): Record<string, unknown> {
   const { addEventListener, removeEventListener, dispatchEvent } = windowEvents;
   const address = { href: 'http://localhost/', origin: 'http://localhost', protocol: 'http:' };
   const parts = {
@@ -140,7 +143,7 @@ export function createPage(): Record<string, unknown> {
     dispatchEvent,
     localStorage: createStorage(() => sys.localStorage),
     sessionStorage: createStorage(sessionStore),
-    indexedDB: { open: openDatabase, deleteDatabase: openDatabase },
+    indexedDB: { open: () => openDatabase(later), deleteDatabase: () => openDatabase(later) },
     screen: createScreen(),
     location: { ...address, ...parts, reload: nothing, assign: nothing, replace: nothing },
     navigator: {

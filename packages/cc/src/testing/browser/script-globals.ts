@@ -20,7 +20,9 @@ function createScriptGlobals(): Readonly<Record<string, unknown>> {
     },
   );
   const itself = { window, self: window, globalThis: window, parent: window, top: window };
-  return Object.assign(globals, createTimers(window), createPage(), createNetwork(), itself);
+  const timers = createTimers(window);
+  const later = timers.setTimeout as (callback: () => void) => void;
+  return Object.assign(globals, timers, createPage(later), createNetwork(), itself);
 }
 
 /**
