@@ -31,7 +31,7 @@ export class Scroller {
   readonly dragged = { x: 0, y: 0 };
   private wheelTime = 0;
   /** The events that come once in a scroll and have come, as bits by their codes. */
-  private told = 0;
+  private sentEvents = 0;
   private readonly speedX = new VelocityTracker();
   private readonly speedY = new VelocityTracker();
 
@@ -54,10 +54,10 @@ export class Scroller {
     const { owner } = this;
     const code = eventCode(type);
     if (type === ScrollViewEventType.SCROLL_ENDED) {
-      this.told = 0;
+      this.sentEvents = 0;
     } else if (type === ScrollViewEventType.SCROLL_ENG_WITH_THRESHOLD || code < 4) {
-      if (this.told & (1 << code)) return;
-      this.told |= 1 << code;
+      if (this.sentEvents & (1 << code)) return;
+      this.sentEvents |= 1 << code;
     }
     callHandlers(owner.node, owner.scrollEvents, owner, code);
     notify(owner.node, type, owner);
@@ -105,7 +105,7 @@ export class Scroller {
     this.owner.horizontalScrollBar?.onTouchEnded();
     this.owner.verticalScrollBar?.onTouchEnded();
     if (this.moving) return;
-    this.told = 0;
+    this.sentEvents = 0;
     if (scrolling) this.emit(ScrollViewEventType.SCROLL_ENDED);
   }
 
@@ -121,7 +121,7 @@ export class Scroller {
   }
 
   stop(): void {
-    if (this.moving) this.told = 0;
+    if (this.moving) this.sentEvents = 0;
     this.x.motion = this.y.motion = 'none';
   }
 

@@ -8,7 +8,7 @@ import { List } from '../../base/list';
 import type { Node } from '../node/node';
 import { capture } from './node-events';
 
-/** Decides whether a node on a pointer event's path is told. */
+/** Decides whether a node on a pointer event's path receives the event. */
 export type Audience = (node: Node, event: Event) => boolean;
 
 /** A paused node gets no pointer events. `touchEnabled = false` leaves only mouse events. */
