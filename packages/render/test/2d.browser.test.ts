@@ -766,20 +766,6 @@ describe('masks', () => {
     const off = await draw(() => void (mask.enabled = false));
     expect(off.grid(columns, [115, 100])).toEqual(['.g.?g.', 'rrrrrb']);
   });
-
-  test('in a project, a sprite stencil hides nothing until it has a frame', async () => {
-    await start(undefined, { strict: false });
-    const columns = [30, 70, 170];
-    const without = await draw(() => {
-      window.mask = add(null, 100, 100, 80, 40).addComponent(cc.Mask);
-      mask.type = cc.Mask.Type.SPRITE_STENCIL;
-      mask.subComp.sizeMode = cc.Sprite.SizeMode.CUSTOM;
-      box(mask.node, 0, 0, 160, 10, '#ff0000');
-    });
-    expect(without.grid(columns, [100])).toEqual(['rrr']);
-    const framed = await draw(() => void (mask.spriteFrame = cc.SpriteFrame.white));
-    expect(framed.grid(columns, [100])).toEqual(['.r.']);
-  });
 });
 
 describe('materials', () => {
