@@ -1,6 +1,6 @@
 import { viewMetrics } from '@copra/core/internal';
 import type { DeviceEventMap, TouchPoint } from '../server/device-events';
-import { canvasToPage } from './canvas-to-page';
+import { pageToCanvas } from './canvas-to-page';
 import type { Page } from './page';
 
 /** The pixels in a line of the wheel, so that a notch of three lines is one of 120 pixels. */
@@ -8,9 +8,6 @@ const LINE = 40;
 /** How soon after a touch, in milliseconds, and how near, in pixels, a browser imitates a mouse. */
 const ECHO_TIME = 700;
 const ECHO_DISTANCE = 25;
-
-/** Drops the matrix's rounding error. A canvas that is scaled to nothing gives NaN, and so 0. */
-const snap = (value: number): number => Math.round(value * 2 ** 16) / 2 ** 16 || 0;
 
 interface ClientPoint {
   readonly clientX: number;
@@ -74,10 +71,7 @@ export class BrowserPointers {
 
   /** From the page's coordinates to canvas pixels. */
   private locate({ clientX, clientY }: ClientPoint): { x: number; y: number } {
-    const { x, y } = canvasToPage(this.page.canvas)
-      .inverse()
-      .transformPoint({ x: clientX, y: clientY });
-    return { x: snap(x), y: snap(y) };
+    return pageToCanvas(this.page.canvas, clientX, clientY);
   }
 
   /** Whether the browser made this mouse event up, after a tap. */
