@@ -8,6 +8,17 @@ export interface RendererLease {
   release(): void;
 }
 
+/** Makes three.js forget the context's state, after other code has changed it. */
+export function resetRendererState(renderer: WebGLRenderer): void {
+  const { state } = renderer;
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  renderer.resetState();
+  // Before it updates a part of a texture, three would ask the GPU for these, and wait for the answer.
+  state.pixelStorei(gl.UNPACK_ROW_LENGTH, 0);
+  state.pixelStorei(gl.UNPACK_SKIP_PIXELS, 0);
+  state.pixelStorei(gl.UNPACK_SKIP_ROWS, 0);
+}
+
 function takeOver(renderer: WebGLRenderer): void {
   renderer.autoClear = renderer.info.autoReset = false;
   renderer.shadowMap.enabled = true;

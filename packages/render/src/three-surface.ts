@@ -12,6 +12,7 @@ import { toLinear } from './sync/colors';
 import { freeObject } from './sync/free-object';
 import { cameraFor } from './sync/lens-camera';
 import { Pass3D } from './sync/pass-3d';
+import { resetRendererState } from './three-renderer';
 import type { RendererLease } from './three-renderer';
 
 /** Uploads a texture if it is due, and describes it in `out` for the 2D pass. */
@@ -83,7 +84,7 @@ export class ThreeSurface implements Surface, ThreeLayer {
   }
 
   resume(): void {
-    this.renderer.resetState();
+    resetRendererState(this.renderer);
   }
 
   finish(): void {

@@ -73,3 +73,17 @@ test("an alpha-tested quad's shadow follows its tilingOffset, and a destroyed me
   expect(clear.at(4, 0)).toEqual(clear.at(4, 4).map((byte) => expect.closeTo(byte, -1)));
   expect((await after(() => void quad.mesh.destroy())).geometries).toBe(clear.geometries - 1);
 });
+
+test('a frame with moving joints and 2D nodes asks the GPU nothing', async () => {
+  const after = await openStage();
+  await after(() => {
+    window.bar = addBar(cc, cc.director.getScene());
+    const icon = new cc.Node().addComponent(cc.Sprite);
+    icon.spriteFrame = cc.SpriteFrame.white;
+    icon.node.parent = bar.root.parent;
+  });
+  await after(() => {
+    WebGL2RenderingContext.prototype.getParameter = (name) => console.error(`Asked for ${name}.`);
+    bar.arm.setPosition(5, 2, 0);
+  });
+});

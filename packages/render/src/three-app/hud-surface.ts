@@ -2,6 +2,7 @@ import type { Texture, WebGLRenderer, WebGLRenderTarget } from 'three';
 import { outlineShape } from '../debug/shape-outlines';
 import type { Surface, ThreeLayer } from '../surface';
 import type { GlTexture } from '../sync/2d/gl-texture';
+import { resetRendererState } from '../three-renderer';
 import { readThreeTexture } from '../three-surface';
 
 /** An app's canvas, on which Copra draws only its 2D nodes and debug lines, over the app's picture. */
@@ -36,7 +37,7 @@ export class HudSurface implements Surface, ThreeLayer {
   }
 
   finish(): void {
-    this.renderer.resetState();
+    resetRendererState(this.renderer);
     // This also gives the context the app's viewport and scissor again.
     this.renderer.setRenderTarget(this.target);
   }
