@@ -111,7 +111,7 @@ function counted(library, moving, figure) {
 
 export default [
   {
-    name: '10k moving boxes: JavaScript time a frame',
+    name: '10k moving boxes: JavaScript time per frame',
     warmUp: 10,
     samples: 11,
     contenders: {
@@ -134,7 +134,7 @@ export default [
     targets: [{ atMost: 1 }, { of: 'Copra, with a shadow pass', atMost: 2 }],
   },
   {
-    name: '10k still boxes: uploads a frame',
+    name: '10k still boxes: uploads per frame',
     unit: 'bytes',
     warmUp: 1,
     samples: 3,
