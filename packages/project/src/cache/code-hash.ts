@@ -12,6 +12,14 @@ function codeIn(folder: string): Buffer[] {
   return code.map((name) => readFileSync(join(folder, name)));
 }
 
+/** @param own The folder of this package's code. */
+function coreFolder(own: string): string {
+  // An install from git is one package, whose dist/ has a folder for each of ours.
+  if (basename(own) === 'project') return join(own, '../core');
+  const manifest = createRequire(import.meta.url).resolve('@copra/core/package.json');
+  return join(manifest, '..', basename(own));
+}
+
 /**
  * The hash of the code that an import runs: this package's and core's. It stands for Copra's version
  * in the cache, because the version number stays the same between two installs from git, and while
@@ -20,6 +28,5 @@ function codeIn(folder: string): Buffer[] {
 export function codeHash(): string {
   if (hash) return hash;
   const own = fileURLToPath(new URL('..', import.meta.url));
-  const core = createRequire(import.meta.url).resolve('@copra/core/package.json');
-  return (hash = hashOf(Buffer.concat([own, join(core, '..', basename(own))].flatMap(codeIn))));
+  return (hash = hashOf(Buffer.concat([own, coreFolder(own)].flatMap(codeIn))));
 }
