@@ -14,7 +14,9 @@ export default {
   ],
   testEnvironment: '<rootDir>/tools/jest/environment.js',
   setupFiles: ['<rootDir>/tools/jest/setup.ts'],
-  testTimeout: 30_000,
+  testTimeout: 60_000,
+  // Jest keeps one core free by default, which on two cores doubles the time.
+  maxWorkers: '100%',
   extensionsToTreatAsEsm: ['.ts'],
   // `isolatedModules` makes this transpile only. Types are checked by `npm run typecheck`.
   transform: { '\\.ts$': ['ts-jest', { useESM: true, tsconfig: '<rootDir>/tsconfig.base.json' }] },
