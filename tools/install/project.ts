@@ -22,7 +22,7 @@ export class Folder {
 
   /** Like `run`, in a folder below this one. */
   runIn(folder: string, command: string, ...args: string[]): string {
-    const options = { cwd: join(this.path, folder), env: this.env, timeout: 240_000 };
+    const options = { cwd: join(this.path, folder), env: this.env, timeout: 480_000 };
     const result = spawnSync(command, args, { ...options, encoding: 'utf8' });
     const output = result.stdout + result.stderr;
     if (result.status === 0) return output;

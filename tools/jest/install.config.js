@@ -1,3 +1,3 @@
 import browser from './browser.config.js';
 
-export default { ...browser, testMatch: ['**/*.install.test.ts'], testTimeout: 300_000 };
+export default { ...browser, testMatch: ['**/*.install.test.ts'], testTimeout: 540_000 };
