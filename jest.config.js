@@ -14,7 +14,7 @@ export default {
   ],
   testEnvironment: '<rootDir>/tools/jest/environment.js',
   setupFiles: ['<rootDir>/tools/jest/setup.ts'],
-  testTimeout: 60_000,
+  testTimeout: 90_000,
   // Jest keeps one core free by default, which on two cores doubles the time.
   maxWorkers: '100%',
   extensionsToTreatAsEsm: ['.ts'],

@@ -7,7 +7,6 @@ export default {
   testPathIgnorePatterns: ['/node_modules/'],
   globalSetup: '<rootDir>/tools/jest/require-chromium.js',
   setupFiles: [],
-  testTimeout: 90_000,
   // Software WebGL takes every core that there is.
   maxWorkers: 1,
 };
