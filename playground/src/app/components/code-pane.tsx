@@ -1,5 +1,4 @@
 import { signal, useSignalEffect } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
 import { downloadScript } from '../downloads';
 import { savesData } from '../media';
 import { rename } from '../open-script';
@@ -20,7 +19,10 @@ const STATUS_TEXT = {
 /** How long a new scene has the machine to itself, in milliseconds. */
 const PREPARE_DELAY = 200;
 
-/** CodeMirror arrives after the first paint. Until then the code is shown as plain text. */
+/** The longest that the editor waits for the first scene, which a script can hold up for ever. */
+const EDITOR_DELAY = 2000;
+
+/** CodeMirror arrives after the first scene. Until then the code is shown as plain text. */
 const editor = signal<typeof import('../editor') | null>(null);
 
 function loadEditor(): void {
@@ -80,7 +82,11 @@ function Name() {
 }
 
 export function CodePane() {
-  useEffect(loadEditor, []);
+  useSignalEffect(() => {
+    if (editor.value) return;
+    const timer = setTimeout(loadEditor, status.value === 'starting' ? EDITOR_DELAY : 0);
+    return () => clearTimeout(timer);
+  });
   // Only while the editor is on show, so that a phone does not load the compiler to play a scene.
   useSignalEffect(() => {
     if (savesData || status.value === 'starting' || !original.value) return;
