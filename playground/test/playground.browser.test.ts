@@ -179,14 +179,15 @@ test('a new script has a name and types, and follows another tab', async () => {
   await playground.press('Delete');
   await page.waitForURL(/#01-/);
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
 
-  // The half-typed name may have run.
-  playground.tab.errors.length = 0;
+test('the link to the sample project opens a game that runs', async () => {
+  const { page, tab } = await openPlayground({ hash: '#none' });
   await page.goto(
     await page.getByRole('link', { name: 'Sample project' }).evaluate((link) => link.href),
   );
   await page.waitForFunction(() => globalThis.cc?.director.getScene());
-  expect(playground.tab.errors).toEqual([]);
+  expect(tab.errors).toEqual([]);
 });
 
 test('the keyboard reaches the scene from the top of the page, and leaves it again', async () => {
