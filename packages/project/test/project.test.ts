@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { ResolutionPolicy } from 'cc';
-import { chooseScene, importProject, readScripts } from '@copra/project';
+import { chooseScene, importProject } from '@copra/project';
 import {
   component,
   file,
@@ -96,9 +96,9 @@ describe('files', () => {
     ]);
   });
 
-  test('scripts are listed with their class id, bundle and kind', () => {
+  test('scripts are listed with their class id, bundle and kind', async () => {
     const plugin = (userData: object) => file('', { userData: { isPlugin: true, ...userData } });
-    const { scripts, scriptSettings } = readScripts(
+    const { scripts, scriptSettings } = await importProject(
       writeProject({
         'assets/A.ts': file('', { uuid: '20835ba4-6145-4fbc-a58a-051ce700aa3e' }),
         'assets/native.js': plugin({ loadPluginInWeb: false }),

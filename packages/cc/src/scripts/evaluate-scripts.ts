@@ -1,5 +1,5 @@
 // Turns compiled text into functions, for tests and `copra dev`. A build holds the functions itself.
-import type { CompiledScripts } from '@copra/project';
+import type { CompiledScripts } from '@copra/project/internal';
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import type { ModuleBody } from './script-linker';
 import type { ScriptProgram } from './script-runner';

@@ -1,5 +1,5 @@
 import { enterScript, leaveScript, warnOnce } from '@copra/core/internal';
-import type { ModuleLinks } from '@copra/project';
+import type { ModuleLinks } from '@copra/project/internal';
 import { failedExports } from './placeholder';
 import type { ScriptEngine } from './script-engine';
 

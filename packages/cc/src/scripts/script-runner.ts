@@ -1,5 +1,5 @@
 import { reportError } from '@copra/core/internal';
-import type { ModuleLinks } from '@copra/project';
+import type { ModuleLinks } from '@copra/project/internal';
 import type { ScriptEngine } from './script-engine';
 import { ScriptLinker } from './script-linker';
 import type { CommonJsModule, ModuleBody } from './script-linker';

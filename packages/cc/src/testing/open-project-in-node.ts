@@ -1,4 +1,5 @@
-import { chooseScene, compileScripts, importProject } from '@copra/project';
+import { chooseScene, importProject } from '@copra/project';
+import { compileScripts } from '@copra/project/internal';
 import * as env from '../env';
 import * as cc from '../index';
 import { COCOS_NAMES, createScriptRunner, evaluateScripts, installScriptEngine } from '../scripts';

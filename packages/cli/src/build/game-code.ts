@@ -1,4 +1,4 @@
-import type { CompiledScripts } from '@copra/project';
+import type { CompiledScripts } from '@copra/project/internal';
 import { transform } from 'esbuild';
 import type { GameSource } from '../client/game-data';
 

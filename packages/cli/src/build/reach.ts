@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import * as cc from '@copra/cc';
 import * as internal from '@copra/cc/internal';
 import type { AssetLoader, Manifest } from '@copra/cc/internal';
-import { findEngineUse } from '@copra/project';
-import type { CompiledScripts, EngineUse, ImportedProject } from '@copra/project';
+import { findEngineUse } from '@copra/project/internal';
+import type { ImportedProject } from '@copra/project';
+import type { CompiledScripts, EngineUse } from '@copra/project/internal';
 import type { Features } from '../client/game-data';
 
 export interface Reach {

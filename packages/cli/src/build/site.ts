@@ -1,6 +1,6 @@
 // Puts the engine, the scripts and the assets together as the files of a site.
 import { gzipSync } from 'node:zlib';
-import type { CompiledScripts } from '@copra/project';
+import type { CompiledScripts } from '@copra/project/internal';
 import type { EmbeddedIndex } from '../client/game-data';
 import { escapeHtml, pageHtml } from '../page/html';
 import type { EngineBundle } from './engine-bundle';

@@ -1,5 +1,5 @@
 import { getClassMetadata, js } from '@copra/cc';
-import { ignoredFieldsOf } from '@copra/project';
+import { ignoredFieldsOf } from '@copra/project/internal';
 
 export interface BuiltInFields {
   /** The saved keys that Copra restores. */

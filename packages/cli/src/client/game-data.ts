@@ -1,6 +1,6 @@
 // What the commands give to their pages.
 import type { Manifest } from '@copra/cc/internal';
-import type { CompiledScripts } from '@copra/project';
+import type { CompiledScripts } from '@copra/project/internal';
 
 /** The parts of the engine that a game needs. */
 export interface Features {

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import * as cc from '@copra/cc';
-import { chooseScene, compileScripts, lackingNames } from '@copra/project';
+import { chooseScene } from '@copra/project';
+import { compileScripts, lackingNames } from '@copra/project/internal';
 import type { ImportedProject, SceneChoice } from '@copra/project';
 import { bundleEngine } from '../build/engine-bundle';
 import { licenceNotices } from '../build/notices';

@@ -1,5 +1,5 @@
 import * as cc from '@copra/cc';
-import { checkScripts } from '@copra/project';
+import { checkScripts } from '@copra/project/internal';
 import { findProblems } from '../check/findings';
 import { formatReport } from '../check/report';
 import { importWithProgress } from '../terminal';

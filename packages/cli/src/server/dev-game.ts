@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { chooseScene, compileScripts } from '@copra/project';
+import { chooseScene } from '@copra/project';
+import { compileScripts } from '@copra/project/internal';
 import type { ImportedProject, Problem, SceneChoice } from '@copra/project';
 import { findReach } from '../build/reach';
 import type { DevGame } from '../client/game-data';

@@ -1,11 +1,6 @@
 // Runs as a process of its own, since the importer is slow inside jest's sandbox.
-import {
-  chooseScene,
-  compilePlugins,
-  importProject,
-  ProjectError,
-  scriptsByBundle,
-} from '@copra/project';
+import { chooseScene, importProject, ProjectError } from '@copra/project';
+import { compilePlugins, scriptsByBundle } from '@copra/project/internal';
 import type { ImportedProject, SceneChoice } from '@copra/project';
 
 export type ImportAnswer =

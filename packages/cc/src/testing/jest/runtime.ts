@@ -3,7 +3,7 @@
 import { fork } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { ModuleLinks } from '@copra/project';
+import type { ModuleLinks } from '@copra/project/internal';
 import * as env from '../../env';
 import * as cc from '../../index';
 import { COCOS_NAMES, installScriptEngine } from '../../scripts';

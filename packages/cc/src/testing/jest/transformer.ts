@@ -5,14 +5,14 @@ import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { ProjectError } from '@copra/project';
 import {
   compileModuleSync,
   compilePlugins,
   compileSingleScript,
-  ProjectError,
   readScripts,
-} from '@copra/project';
-import type { ScriptProject } from '@copra/project';
+} from '@copra/project/internal';
+import type { ScriptProject } from '@copra/project/internal';
 import { bodySource } from '../../scripts/evaluate-scripts';
 import { scriptGlobals } from '../browser/script-globals';
 import type { JestScript } from './runtime';
