@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, renameSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jest } from '@jest/globals';
 import * as cc from 'cc';
@@ -24,6 +24,9 @@ const project = writeProject({
   'assets/shared.png': png(8, 8),
   'assets/own.png': png(4, 4),
   'assets/story.txt': LONG_TEXT,
+  'assets/table.json': [LONG_TEXT],
+  'assets/table.scene': scene([node('Table', {}, [holding('assets/table.json')])]),
+  'assets/resources/table.prefab': prefab(node('Table', {}, [holding('assets/table.json')])),
   'assets/main.scene': scene([node('Music', {}, [sprite('assets/own.png')]), node('Other')]),
   'assets/level.scene': releasing(scene([node('Wall', {}, [sprite('assets/own.png')])])),
   'assets/empty.scene': scene(),
@@ -59,6 +62,14 @@ const call = (owner, method, ...args) =>
   );
 const load = (...args) => call(resources, 'load', ...args);
 const frameOf = ({ data }) => data.getComponent(cc.Sprite).spriteFrame;
+
+async function cachedFile(text) {
+  const { folder } = await importProject(project);
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .find((each) => readFileSync(each, 'utf8') === text);
+}
 
 async function go(name) {
   expect(director.loadScene(name)).toBe(true);
@@ -116,11 +127,7 @@ describe('loading', () => {
   });
 
   test('a load whose dependency cannot be read calls back once, names it, and works on a retry', async () => {
-    const { folder } = await importProject(project);
-    const path = readdirSync(folder, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile())
-      .map((entry) => join(entry.parentPath, entry.name))
-      .find((each) => readFileSync(each, 'utf8') === LONG_TEXT);
+    const path = await cachedFile(LONG_TEXT);
     renameSync(path, `${path}.away`);
     const done = jest.fn();
     resources.load('book', done);
@@ -130,6 +137,19 @@ describe('loading', () => {
       expect.stringContaining('Could not load assets/story.txt'),
     ]);
     expect(instantiate(await load('book')).getComponent('Holder').other.text).toBe(LONG_TEXT);
+  });
+
+  test('a dependency that arrives damaged fails a load until a retry, but does not stop a scene', async () => {
+    const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+    const path = await cachedFile(JSON.stringify([LONG_TEXT]));
+    writeFileSync(path, '<html>Please log in</html>');
+    await go('table');
+    expect(cc.find('Table').getComponent('Holder').other).toBeNull();
+    expect(warn).toHaveBeenCalledWith(expect.stringContaining('Could not load assets/table.json'));
+    await expect(load('table')).rejects.toThrow(/^Could not load assets\/table.json/);
+    writeFileSync(path, JSON.stringify([LONG_TEXT]));
+    expect((await load('table')).data.getComponent('Holder').other.json).toEqual([LONG_TEXT]);
+    warn.mockRestore();
   });
 
   test('two prefabs may refer to each other, and are released together', async () => {

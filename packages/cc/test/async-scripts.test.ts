@@ -72,3 +72,14 @@ test('stepping stops when a script ends the game after an await', async () => {
   expect(script.frames).toBe(1);
   await expect(host.stepAsync()).rejects.toThrow(/has ended/);
 });
+
+test('what an async start throws after an await rejects the step', async () => {
+  class Late extends Component {
+    async start() {
+      await 0;
+      throw new Error('late');
+    }
+  }
+  const { host } = await startWith(Late);
+  await expect(host.stepAsync(2)).rejects.toThrow('late');
+});

@@ -1,6 +1,6 @@
 import { renameSync } from 'node:fs';
 import { jest } from '@jest/globals';
-import { Component, find, js } from 'cc';
+import { Component, find, js, macro } from 'cc';
 import { createTestGame } from 'cc/testing';
 import { component, file, node, scene, uuidOf, writeProject } from '../../../tools/fixtures';
 
@@ -193,4 +193,28 @@ test('an import that differs from its script only in case gets that one module',
     'assets/Util/shared.ts': `note('ran'); export const b = {};`,
   });
   expect([notes, errors]).toEqual([['ran', true], []]);
+});
+
+test('a script may await outside a function, and its importers wait for it', async () => {
+  await play({
+    'assets/a.ts': `import { level } from './z/config'; note(level);`,
+    'assets/Late.ts': `${HEAD} await new Promise((done) => setTimeout(done, 500));
+      @ccclass('Late') export class Late extends Component { async start() { note(await 'started'); } }`,
+    'assets/fails.ts': `await 0;\nthrow new Error('no');`,
+    'assets/z/base.ts': `export const base = (await Promise.resolve({ value: 2 })).value;`,
+    'assets/z/config.ts': `import { base } from './base'; export const level = base + await 1;`,
+    'assets/main.scene': scene([node('A', {}, [component('assets/Late.ts')])]),
+  });
+  await host.stepAsync();
+  expect(notes).toEqual([3, 'started']);
+  expect(errors.map(({ stack }) => stack)).toEqual([expect.stringContaining('assets/fails.ts:2')]);
+});
+
+test("the project's own macros are in macro and in cc/userland/macro", async () => {
+  await play({
+    'settings/v2/packages/engine.json': { macroCustom: [{ key: 'CHEATS', value: true }] },
+    'assets/a.ts': `import { CHEATS } from 'cc/userland/macro'; note(CHEATS, cc.macro.CHEATS);`,
+  });
+  await host.end();
+  expect([notes, errors, macro.CHEATS]).toEqual([[true, true], [], undefined]);
 });

@@ -60,6 +60,11 @@ command('smoke', 'play the game headless with random input', async () => {
   .option(...SCENE)
   .option('--seconds <number>', 'the game time to play', numberIn(0.1, 86_400, false))
   .option('--seed <number>', 'the seed of the input and of Math.random', numberIn(0, 2 ** 32 - 1))
+  .option(
+    '--frame-limit <seconds>',
+    'stop a loop after this time in one frame (default: 10)',
+    numberIn(0.01, 86_400, false),
+  )
   .option('--network', 'let scripts use the network')
   .option(...JSON_OUTPUT);
 

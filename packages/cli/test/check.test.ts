@@ -127,3 +127,12 @@ test('a fault in a file that the game never loads is listed, and passes', async 
   expect(output).toContain('At Old/a, Old/b, Old/c and 2 more');
   expect((await run({ 'assets/resources/old.prefab': unused })).status).toBe(1);
 });
+
+test('a node that a field holds outside the tree is checked as a node', async () => {
+  const spare = node('Spare', { position: [1, 2, 3] }, [component('cc.Terrain')]);
+  const lines = await linesOf({
+    'assets/Hero.ts': script('Hero'),
+    'assets/main.scene': scene([node('Hero', {}, [component('assets/Hero.ts', { spare })])]),
+  });
+  expect(lines).toEqual(['unsupported Spare: Copra lacks the component cc.Terrain.']);
+});

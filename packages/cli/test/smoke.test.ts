@@ -8,7 +8,7 @@ import { smoke } from '../src/commands/smoke';
 const UI = 1 << 25;
 
 /** A tiny button leads to a level in which the third press of J runs `onThirdPress`. */
-function projectWith(onThirdPress) {
+function projectWith(onThirdPress, more) {
   const camera = component('cc.Camera', { _projection: 0, _far: 2000, _visibility: UI });
   const button = node('Play', { position: [150, 90, 0], layer: UI }, [
     component('cc.UITransform', { _contentSize: size(3, 3) }),
@@ -34,6 +34,7 @@ function projectWith(onThirdPress) {
       ]),
     ]),
     'assets/level.scene': scene([node('Hero', {}, [component('assets/Hero.ts')])]),
+    ...more,
   });
 }
 
@@ -42,10 +43,10 @@ afterEach(() => {
   jest.restoreAllMocks();
 });
 
-async function run(onThirdPress) {
-  project = projectWith(onThirdPress);
+async function run(onThirdPress, options = {}, more = {}) {
+  project = projectWith(onThirdPress, more);
   const printed = jest.spyOn(console, 'log').mockImplementation(() => {});
-  const status = await smoke(project, { seconds: 15, seed: 5, json: true });
+  const status = await smoke(project, { seconds: 15, seed: 5, json: true, ...options });
   expect(printed).toHaveBeenCalledTimes(1);
   return { status, ...JSON.parse(printed.mock.calls[0][0]) };
 }
@@ -78,4 +79,21 @@ test('a failure comes with its source line, and with a recording that replays it
 test('a game that ends itself ends the run, without a failure', async () => {
   const { status, seconds } = await run('game.end();');
   expect([status, seconds < 15]).toEqual([0, true]);
+});
+
+test('an endless loop is stopped at its line, also if the script catches the error', async () => {
+  const loops = 'for (;;) try { outer: do continue outer; while (true); } catch {}';
+  const { status, failures, recordingFile } = await run(loops, { frameLimit: 0.05 });
+  expect([status, failures.length]).toEqual([1, 1]);
+  expect(failures[0].stack).toMatch(/seems to be endless.*\n.*assets[\\/]Hero.ts:5/);
+  rmSync(dirname(recordingFile), { recursive: true });
+});
+
+test('a broken file fails the run only if the game needs it', async () => {
+  const short = { seconds: 0.1 };
+  const unused = await run('', short, { 'assets/old.prefab': '[{' });
+  jest.restoreAllMocks();
+  const needed = await run('', short, { 'assets/resources/coin.prefab': '[{' });
+  expect([unused.status, needed.status]).toEqual([0, 1]);
+  expect(needed.brokenFiles).toEqual(['assets/resources/coin.prefab']);
 });

@@ -54,7 +54,7 @@ export {
 export * from './classes/rules';
 export {
   enterScript,
-  leaveScript,
+  isInScript,
   loadScriptsAgain,
   noteRegistration,
 } from './classes/script-scope';

@@ -21,6 +21,8 @@ export interface ScriptSettings {
   importMap?: string;
   /** The folders behind `db://NAME/`, from the project's root, by name. `assets` is always there. */
   mounts: Record<string, string>;
+  /** What `cc/userland/macro` exports. */
+  customMacros: Record<string, unknown>;
 }
 
 export interface ImportedProject {

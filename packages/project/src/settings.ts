@@ -26,12 +26,14 @@ type Size = { width: number; height: number };
 export class SettingsFiles {
   readonly problems: Problem[] = [];
   readonly #project: Fields;
+  readonly #engine: Fields;
 
   constructor(private readonly root: string) {
     const older = this.#read('settings/v2/packages/project-setting.json');
     const project = this.#read('settings/v2/packages/project.json');
     const general = { ...asObject(older.general), ...asObject(project.general) };
     this.#project = { ...older, ...project, general };
+    this.#engine = this.#read('settings/v2/packages/engine.json');
   }
 
   name(): string {
@@ -63,14 +65,19 @@ export class SettingsFiles {
       allowDeclareFields: valueOr(script.allowDeclareFields, true),
       importMap: valueOr(script.importMap, '').replace('project://', '') || undefined,
       mounts: { assets: 'assets', ...this.#extensionMounts() },
+      customMacros: this.#customMacros(),
     };
+  }
+
+  #customMacros(): Record<string, unknown> {
+    const macros = asArray(this.#engine.macroCustom).map(asObject);
+    return Object.fromEntries(macros.map(({ key, value }) => [valueOr(key, ''), value]));
   }
 
   /** `canvasSize` counts only if the settings lack a size. */
   game(files: ProjectFiles, canvasSize: Size | undefined): ProjectSettings {
-    const engine = this.#read('settings/v2/packages/engine.json');
+    const engine = this.#engine;
     const included = includedModules(asObject(engine.modules));
-    const customMacros = asArray(engine.macroCustom).map(asObject);
     return {
       designResolution: this.#designResolution(canvasSize),
       layers: asArray(this.#project.layer)
@@ -79,7 +86,7 @@ export class SettingsFiles {
         .filter(({ name, bit }) => name && Number.isInteger(bit) && bit >= 0 && bit < 20),
       macros: {
         ...(this.#hasNewPipeline(included) && { CUSTOM_PIPELINE_NAME: 'Builtin' }),
-        ...Object.fromEntries(customMacros.map(({ key, value }) => [valueOr(key, ''), value])),
+        ...this.#customMacros(),
         ...asObject(engine.macroConfig),
       },
       physics: this.#physics(files, included),

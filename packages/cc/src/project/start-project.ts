@@ -4,6 +4,7 @@ import {
   addLoaders,
   loadBundle,
   markAsCocosProject,
+  onGameEnd,
   openAssets,
   requestAssets,
   setFirstScene,
@@ -26,9 +27,9 @@ function applySettings({ settings }: Manifest): void {
   for (const { name, bit } of settings.layers) {
     if (!(name in Layers.Enum)) Layers.addLayer(name, bit);
   }
-  for (const [name, value] of Object.entries(settings.macros)) {
-    if (name in macro) Reflect.set(macro, name, value);
-  }
+  const added = Object.keys(settings.macros).filter((name) => !(name in macro));
+  Object.assign(macro, settings.macros);
+  onGameEnd(() => added.forEach((name) => Reflect.deleteProperty(macro, name)));
 }
 
 async function runFirstScene(uuid: string, { manifest, onProgress }: ProjectStart): Promise<void> {

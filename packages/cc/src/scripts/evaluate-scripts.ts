@@ -83,7 +83,7 @@ export function evaluateScripts(
       // Evaluating is left to the first run, where a failure costs only this module.
       const body: ModuleBody = function (...parameters) {
         make ??= evaluate(links.path, bodySource(code, globals), map) as typeof make;
-        make!(globals ?? {}).apply(this, parameters);
+        return make!(globals ?? {}).apply(this, parameters);
       };
       return { ...links, body };
     }),

@@ -1,4 +1,4 @@
-import { enterScript, leaveScript, warnOnce } from '@copra/core/internal';
+import { enterScript, reportError, warnOnce } from '@copra/core/internal';
 import type { ModuleLinks } from '@copra/project/internal';
 import { failedExports } from './placeholder';
 import type { ScriptEngine } from './script-engine';
@@ -7,18 +7,24 @@ export interface CommonJsModule {
   exports: object;
 }
 
-/** A compiled module's code. */
+/** A compiled module's code. It returns a promise if it has `await` outside a function. */
 export type ModuleBody = (
   this: object,
   require: (specifier: string) => unknown,
   module: CommonJsModule,
   exports: object,
-) => void;
+) => unknown;
+
+export function reportLoadFailure(error: unknown, path: string): void {
+  reportError(error, null, `Loading ${path}`);
+}
 
 /** Runs single modules and answers their imports. It is the same in a page, in Node and in jest. */
 export class ScriptLinker {
   /** What each failed module threw, by path. */
   readonly failures = new Map<string, { error: unknown; exports: object }>();
+  /** Settles when the modules that await have finished. Their errors are in `failures`. */
+  private pending: Promise<unknown> | undefined;
 
   constructor(private readonly engine: ScriptEngine) {}
 
@@ -38,21 +44,48 @@ export class ScriptLinker {
     const require = (specifier: string): unknown => {
       const target = links.imports[specifier];
       if (!target) return loadOther?.(specifier) ?? missingExports(links, specifier);
+      if (target.exports) return target.exports;
       if (target.path === 'cc' || target.path === 'cc/env') return this.engine[target.path];
       const exports = this.exportsOf(target.path, load);
       const isPlain = links.isCommonJs || !target.isCommonJs || this.failures.has(target.path);
       return isPlain ? exports : withWholeDefault(exports);
     };
-    enterScript(links.classId ?? '');
-    try {
-      body.call(module.exports, require, module, module.exports);
-    } catch (error) {
+    const noteFailure = (error: unknown): void => {
       const explain = (name: string): string =>
         `A script uses ${name} of ${links.path}, which failed to load: ${error}`;
       this.failures.set(links.path, { error, exports: failedExports(module.exports, explain) });
+    };
+    const leave = enterScript(links.classId ?? '');
+    try {
+      const result = body.call(module.exports, require, module, module.exports);
+      if (!result || links.isCommonJs) return leave();
+      const finished = Promise.resolve(result).catch(noteFailure).finally(leave);
+      this.pending = Promise.all([this.pending, finished]);
+    } catch (error) {
+      noteFailure(error);
+      leave();
       throw error;
-    } finally {
-      leaveScript();
+    }
+  }
+
+  /**
+   * Runs these modules in order, and waits for each that awaits.
+   *
+   * @param reported The paths whose failures have been reported. This adds to them.
+   */
+  async runAll(
+    paths: readonly string[],
+    load: (path: string) => object,
+    reported: Set<string>,
+  ): Promise<void> {
+    for (const path of paths) {
+      this.exportsOf(path, load);
+      if (this.pending) await this.pending;
+      this.pending = undefined;
+    }
+    for (const [path, { error }] of this.failures) {
+      if (!reported.has(path)) reportLoadFailure(error, path);
+      reported.add(path);
     }
   }
 

@@ -1,7 +1,6 @@
-import { reportError } from '@copra/core/internal';
 import type { ModuleLinks } from '@copra/project/internal';
 import type { ScriptEngine } from './script-engine';
-import { ScriptLinker } from './script-linker';
+import { reportLoadFailure, ScriptLinker } from './script-linker';
 import type { CommonJsModule, ModuleBody } from './script-linker';
 
 /** A project's scripts, ready to run any number of times. */
@@ -13,11 +12,7 @@ export interface ScriptProgram {
   bundles: Record<string, string[]>;
 }
 
-export function reportLoadFailure(error: unknown, path: string): void {
-  reportError(error, null, `Loading ${path}`);
-}
-
-export function runPlugins(plugins: ScriptProgram['plugins']): void {
+function runPlugins(plugins: ScriptProgram['plugins']): void {
   for (const { path, run } of plugins) {
     try {
       run();
@@ -31,27 +26,23 @@ export function runPlugins(plugins: ScriptProgram['plugins']): void {
 export function createScriptRunner(
   program: ScriptProgram,
   engine: ScriptEngine,
-): (bundle: string) => void {
+): (bundle: string) => Promise<void> {
   const linker = new ScriptLinker(engine);
   const definitions = new Map(program.modules.map((module) => [module.path, module]));
   const started = new Map<string, CommonJsModule>();
+  const reported = new Set<string>();
 
   function load(path: string): object {
     let module = started.get(path);
     if (module) return module.exports;
     started.set(path, (module = { exports: {} }));
     const definition = definitions.get(path)!;
-    try {
-      linker.run(definition, module, definition.body, load);
-    } catch (error) {
-      reportLoadFailure(error, path);
-      throw error;
-    }
+    linker.run(definition, module, definition.body, load);
     return module.exports;
   }
 
   return (bundle) => {
     if (bundle === 'main') runPlugins(program.plugins);
-    for (const path of program.bundles[bundle] ?? []) linker.exportsOf(path, load);
+    return linker.runAll(program.bundles[bundle] ?? [], load, reported);
   };
 }

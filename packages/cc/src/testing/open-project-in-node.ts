@@ -8,11 +8,12 @@ import { diskReader } from './disk-reader';
 import type { OpenProject } from './open-project';
 
 /** Each game runs the script modules again, against the `cc` that this module belongs to. */
-export const openProjectInNode: OpenProject = async (folder, scene) => {
+export const openProjectInNode: OpenProject = async (folder, scene, editCode) => {
   const project = await importProject(folder);
   const compiled = await compileScripts(project);
+  if (editCode) for (const module of compiled.modules) module.code = editCode(module.code);
   const program = evaluateScripts(compiled, scriptGlobals);
-  let run: (bundle: string) => void;
+  let run: (bundle: string) => Promise<void>;
   return {
     root: project.root,
     manifest: project.manifest,
@@ -23,7 +24,7 @@ export const openProjectInNode: OpenProject = async (folder, scene) => {
     runScripts(bundle) {
       if (bundle === 'main')
         run = createScriptRunner(program, installScriptEngine(cc, env, COCOS_NAMES));
-      run(bundle);
+      return run(bundle);
     },
   };
 };

@@ -1,10 +1,12 @@
 import { director } from '@copra/core';
 import { pendingLoads } from '@copra/core/internal';
+import { runNextTimer } from './browser/timers';
 
 /** Runs one frame each time that it is advanced, and pauses between frames. */
 export type Frames = Iterable<void>;
 
 const MAX_LOAD_ROUNDS = 100;
+const MAX_EARLY_TIMERS = 10_000;
 
 /** Waits until the promise callbacks that are due have run. Fake timers do not hold a message up. */
 function settlePromises(): Promise<void> {
@@ -16,6 +18,20 @@ function settlePromises(): Promise<void> {
     };
     port2.postMessage(null);
   });
+}
+
+/**
+ * Waits for scripts that load. No frame runs meanwhile, so a timer that a script awaits outside a
+ * function would never come. Such timers run early instead.
+ */
+export async function runTimersUntil(loading: Promise<void>): Promise<void> {
+  let isLoading = true;
+  const done = loading.finally(() => (isLoading = false));
+  done.catch(() => {});
+  await settlePromises();
+  for (let round = 0; isLoading && round < MAX_EARLY_TIMERS && runNextTimer(); round++)
+    await settlePromises();
+  return done;
 }
 
 /** Runs a test game's frames by hand, and hands the test what its scripts threw. */

@@ -32,6 +32,8 @@ export interface TestGameOptions extends Omit<GameOptions, 'canvas' | 'platform'
   scene?: string | false;
   /** Lets a project use the network. By default each request fails, as in an offline browser. */
   network?: boolean;
+  /** @internal Changes the compiled code of each of the project's modules. */
+  editCode?: (code: string) => string;
 }
 
 /**
@@ -75,7 +77,7 @@ function addCanvas(scene: Scene): Node {
  * with a Canvas.
  */
 export async function createTestGame(options: TestGameOptions = {}): Promise<TestGame> {
-  const { screen, seed, project: folder, scene: wanted, network, ...given } = options;
+  const { screen, seed, project: folder, scene: wanted, network, editCode, ...given } = options;
   checkSeed(seed);
   if (folder === undefined && (wanted !== undefined || network !== undefined)) {
     throw new TypeError("scene and network are options of a project. Add project: 'FOLDER'.");

@@ -8,6 +8,8 @@ import { setNetwork } from './browser/network';
 import { followGamePage } from './browser/page';
 import { followGameClock } from './browser/timers';
 import { openProject } from './open-project';
+import { runTimersUntil } from './test-clock';
+import type { TestGameOptions } from './test-game';
 
 interface PreparedProject {
   /** The caller's options, over the project's settings. */
@@ -23,10 +25,10 @@ function over<Options extends object>(own: Options, given: object | string | fal
 /** Imports a project for a test game. */
 export async function prepareProject(
   folder: string,
-  { scene, seed, network = false }: { scene?: string | false; seed?: number; network?: boolean },
+  { scene, seed, network = false, editCode }: TestGameOptions,
   given: GameOptions,
 ): Promise<PreparedProject> {
-  const project = await openProject(folder, scene);
+  const project = await openProject(folder, scene, editCode);
   const { settings } = project.manifest;
   const surroundings = definePlugin({
     name: 'browser',
@@ -45,7 +47,8 @@ export async function prepareProject(
     const ids = project.scripts
       .filter((script) => (script.bundle === 'resources' ? 'main' : script.bundle) === bundle)
       .map(({ classId }) => classId);
-    return loadScriptsAgain(ids, () => project.runScripts(bundle));
+    const loading = loadScriptsAgain(ids, () => project.runScripts(bundle));
+    return runTimersUntil(loading);
   };
   return {
     gameOptions: {

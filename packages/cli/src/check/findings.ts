@@ -12,6 +12,10 @@ export interface Finding extends Problem {
   affectsGame: boolean;
 }
 
+/** Whether a file that the game needs is itself broken, which fails a build and a smoke test. */
+export const isBrokenFile = ({ affectsGame, kind, hasStandIn }: Finding): boolean =>
+  affectsGame && kind === 'broken' && !hasStandIn;
+
 /** All that is broken in a project, or that Copra lacks for it, sorted by file. */
 export function findProblems(project: ImportedProject, inScripts: Problem[]): Finding[] {
   registerBuiltInComponents();

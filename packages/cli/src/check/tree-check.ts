@@ -30,6 +30,9 @@ export class TreeCheck {
   run(): TreeProblem[] {
     const { objects, overrides = [] } = this.tree;
     this.#index(objects[0], '');
+    // A field may refer to a node that is outside the tree.
+    for (const object of objects)
+      if (object.__type__ === 'cc.Node' && !this.#paths.has(object)) this.#index(object, '');
     for (const [object, path] of this.#paths) {
       this.#where = path || undefined;
       if (object.__type__ === 'cc.Scene') this.#checkValue(object._globals, 'The scene');

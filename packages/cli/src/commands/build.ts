@@ -13,7 +13,7 @@ import { findReach } from '../build/reach';
 import { siteOfFiles, siteOfOneFile } from '../build/site';
 import { formatSizes, kilobytes, sizesOf } from '../build/size-report';
 import type { PartSize } from '../build/size-report';
-import { findProblems } from '../check/findings';
+import { findProblems, isBrokenFile } from '../check/findings';
 import type { Finding } from '../check/findings';
 import {
   describeSceneChoice,
@@ -103,6 +103,5 @@ export async function build(folder: string, options: BuildOptions): Promise<numb
   console.log(
     `Wrote ${files.length === 1 ? 'index.html' : `${files.length} files`} (${size}) into ${out}.`,
   );
-  const isFatal = (it: Finding) => it.affectsGame && it.kind === 'broken' && !it.hasStandIn;
-  return result.problems.some(isFatal) ? 1 : 0;
+  return result.problems.some(isBrokenFile) ? 1 : 0;
 }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chooseScene } from '@copra/project';
 import type { ImportedProject } from '@copra/project';
+import { findProblems, isBrokenFile } from '../check/findings';
 import { play } from '../smoke/play';
 import type { Failure, PlayResult } from '../smoke/play';
 import {
@@ -20,6 +21,8 @@ export interface SmokeOptions {
   /** 1 by default. */
   seed?: number;
   network?: boolean;
+  /** The seconds after which a frame's loop counts as endless; 10 by default. */
+  frameLimit?: number;
   json?: boolean;
 }
 
@@ -47,30 +50,35 @@ function printSummary(result: PlayResult, project: ImportedProject, seed: number
   if (failures.length === 0) console.log('No script threw an error.');
 }
 
-/** Plays a project headless with seeded random input. Returns 1 if a script threw. */
+/** Plays a project headless with seeded random input. Returns 1 if a script threw, or a needed file is broken. */
 export async function smoke(folder: string, options: SmokeOptions = {}): Promise<number> {
-  const { seconds = 30, seed = 1, network = false, json = false } = options;
+  const { seconds = 30, seed = 1, network = false, frameLimit = 10, json = false } = options;
   const project = await importWithProgress(folder);
   const choice = chooseScene(project, options.scene);
+  const problems = findProblems(project, []).filter(({ affectsGame }) => affectsGame);
   if (!json) {
     console.log(describeSceneChoice(choice));
-    printProblems(project.problems);
+    printProblems(problems);
   }
   const scene = choice.path;
   const { recording, ...result } = await withProgress('Playing', (show) => {
     const onProgress = (done: number): void => show(`Playing: ${done.toFixed(0)} of ${seconds} s`);
-    return play(project, { scene, seconds, seed, network, onProgress });
+    return play(project, { scene, seconds, seed, network, frameLimit, onProgress });
   });
   const recordingFile =
     recording && join(mkdtempSync(join(tmpdir(), 'copra-smoke-')), 'recording.json');
   if (recordingFile) writeFileSync(recordingFile, JSON.stringify(recording));
 
-  const ok = result.failures.length === 0;
+  const brokenFiles = [...new Set(problems.filter(isBrokenFile).map(({ file }) => file))];
+  const ok = result.failures.length === 0 && brokenFiles.length === 0;
   if (json) {
-    const { problems } = project;
-    console.log(JSON.stringify({ ok, scene, seed, ...result, problems, recordingFile }, null, 2));
+    console.log(
+      JSON.stringify({ ok, scene, seed, ...result, problems, brokenFiles, recordingFile }, null, 2),
+    );
   } else {
     printSummary(result, project, seed);
+    if (brokenFiles.length > 0)
+      console.error(`The game needs files that are broken: ${brokenFiles.join(', ')}.`);
     const game = JSON.stringify({
       project: project.root,
       scene,

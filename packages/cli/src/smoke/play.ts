@@ -3,6 +3,7 @@ import { definePlugin, director, Director, game, Game, recordInput } from '@copr
 import type { Recording, Scene } from '@copra/cc';
 import { createTestGame } from '@copra/cc/testing';
 import type { ImportedProject } from '@copra/project';
+import { LoopGuard } from './loop-guard';
 import { namedKeys } from './named-keys';
 import { RandomPlayer } from './random-player';
 
@@ -12,6 +13,8 @@ export interface PlayOptions {
   seconds: number;
   seed: number;
   network: boolean;
+  /** The seconds of processor time after which a frame's loop counts as endless. */
+  frameLimit: number;
   onProgress(seconds: number): void;
 }
 
@@ -27,7 +30,7 @@ export interface Failure {
 }
 
 export interface PlayResult {
-  /** The game time that was played. It is less than was asked for if the game ended itself. */
+  /** The game time that was played. It is less than was asked for if the game ended or hung. */
   seconds: number;
   /** The names of the scenes that ran, in the order in which they were first reached. */
   scenes: string[];
@@ -86,18 +89,28 @@ export async function play(project: ImportedProject, options: PlayOptions): Prom
     },
   });
 
+  const guard = new LoopGuard(options.frameLimit);
   const restoreConsole = captureConsole(warnings);
   process.on('unhandledRejection', onRejection);
   try {
-    const settings = { scene, seed, network, onError, plugins: [watcher] };
+    const settings = {
+      scene,
+      seed,
+      network,
+      onError,
+      plugins: [watcher],
+      editCode: guard.addChecks,
+    };
     const host = await createTestGame({ project: project.root, ...settings });
     const recorder = ended ? undefined : recordInput();
-    const isOver = (): boolean => ended || seconds >= options.seconds;
+    const isOver = (): boolean => ended || !!guard.error || seconds >= options.seconds;
     const player = new RandomPlayer(host, namedKeys(project), seed, isOver);
     while (!isOver()) {
       await player.act();
       options.onProgress(seconds);
     }
+    // The script may have caught it.
+    if (guard.error && failures.size === 0) onError(guard.error, 'A loop');
     const recording = recorder?.stop();
     // What scripts throw while the test game is taken down is not part of playing.
     const found = [...failures.values()];
@@ -116,6 +129,7 @@ export async function play(project: ImportedProject, options: PlayOptions): Prom
     };
   } finally {
     game.end();
+    guard.dispose();
     process.off('unhandledRejection', onRejection);
     restoreConsole();
   }

@@ -21,6 +21,14 @@ interface Entry {
   error?: Error;
 }
 
+/** One call of `load`, after its files were read. */
+interface Load {
+  readonly files: Map<string, AssetFiles>;
+  /** The entries whose loaders it waits for. */
+  readonly waiting: Set<Entry>;
+  readonly isScene: boolean;
+}
+
 const NO_BYTES = /* @__PURE__ */ new Uint8Array(0);
 
 function failure(record: AssetRecord, cause: unknown): Error {
@@ -32,8 +40,8 @@ function failure(record: AssetRecord, cause: unknown): Error {
  * The loaded assets of a game, with their dependencies.
  *
  * A load first reads every file that it needs. If a read fails, nothing has changed, and the load
- * can be tried again. Then the loaders run, dependencies first. A dependency whose content is bad
- * would fail again, so it is reported and becomes null.
+ * can be tried again. Then the loaders run, dependencies first. If one fails, so do those that
+ * depend on it, and none of them is kept. Only a scene runs without such a dependency.
  */
 export class AssetCache implements AssetOwner {
   records: Record<string, AssetRecord> = {};
@@ -91,7 +99,8 @@ export class AssetCache implements AssetOwner {
     while (this.closureOf(uuids).some((uuid) => !files.has(uuid)))
       files = await this.preload(uuids);
     const waiting = new Set<Entry>();
-    const entries = uuids.map((uuid) => this.build(uuid, files, waiting));
+    const isScene = uuids.some((uuid) => this.recordOf(uuid)?.type === 'cc.SceneAsset');
+    const entries = uuids.map((uuid) => this.build(uuid, { files, waiting, isScene }));
     for (const entry of entries) entry?.asset.addRef();
     for (const entry of waiting) await entry.building;
     const failed = entries.findIndex((entry) => !entry || entry.error);
@@ -182,18 +191,14 @@ export class AssetCache implements AssetOwner {
   }
 
   /** Starts an asset's loader after those of its dependencies, and adds all to `waiting`. */
-  private build(
-    uuid: string,
-    files: Map<string, AssetFiles>,
-    waiting: Set<Entry>,
-  ): Entry | undefined {
+  private build(uuid: string, load: Load): Entry | undefined {
+    const { files, waiting, isScene } = load;
     const record = this.recordOf(uuid);
     const loader = record && this.loaders.get(record.type);
     const known = this.entryOf(uuid);
     if (known?.building && !waiting.has(known)) {
       waiting.add(known);
-      for (const { _uuid } of known.held)
-        if (this.entries.has(_uuid)) this.build(_uuid, files, waiting);
+      for (const { _uuid } of known.held) if (this.entries.has(_uuid)) this.build(_uuid, load);
     }
     const read = files.get(uuid);
     if (known || !loader || !read) return known;
@@ -206,7 +211,7 @@ export class AssetCache implements AssetOwner {
     const entry = this.entries.get(uuid) as Entry;
     const dependencies = new Map<string, Entry>();
     for (const each of record.dependencies ?? []) {
-      const dependency = this.build(each, files, waiting);
+      const dependency = this.build(each, load);
       if (dependency) dependencies.set(each, dependency);
       if (dependency && dependency !== entry) entry.held.push(dependency.asset.addRef());
     }
@@ -217,10 +222,14 @@ export class AssetCache implements AssetOwner {
       return dependency && !dependency.error ? dependency.asset : null;
     });
     entry.building = Promise.all(before)
-      .then(() => (asset.__owner ? loader.load(asset, input) : undefined))
+      .then(() => {
+        if (!isScene) entry.error = [...dependencies.values()].find(({ error }) => error)?.error;
+        if (entry.error) throw entry.error;
+        return asset.__owner ? loader.load(asset, input) : undefined;
+      })
       .catch((cause: unknown) => {
-        entry.error = failure(record, cause);
-        if (asset.refCount > 0) warnOnce(entry.error.message);
+        entry.error ??= failure(record, cause);
+        if (isScene) warnOnce(entry.error.message);
         this.release(asset);
       })
       .then(() => void (entry.building = null));

@@ -12,18 +12,16 @@ const scripts = /* @__PURE__ */ new Map<string, Script>();
 const running: Script[] = [];
 
 /**
- * Compiled scripts call this before their own code, and `leaveScript` after it.
+ * Call it before a script's module runs, and call its result when the module has finished.
  *
  * @param classId The script's compressed uuid.
  */
-export function enterScript(classId: string): void {
+export function enterScript(classId: string): () => void {
   const script = { registrations: [] };
   scripts.set(classId, script);
   running.push(script);
-}
-
-export function leaveScript(): void {
-  running.pop();
+  // A module that awaits finishes later than the module that imported it.
+  return () => void running.splice(running.indexOf(script), 1);
 }
 
 /** Whether a script's module is running. */
@@ -56,8 +54,6 @@ export async function loadScriptsAgain(
 ): Promise<void> {
   const before = classIds.map((id) => scripts.get(id));
   await load();
-  // A script that threw never left.
-  running.length = 0;
   classIds.forEach((id, i) => {
     if (scripts.get(id) === before[i]) before[i]?.registrations.forEach((register) => register());
   });

@@ -3,12 +3,15 @@ import type { BuildFailure, BuildOptions, BuildResult } from 'esbuild';
 import type { Problem } from '../importers/importer';
 import { withCocosFields } from './class-fields';
 import type { FieldSettings } from './class-fields';
+import { hideTopLevelAwaits, restoreTopLevelAwaits } from './top-level-await';
 
 /** One file as CommonJS, before its imports are resolved. */
 export interface ModuleCode {
   code: string;
   map?: string;
   isCommonJs: boolean;
+  /** It has `await` outside a function, and its code returns a promise. */
+  isAsync?: boolean;
   specifiers: string[];
   /** A syntax error. The code then throws it. */
   problem?: Problem;
@@ -24,6 +27,7 @@ const NAME_HELPER = 'var __name = (target, value) => ';
 const NAME_CLASSES_ONLY = `${NAME_HELPER}!target.prototype ? target : `;
 
 export const isModuleFile = (path: string): boolean => /\.(m?ts|mjs)$/.test(path);
+const isOwnModule = (path: string): boolean => isModuleFile(path) && !path.includes('node_modules');
 
 function optionsFor(path: string, source: string, settings: FieldSettings) {
   const isTypeScript = /\.[cm]?ts$/.test(path);
@@ -31,7 +35,11 @@ function optionsFor(path: string, source: string, settings: FieldSettings) {
   const contents = isTypeScript ? withCocosFields(source, settings) : source;
   const { useDefineForClassFields } = settings;
   return {
-    stdin: { contents, loader, sourcefile: path },
+    stdin: {
+      contents: isOwnModule(path) ? hideTopLevelAwaits(contents) : contents,
+      loader,
+      sourcefile: path,
+    },
     // Nothing is bundled. In this mode top-level names become `var`, so a class that an import cycle
     // has not defined yet is undefined, as in Cocos.
     bundle: true,
@@ -41,7 +49,7 @@ function optionsFor(path: string, source: string, settings: FieldSettings) {
     target: 'es2022',
     supported: { 'dynamic-import': false },
     define: { 'process.env.NODE_ENV': '"production"' },
-    keepNames: isModuleFile(path) && !path.includes('node_modules'),
+    keepNames: isOwnModule(path),
     charset: 'utf8',
     // Callers put a function's head on the first line.
     banner: { js: ' ' },
@@ -64,8 +72,11 @@ function codeOf(path: string, result: BuildResult<{ write: false; metafile: true
   const [map, { text }] = result.outputFiles;
   const isEsm = isModuleFile(path) || text.includes('module.exports = __toCommonJS(');
   const specifiers = [...text.matchAll(REQUIRE)].map(([, specifier]) => specifier);
+  const code = text.replace(NAME_HELPER, NAME_CLASSES_ONLY).replace(/^#!/, '//');
+  const asyncCode = isOwnModule(path) ? restoreTopLevelAwaits(code) : undefined;
   return {
-    code: text.replace(NAME_HELPER, NAME_CLASSES_ONLY).replace(/^#!/, '//'),
+    code: asyncCode ?? code,
+    isAsync: asyncCode !== undefined,
     map: map.text,
     isCommonJs: !isEsm,
     specifiers: [...new Set(specifiers)],

@@ -4,7 +4,7 @@ import type { FieldSettings } from './class-fields';
 import { compileModule, failedCode } from './compile-module';
 import type { ModuleCode } from './compile-module';
 import type { CompiledModule, CompiledScripts } from './compiled-scripts';
-import { ImportResolver, readSource } from './import-resolver';
+import { ImportResolver, isEngineModule, readSource } from './import-resolver';
 import type { ScriptProject } from './import-resolver';
 import { compilePlugins } from './plugin-scripts';
 
@@ -49,7 +49,7 @@ function missingImport(file: string, specifier: string): Problem {
 }
 
 /** The paths of each bundle's modules, in the order in which they run. */
-export function scriptsByBundle({ scripts }: ScriptProject): CompiledScripts['bundles'] {
+function scriptsByBundle({ scripts }: ScriptProject): CompiledScripts['bundles'] {
   const bundles = new Map<string, string[]>();
   for (const { path, bundle, plugin } of scripts) {
     if (plugin) continue;
@@ -60,6 +60,24 @@ export function scriptsByBundle({ scripts }: ScriptProject): CompiledScripts['bu
   return Object.fromEntries([...bundles].map(([name, paths]) => [name, paths.sort()]));
 }
 
+/** Puts first the modules that await and that these reach, each after those that it imports. */
+function withAsyncFirst(
+  paths: string[],
+  modules: Map<string, CompiledModule>,
+  asyncPaths: Set<string>,
+): string[] {
+  const seen = new Set<string>();
+  const first: string[] = [];
+  const visit = (path: string): void => {
+    if (seen.has(path)) return;
+    seen.add(path);
+    for (const target of Object.values(modules.get(path)?.imports ?? {})) visit(target.path);
+    if (asyncPaths.has(path)) first.push(path);
+  };
+  if (asyncPaths.size > 0) paths.forEach(visit);
+  return [...new Set([...first, ...paths])];
+}
+
 /** Compiles every script of a project, and every file that they import. */
 export async function compileScripts(project: ScriptProject): Promise<CompiledScripts> {
   const { root, scripts, scriptSettings } = project;
@@ -68,28 +86,33 @@ export async function compileScripts(project: ScriptProject): Promise<CompiledSc
   const classIds = new Map(scripts.map(({ path, classId }) => [path, classId]));
   const bundles = scriptsByBundle(project);
   const modules = new Map<string, CompiledModule>();
+  const asyncPaths = new Set<string>();
 
   for (let paths = Object.values(bundles).flat(); paths.length > 0;) {
     const results = await Promise.all(paths.map((it) => compileFile(root, it, scriptSettings)));
     const imported = new Set<string>();
-    results.forEach(({ code, map, isCommonJs, specifiers, problem }, index) => {
+    results.forEach(({ code, map, isCommonJs, isAsync, specifiers, problem }, index) => {
       const path = paths[index];
       const imports: CompiledModule['imports'] = {};
       if (problem) problems.push(problem);
+      if (isAsync) asyncPaths.add(path);
       for (const specifier of specifiers) {
         const target = resolver.resolve(specifier, path, isCommonJs ? 'require' : 'import');
-        if (target) imported.add((imports[specifier] = { path: target }).path);
+        if (target && isEngineModule(target)) imports[specifier] = resolver.engineLink(target);
+        else if (target) imported.add((imports[specifier] = { path: target }).path);
         else if (!isCommonJs && importsAtTop(code, specifier))
           problems.push(missingImport(path, specifier));
       }
       modules.set(path, { path, classId: classIds.get(path), isCommonJs, imports, code, map });
     });
-    paths = [...imported].filter((it) => !modules.has(it) && it !== 'cc' && it !== 'cc/env');
+    paths = [...imported].filter((it) => !modules.has(it));
   }
   for (const { imports } of modules.values()) {
     for (const target of Object.values(imports))
       if (modules.get(target.path)?.isCommonJs) target.isCommonJs = true;
   }
+  for (const [name, paths] of Object.entries(bundles))
+    bundles[name] = withAsyncFirst(paths, modules, asyncPaths);
   const plugins = compilePlugins(root, scripts, problems);
   return { modules: [...modules.values()], plugins, bundles, problems };
 }

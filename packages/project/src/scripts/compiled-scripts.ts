@@ -1,5 +1,14 @@
 import type { Problem } from '../importers/importer';
 
+/** What an import leads to. */
+export interface ModuleLink {
+  /** A module's path, or the name of one of the engine's modules, such as `cc`. */
+  path: string;
+  isCommonJs?: boolean;
+  /** Those of a module that holds only the project's settings. */
+  exports?: object;
+}
+
 /** How a module is connected to the others. */
 export interface ModuleLinks {
   /** From the project's root, with forward slashes. */
@@ -7,8 +16,8 @@ export interface ModuleLinks {
   /** Absent for a module that is no script of the project, such as a file of an npm package. */
   classId?: string;
   isCommonJs?: boolean;
-  /** By specifier. The path may also be `cc` or `cc/env`. What was not found is absent. */
-  imports: Record<string, { path: string; isCommonJs?: boolean }>;
+  /** By specifier. What was not found is absent. */
+  imports: Record<string, ModuleLink>;
 }
 
 export interface CompiledModule extends ModuleLinks {

@@ -5,11 +5,16 @@ import importMaps from '@import-maps/resolve';
 import enhancedResolve from 'enhanced-resolve';
 import type { ImportedProject, ScriptSettings } from '../imported-project';
 import type { Problem } from '../importers/importer';
+import type { ModuleLink } from './compiled-scripts';
 
 export type ScriptProject = Pick<ImportedProject, 'root' | 'scripts' | 'scriptSettings'>;
 
 /** A text file without its BOM. */
 export const readSource = (file: string): string => new TextDecoder().decode(fs.readFileSync(file));
+
+const MACROS = 'cc/userland/macro';
+
+export const isEngineModule = (path: string): boolean => ['cc', 'cc/env', MACROS].includes(path);
 
 /** Finds the file behind an import: by the import map, then as `db://`, a path or an npm package. */
 export class ImportResolver {
@@ -42,7 +47,7 @@ export class ImportResolver {
 
   /**
    * @param importer A path from the project's root.
-   * @returns Such a path, `cc` or `cc/env`, or undefined if there is no such module.
+   * @returns Such a path, the name of one of the engine's modules, or undefined if there is no such module.
    */
   resolve(specifier: string, importer: string, kind: 'import' | 'require'): string | undefined {
     const from = resolve(this.root, importer);
@@ -52,7 +57,7 @@ export class ImportResolver {
     } catch {
       return undefined;
     }
-    if (request === 'cc' || request === 'cc/env') return request;
+    if (isEngineModule(request)) return request;
     const file = this.finders[kind](dirname(from), request);
     if (file) {
       // A linked package finds its own dependencies from its real folder.
@@ -62,6 +67,10 @@ export class ImportResolver {
     if (!request.startsWith('.') && !isAbsolute(request)) return undefined;
     const start = resolve(dirname(from), request);
     return ['', '.ts', '.js', '/index.ts'].map((end) => this.scriptAt(start + end)).find(Boolean);
+  }
+
+  engineLink(path: string): ModuleLink {
+    return path === MACROS ? { path, exports: this.settings.customMacros } : { path };
   }
 
   private pathOf(file: string): string {

@@ -4,8 +4,8 @@ import { join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
 import { compileModuleSync, isModuleFile } from './compile-module';
 import type { ScriptProject } from './import-resolver';
-import type { CompiledModule } from './compiled-scripts';
-import { ImportResolver, readSource } from './import-resolver';
+import type { CompiledModule, ModuleLink } from './compiled-scripts';
+import { ImportResolver, isEngineModule, readSource } from './import-resolver';
 
 /** Jest cannot load a package that is only an ES module, so this makes a CommonJS file of it. */
 function packageAsCommonJs(file: string, cacheFolder: string): string {
@@ -29,10 +29,10 @@ export function compileSingleScript(
     !isModuleFile(file) &&
     compileModuleSync(file, readSource(resolve(root, file)), scriptSettings).isCommonJs;
 
-  const linkTo = (specifier: string): CompiledModule['imports'][string] | undefined => {
+  const linkTo = (specifier: string): ModuleLink | undefined => {
     const target = resolver.resolve(specifier, path, isCommonJs ? 'require' : 'import');
     if (target === undefined) return undefined;
-    if (target === 'cc' || target === 'cc/env') return { path: target };
+    if (isEngineModule(target)) return resolver.engineLink(target);
     if (!target.includes('node_modules/'))
       return { path: target, isCommonJs: isCommonJsFile(target) };
     // This is the file that a test gets, or mocks, under the same name.

@@ -42,28 +42,32 @@ export function afterFrame(call: () => void): void {
   add(call, 0, false);
 }
 
+/** Runs the earliest timer that is due by `now`, and says whether there was one. */
+export function runNextTimer(now = Infinity, newest = lastId): boolean {
+  let nextId = 0;
+  let next: Timer | undefined;
+  for (const [id, timer] of timers) {
+    if (id > newest || timer.due > now || (next && next.due <= timer.due)) continue;
+    nextId = id;
+    next = timer;
+  }
+  if (!next) return false;
+  if (next.interval === undefined) timers.delete(nextId);
+  else next.due += next.interval;
+  try {
+    next.call();
+  } catch (error) {
+    reportError(error, null, "A script's timer");
+  }
+  return true;
+}
+
 function runDueTimers(): void {
   reads = 0;
   // A timer that one of these sets waits for the next frame.
   const newest = lastId;
   const now = director.getTotalTime() + ROUNDING;
-  while (timers.size > 0) {
-    let nextId = 0;
-    let next: Timer | undefined;
-    for (const [id, timer] of timers) {
-      if (id > newest || timer.due > now || (next && next.due <= timer.due)) continue;
-      nextId = id;
-      next = timer;
-    }
-    if (!next) return;
-    if (next.interval === undefined) timers.delete(nextId);
-    else next.due += next.interval;
-    try {
-      next.call();
-    } catch (error) {
-      reportError(error, null, "A script's timer");
-    }
-  }
+  while (timers.size > 0 && runNextTimer(now, newest));
 }
 
 /** Ties the timers to the running game, until it ends. */

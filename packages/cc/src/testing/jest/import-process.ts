@@ -1,6 +1,6 @@
 // Runs as a process of its own, since the importer is slow inside jest's sandbox.
 import { chooseScene, importProject, ProjectError } from '@copra/project';
-import { compilePlugins, scriptsByBundle } from '@copra/project/internal';
+import { compileScripts } from '@copra/project/internal';
 import type { ImportedProject, SceneChoice } from '@copra/project';
 
 export type ImportAnswer =
@@ -16,8 +16,8 @@ async function answer(folder: string, scene: string | false | null): Promise<Imp
   try {
     const project = await importProject(folder);
     const choice = scene === false ? null : chooseScene(project, scene ?? undefined);
-    const plugins = compilePlugins(project.root, project.scripts, []).map(({ path }) => path);
-    return { project, scene: choice, bundles: scriptsByBundle(project), plugins };
+    const { bundles, plugins } = await compileScripts(project);
+    return { project, scene: choice, bundles, plugins: plugins.map(({ path }) => path) };
   } catch (error) {
     if (error instanceof ProjectError) return { error: error.message };
     throw error;

@@ -10,7 +10,6 @@ import { COCOS_NAMES, installScriptEngine } from '../../scripts';
 import { evaluatePlugin } from '../../scripts/evaluate-scripts';
 import { ScriptLinker } from '../../scripts/script-linker';
 import type { CommonJsModule, ModuleBody } from '../../scripts/script-linker';
-import { reportLoadFailure } from '../../scripts/script-runner';
 import { scriptGlobals } from '../browser/script-globals';
 import { diskReader } from '../disk-reader';
 import type { OpenedProject } from '../open-project';
@@ -93,15 +92,10 @@ export async function openProjectInJest(
   const { manifest, problems, scripts } = project;
   const root = realpathSync(project.root);
   const reported = new Set<string>();
-  const runScripts = (bundle: string): void => {
+  const runScripts = (bundle: string): Promise<void> => {
     if (bundle === 'main') reported.clear();
-    const linker = linkerOf(root, answer.plugins, require);
-    for (const path of bundles[bundle] ?? [])
-      linker.exportsOf(path, () => require(join(root, path)));
-    for (const [path, { error }] of linker.failures) {
-      if (!reported.has(path)) reportLoadFailure(error, path);
-      reported.add(path);
-    }
+    const load = (path: string) => require(join(root, path));
+    return linkerOf(root, answer.plugins, require).runAll(bundles[bundle] ?? [], load, reported);
   };
   return {
     root,

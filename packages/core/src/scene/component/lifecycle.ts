@@ -19,7 +19,7 @@ import type { Component } from './component';
 
 type Hook = '__preload' | 'onLoad' | 'onEnable' | 'start' | 'onDisable' | 'onDestroy';
 type Hooks = Partial<
-  Record<Hook, () => void> & Record<'update' | 'lateUpdate', (dt: number) => void>
+  Record<Hook, () => unknown> & Record<'update' | 'lateUpdate', (dt: number) => void>
 >;
 
 /** A running component's place in the frame. Disabling it empties the entry where it lies. */
@@ -43,9 +43,19 @@ function report(error: unknown, component: Component, hook: string): void {
   reportError(error, component.node, `${classNameOf(component)}.${hook}`);
 }
 
+function reportRejection(result: Promise<unknown>, component: Component, hook: Hook): void {
+  const ownGame = entries();
+  result.catch((error: unknown) => {
+    // The handler of a later game must not get it.
+    if (entries() !== ownGame) throw error;
+    report(error, component, hook);
+  });
+}
+
 function call(component: Component, hook: Hook): void {
   try {
-    hooksOf(component)[hook]?.();
+    const result = hooksOf(component)[hook]?.();
+    if (result instanceof Promise) reportRejection(result, component, hook);
   } catch (error) {
     report(error, component, hook);
   }
