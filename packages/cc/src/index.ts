@@ -7,14 +7,9 @@ export * from '@copra/render';
 export * from '@copra/ui';
 
 export * from './aliases';
+export { builtinResMgr } from './built-in-resources';
 export { createGame } from './create-game';
 export type { GameOptions } from './game-config';
 export { Event } from './legacy-event';
-export {
-  bezier,
-  cclegacy,
-  DynamicAtlasManager,
-  dynamicAtlasManager,
-  VERSION,
-} from './cocos-globals';
+export * from './cocos-globals';
 export { isDisplayStats, Profiler, profiler, setDisplayStats } from './profiler';

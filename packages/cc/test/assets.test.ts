@@ -233,6 +233,14 @@ describe('loading', () => {
     expect([levels.json.count, loader.getRes('levels')]).toEqual([3, levels]);
   });
 
+  test('the old loader releases a marked asset with the next scene', async () => {
+    const loaded = await call(loader, 'loadRes', 'a');
+    loader.setAutoRelease(loaded, true);
+    await go('main');
+    await host.stepAsync(2);
+    expect(loaded.isValid).toBe(false);
+  });
+
   test('a load of a game that has ended never calls back', async () => {
     const done = jest.fn();
     resources.load('a', done);

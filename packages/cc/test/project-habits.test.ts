@@ -5,6 +5,7 @@ import * as cc from 'cc';
 import { director, find, instantiate, Node, Quat, UITransform } from 'cc';
 import { createTestGame } from 'cc/testing';
 import {
+  asset,
   component,
   file,
   instance,
@@ -27,7 +28,7 @@ afterEach(() => {
 async function play(body, parts = [], files = {}) {
   project = writeProject({
     'assets/Hero.ts': `
-      import { _decorator, Component, ImageAsset, resources, sp } from 'cc';
+      import { _decorator, Component, ImageAsset, resources, sp, TiledMap, VideoPlayer } from 'cc';
       const { ccclass, property } = _decorator;
       @ccclass('Hero') export class Hero extends Component { ${body} }`,
     'assets/main.scene': scene([node('Hero', {}, [component('assets/Hero.ts'), ...parts])]),
@@ -76,19 +77,140 @@ test("a script finds the browser's screen, session storage, Node class and canva
   expect(hero.seen).toEqual([true, '2', null, 128, 8]);
 });
 
-test('the placeholder of a Spine skeleton is found and ignores commands, with a warning', async () => {
+describe('the placeholder of what Copra lacks', () => {
+  const kind = (importer, content = '') => file(content, { importer });
+
+  test("a Spine skeleton keeps its animations' times, and calls its listeners", async () => {
+    const skeleton = {
+      events: { hit: { int: 7 } },
+      animations: {
+        idle: { bones: { root: { rotate: [{}, { time: 2 }] } } },
+        attack: {
+          bones: { root: { rotate: [{ time: 0.5 }] } },
+          events: [{ name: 'hit', time: 0.25 }],
+        },
+      },
+    };
+    const hero = await play(
+      `calls = [];
+      start() {
+        const body = this.getComponent(sp.Skeleton);
+        this.calls.push(body.animation, body.findAnimation('jump'));
+        body.findBone('root').rotation += 1;
+        body.setEventListener((_, event) => this.calls.push(event.data.name, event.intValue));
+        body.setCompleteListener((entry) => this.calls.push(entry.animation.name));
+        resources.load('hero', sp.SkeletonData, (_, data) => {
+          body.skeletonData = data;
+          body.setAnimation(0, 'attack', false).timeScale = 2;
+          body.addAnimation(0, 'idle', true);
+        });
+      }`,
+      [
+        component('sp.Skeleton', {
+          _skeletonData: asset('assets/resources/hero.json'),
+          defaultAnimation: 'idle',
+        }),
+      ],
+      { 'assets/resources/hero.json': kind('spine-data', skeleton) },
+    );
+    await host.stepAsync(10);
+    expect(hero.calls).toEqual(['idle', null, 'hit', 7]);
+    await host.stepAsync(260);
+    expect(hero.calls.slice(4)).toEqual(['attack', 'idle', 'idle']);
+    expect(warn).toHaveBeenCalledWith(expect.stringContaining('Hero: Copra has no sp.Skeleton'));
+    expect(instantiate(hero.node).getComponent('sp.Skeleton').defaultAnimation).toBe('idle');
+  });
+
+  test('a video ends at once, so that the game goes on after its intro', async () => {
+    const hero = await play(
+      `onLoad() { this.node.on(VideoPlayer.EventType.COMPLETED, () => (this.ends = (this.ends ?? 0) + 1)); }`,
+      [component('cc.VideoPlayer', { _playOnAwake: true })],
+    );
+    expect(hero.ends).toBe(1);
+  });
+
+  test('a tile map has its layers, and any other saved component is found too', async () => {
+    const hero = await play(
+      `start() {
+        this.tile = this.getComponent(TiledMap).getLayer('walls').getTileGIDAt(1, 1);
+        this.getComponent(cc.Billboard).width = 2;
+      }`,
+      [
+        component('cc.TiledMap'),
+        component('cc.Billboard'),
+        node('walls', {}, [component('cc.TiledLayer')]),
+      ],
+    );
+    expect(hero.tile).toBe(0);
+  });
+
+  test('a camera with a render texture leaves the screen to the other cameras', async () => {
+    const camera = component('cc.Camera', { _targetTexture: asset('assets/map.rt') });
+    const hero = await play(
+      `start() { this.node.on('touch-end', () => {}); }`,
+      [
+        component('cc.UITransform'),
+        component('cc.Canvas', { _cameraComponent: camera }),
+        node('Camera', {}, [camera]),
+      ],
+      { 'assets/map.rt': kind('render-texture') },
+    );
+    await expect(async () => host.tap(hero.node)).rejects.toThrow();
+    find('Hero/Camera').getComponent(cc.Camera).targetTexture = null;
+    await host.tap(hero.node);
+  });
+});
+
+test('a script finds the old names that Cocos keeps outside its types', async () => {
   const hero = await play(
-    `start() {
-      this.getComponent(sp.Skeleton).setAnimation(0, 'run', true);
-      this.getComponent('sp.Skeleton').setCompleteListener(() => {});
-      this.wentOn = true;
+    `@_decorator.serializable @_decorator.tooltip('in metres') reach = 1;
+    start() {
+      const { node } = this;
+      this.seen = [cc.v2(3, 4).mag(), cc.Vec3.sub(cc.v3(), cc.v3(3), cc.v3(1)).x, node.childrenCount];
+      this.seen.push(node._children[0].name, cc.winSize.width > 0, cc.native.reflection);
+      node.on(5, () => this.seen.push('five'));
+      node.emit('5');
     }`,
-    [component('sp.Skeleton', { defaultSkin: 'red' })],
+    [node('Hat')],
   );
-  expect(hero.wentOn).toBe(true);
-  expect(warn.mock.calls.filter((call) => /methods do nothing/.test(call.join()))).toHaveLength(1);
-  const copy = instantiate(hero.node).getComponent('sp.Skeleton');
-  expect(copy._$erialized.defaultSkin).toBe('red');
+  expect(hero.seen).toEqual([5, 2, 1, 'Hat', true, undefined, 'five']);
+  hero.reach = 3;
+  expect(instantiate(hero.node).getComponent('Hero').reach).toBe(3);
+});
+
+test('a headless project finds a desktop browser, with key events and silent Web Audio', async () => {
+  const hero = await play(`keys = [];
+    async start() {
+      window.addEventListener('keydown', (event) => this.keys.push(event.code, event.key));
+      const context = new (window.AudioContext || window.webkitAudioContext)();
+      context.createOscillator().frequency.setValueAtTime(440, context.currentTime);
+      await context.resume().then(() => cc.screen.requestFullScreen());
+      localStorage.best = 3;
+      this.seen = [cc.sys.platform, Object.keys(localStorage)];
+    }`);
+  await host.key('down', 'KeyW');
+  expect([hero.seen, hero.keys]).toEqual([
+    ['DESKTOP_BROWSER', ['best']],
+    ['KeyW', 'w'],
+  ]);
+});
+
+test('stopAnimation holds the updates, and director.end destroys the scene', async () => {
+  const hero = await play('frames = 0; update() { this.frames++; }');
+  const { frames } = hero;
+  director.stopAnimation();
+  host.step(2);
+  director.startAnimation();
+  director.end();
+  host.step();
+  expect([hero.frames - frames, director.getScene()]).toEqual([1, null]);
+});
+
+test('fragmentText breaks at words, and builtinResMgr has the plain textures', async () => {
+  await play('');
+  const lines = cc.fragmentText('one two abcdefghij', 0, 7, (text) => text.length);
+  expect(lines).toEqual(['one two', 'abcdefg', 'hij']);
+  expect([...cc.builtinResMgr.get('black-texture').image.data]).toEqual([0, 0, 0, 255]);
 });
 
 test('a sound in resources of which only the .meta is left loads as silence', async () => {

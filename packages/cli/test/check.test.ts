@@ -73,7 +73,6 @@ test('each fault of a scene is listed with its node', async () => {
     `broken Root/Script: The script of the component ${classIdOf('assets/Gone.ts')} is not in the project.`,
     'unsupported Root/Spine: Copra lacks the component sp.Skeleton.',
     'unsupported Root/Field: Copra does not read UITransform.novel.',
-    'unsupported Root/Map: Level.maps refers to assets/a.tmx, which Copra does not support.',
   ]);
 });
 

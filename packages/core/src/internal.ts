@@ -98,5 +98,5 @@ export { Triangle } from './geometry/triangle';
 export { List } from './base/list';
 export { Registry } from './base/registry';
 export type { AnyFunction, Untyped } from './base/types';
-export { placeholders } from './classes/class-registry';
+export { addPlaceholder, placeholders } from './classes/class-registry';
 export { createMemoryStore } from './screen/sys';

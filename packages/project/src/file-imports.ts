@@ -8,7 +8,7 @@ import type { ImportContext, ImportedAsset, Problem } from './importers/importer
 import { BUILT_INS, importerOf } from './importers/registry';
 import { importSavedTree } from './importers/scenes';
 import { canvasSizeOf } from './importers/scenes/canvas-size';
-import { unsupportedProblem } from './importers/unsupported';
+import { importUnsupported } from './importers/unsupported';
 import { filesOf, restoreAsset, storeAsset } from './stored-assets';
 import type { StoredAsset } from './stored-assets';
 
@@ -101,8 +101,7 @@ export class FileImports {
     let isLasting = true;
     try {
       const importer = importerOf(file);
-      if (importer) assets = await importer.import(file, context);
-      else context.report(unsupportedProblem(file.meta.importer));
+      assets = importer ? await importer.import(file, context) : importUnsupported(file, context);
       for (const asset of assets) {
         const saved = asset.savedPrefab && { json: asset.savedPrefab, uuid: asset.uuid, ver: '' };
         if (saved) asset.data = await importSavedTree(saved, 'cc.Node', context);

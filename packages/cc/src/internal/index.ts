@@ -6,6 +6,7 @@ export * from '@copra/physics/internal';
 export * from '@copra/render/internal';
 
 export { registerBuiltInComponents } from '../built-in-components';
+export { hasPlaceholder, placeholderPlugin } from '../placeholders/plugin';
 export { httpReader } from '../project/http-reader';
 export { allLoaders } from '../project/loaders';
 export {

@@ -15,10 +15,11 @@ export function placeholder(name: string, explain: (name: string) => string): ob
   const fail = (): never => {
     throw new Error(explain(name));
   };
+  const savedClass = () => placeholders.get(name) ?? placeholders.get(`cc.${name}`);
   const hasInstance = (value: unknown): boolean => {
     warnOnce(explain(name));
-    const saved = placeholders.get(name) ?? placeholders.get(`cc.${name}`);
-    return saved !== undefined && value instanceof saved;
+    const saved = savedClass();
+    return saved !== undefined && (value instanceof saved || value === saved.prototype);
   };
   const target = Object.defineProperty(function () {}, 'name', { value: name });
   // `getComponent` takes only component classes.
@@ -32,6 +33,8 @@ export function placeholder(name: string, explain: (name: string) => string): ob
       if (key === Symbol.hasInstance) return hasInstance;
       if (typeof key === 'symbol' || key in target || PROBED.test(key))
         return Reflect.get(target, key);
+      const constants: unknown = Reflect.get(savedClass() ?? {}, key);
+      if (constants) return constants;
       if (!members.has(key)) members.set(key, placeholder(`${name}.${key}`, explain));
       return members.get(key);
     },

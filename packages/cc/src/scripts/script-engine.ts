@@ -1,3 +1,4 @@
+import { addOldNames, GLOBAL_ONLY } from './old-names';
 import { placeholder } from './placeholder';
 
 /** The modules that Copra gives to a project's scripts. */
@@ -31,6 +32,7 @@ export function installScriptEngine(
   env: object,
   cocosNames: readonly string[],
 ): ScriptEngine {
+  addOldNames();
   const lacking = cocosNames.filter((name) => !(name in exports));
   // A copy, because scripts add their own members to the global `cc`.
   const cc: Record<string, object> = {
@@ -41,8 +43,13 @@ export function installScriptEngine(
     if (name in exports)
       cc[name] = withPlaceholders(cc[name], `${name}.`, /^(?!then$|toJSON$)[a-z]/i);
   }
+  // An import may also name a class of an older Cocos. On the global, a script may test for its own.
+  const forImports = withPlaceholders(cc, '', /^[A-Z]/);
+  Object.defineProperties(cc, Object.getOwnPropertyDescriptors(GLOBAL_ONLY));
   const constants = Object.entries(env).map(([name, value]) => [`CC_${name}`, value]);
   Object.assign(globalThis, { cc }, Object.fromEntries(constants));
-  // An import may also name a class of an older Cocos. On the global, a script may test for its own.
-  return { cc: withPlaceholders(cc, '', /^[A-Z]/), 'cc/env': env };
+  return {
+    cc: forImports,
+    'cc/env': Object.defineProperty({ ...env }, '__esModule', { value: true }),
+  };
 }

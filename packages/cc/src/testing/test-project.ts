@@ -2,6 +2,7 @@ import { definePlugin, Game, game } from '@copra/core';
 import type { IGameConfig } from '@copra/core';
 import { finishLoadsInOrder, holdLogic, loadScriptsAgain } from '@copra/core/internal';
 import type { GameOptions } from '../game-config';
+import { placeholderPlugin } from '../placeholders/plugin';
 import { physics2dOptionsOf, physicsOptionsOf, renderOptionsOf } from '../project/plugins';
 import { startProject } from '../project/start-project';
 import { setNetwork } from './browser/network';
@@ -57,7 +58,7 @@ export async function prepareProject(
       physics: over(physicsOptionsOf(settings), given.physics),
       physics2d: over(physics2dOptionsOf(settings), given.physics2d),
       render: { ...renderOptionsOf(settings), ...given.render },
-      plugins: [surroundings, ...(given.plugins ?? [])],
+      plugins: [surroundings, placeholderPlugin(), ...(given.plugins ?? [])],
     },
     start: (config) =>
       startProject({

@@ -20,6 +20,7 @@ function entryFor({ names, loaders, features, use }: Reach): string {
   const lacking = COCOS_NAMES.filter((name) => used.has(name) && !names.includes(name));
   const plugins = [
     `${features.gestures ? 'cc.inputPlugin' : 'internal.inputPluginWithoutGestures'}({ canvas })`,
+    features.placeholders && 'internal.placeholderPlugin()',
     features.physics && 'internal.projectPhysics(settings)',
     features.physics2d && 'internal.projectPhysics2d(settings)',
     `internal.${features.draws3d ? 'projectRender' : 'projectRender2d'}(canvas, settings)`,

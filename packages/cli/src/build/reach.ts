@@ -49,7 +49,7 @@ function savedTypesOf({ manifest, folder }: ImportedProject, uuids: Set<string>)
   for (const uuid of uuids) {
     const { data = null, dataFile } = manifest.assets[uuid];
     const text = dataFile ? readFileSync(join(folder, dataFile), 'utf8') : JSON.stringify(data);
-    for (const [, type] of text.matchAll(/"(cc\.\w+)"/g)) types.add(type);
+    for (const [, type] of text.matchAll(/"((?:cc|sp|dragonBones)\.[\w.]+)"/g)) types.add(type);
     if (text.includes('cc.SkyboxInfo') && hasSky(JSON.parse(text))) types.add(SKY);
   }
   return types;
@@ -98,7 +98,7 @@ function featuresOf({ settings }: Manifest, named: string[], made: string[], sky
     physics: backend(BODIES_3D, 'PhysicsSystem', settings.physics.backend),
     physics2d: backend(BODIES_2D, 'PhysicsSystem2D', settings.physics.backend2d),
     draws3d: sky || reachesAny(made, DRAWN_IN_3D),
-  } as Omit<Features, 'gestures'>;
+  } as Omit<Features, 'gestures' | 'placeholders'>;
 }
 
 function loadersFor(types: Set<string>, loadsRemote: boolean): string[] {
@@ -134,6 +134,7 @@ export function findReach(project: ImportedProject, scripts: CompiledScripts): R
     features: {
       ...featuresOf(manifest, named, made, savedTypes.has(SKY)),
       gestures: mentions(GESTURES),
+      placeholders: [...savedTypes, ...assetTypes].some(internal.hasPlaceholder),
     },
     use,
   };

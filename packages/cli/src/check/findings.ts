@@ -1,11 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { registerBuiltInComponents } from '@copra/cc/internal';
+import * as cc from '@copra/cc';
+import { GLOBAL_ONLY, registerBuiltInComponents } from '@copra/cc/internal';
 import type { SavedTree } from '@copra/cc/internal';
 import type { ImportedProject, Problem } from '@copra/project';
 import { missingAsset } from './missing-asset';
 import { ScriptTexts } from './script-texts';
 import { TreeCheck } from './tree-check';
+
+/** What scripts find in `cc`. */
+export const ENGINE_NAMES = [...Object.keys(cc), ...Object.keys(GLOBAL_ONLY)];
 
 export interface Finding extends Problem {
   /** False in a file that no scene and no bundle reaches, and for a fault that changes nothing. */

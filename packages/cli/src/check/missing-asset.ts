@@ -1,3 +1,4 @@
+import { hasPlaceholder } from '@copra/cc/internal';
 import type { ImportedProject, Problem } from '@copra/project';
 
 /**
@@ -13,10 +14,12 @@ export function missingAsset(
   if (Object.hasOwn(manifest.assets, uuid)) return undefined;
   const effect = 'The reference is null.';
   const parent = uuid.split('@')[0];
-  if (Object.hasOwn(leftOut, parent)) {
-    const { kind = 'unsupported' } = problems.find(({ file }) => file === leftOut[parent]) ?? {};
+  const { type = '', source } = manifest.assets[parent] ?? {};
+  const path = hasPlaceholder(type) ? source : Object.hasOwn(leftOut, parent) && leftOut[parent];
+  if (path) {
+    const { kind = 'unsupported' } = problems.find(({ file }) => file === path) ?? {};
     const state = kind === 'broken' ? 'is broken' : 'Copra does not support';
-    return { kind, cause: `${owner} refers to ${leftOut[parent]}, which ${state}.`, effect };
+    return { kind, cause: `${owner} refers to ${path}, which ${state}.`, effect };
   }
   const cause = Object.hasOwn(manifest.assets, parent)
     ? `${owner} refers to ${uuid}, which is no longer a part of ${manifest.assets[parent].source}.`

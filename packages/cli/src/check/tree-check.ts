@@ -76,7 +76,7 @@ export class TreeCheck {
 
   #checkComponent(component: SavedObject): void {
     const type = component.__type__!;
-    const effect = 'A placeholder keeps its data and does nothing.';
+    const effect = 'A placeholder keeps its data and shows nothing.';
     if (this.scripts.pathOf(type) || (builtInFields(type) && type !== 'cc.MissingScript')) {
       this.#checkFields(component);
     } else if (ENGINE_TYPE.test(type) && type !== 'cc.MissingScript') {

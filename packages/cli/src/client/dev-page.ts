@@ -8,6 +8,7 @@ import {
   evaluateScripts,
   httpReader,
   installScriptEngine,
+  placeholderPlugin,
   projectPhysics,
   projectPhysics2d,
   projectRender,
@@ -66,6 +67,7 @@ async function start(): Promise<void> {
       ...(features.physics ? [projectPhysics(settings)] : []),
       ...(features.physics2d ? [projectPhysics2d(settings)] : []),
       projectRender(canvas, settings),
+      placeholderPlugin(),
     ],
   );
   openInspectorOnKey(Object.values(game.sources).join());

@@ -8,6 +8,7 @@ export interface Features {
   physics2d: 'box2d' | 'builtin' | false;
   draws3d: boolean;
   gestures: boolean;
+  placeholders: boolean;
 }
 
 /** The dev server's `game.json`. It has an `error` if the project cannot be opened at all. */

@@ -1,6 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import * as cc from '@copra/cc';
 import { chooseScene } from '@copra/project';
 import { compileScripts, lackingNames } from '@copra/project/internal';
 import type { ImportedProject, SceneChoice } from '@copra/project';
@@ -13,7 +12,7 @@ import { findReach } from '../build/reach';
 import { siteOfFiles, siteOfOneFile } from '../build/site';
 import { formatSizes, kilobytes, sizesOf } from '../build/size-report';
 import type { PartSize } from '../build/size-report';
-import { findProblems, isBrokenFile } from '../check/findings';
+import { ENGINE_NAMES, findProblems, isBrokenFile } from '../check/findings';
 import type { Finding } from '../check/findings';
 import {
   describeSceneChoice,
@@ -57,7 +56,7 @@ export async function buildSite(
   };
   const site = await (options.singleFile ? siteOfOneFile : siteOfFiles)(parts);
   const [computed] = reach.use.computed;
-  const inScripts = [...scripts.problems, ...lackingNames(reach.use, Object.keys(cc))];
+  const inScripts = [...scripts.problems, ...lackingNames(reach.use, ENGINE_NAMES)];
   return {
     files: site.files,
     scene,

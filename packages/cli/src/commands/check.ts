@@ -1,6 +1,5 @@
-import * as cc from '@copra/cc';
 import { checkScripts } from '@copra/project/internal';
-import { findProblems } from '../check/findings';
+import { ENGINE_NAMES, findProblems } from '../check/findings';
 import { formatReport } from '../check/report';
 import { importWithProgress } from '../terminal';
 
@@ -14,7 +13,7 @@ export async function check(
   { json = false }: { json?: boolean } = {},
 ): Promise<number> {
   const project = await importWithProgress(folder);
-  const problems = findProblems(project, await checkScripts(project, Object.keys(cc)));
+  const problems = findProblems(project, await checkScripts(project, ENGINE_NAMES));
   const ok = !problems.some(({ affectsGame }) => affectsGame);
   const checked = {
     assets: Object.keys(project.manifest.assets).length,

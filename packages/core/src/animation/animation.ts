@@ -131,6 +131,11 @@ export class Animation extends Eventify(Component) {
     return state ?? (null as never);
   }
 
+  /** @internal The old name of `getState`, which Cocos's types leave out. */
+  getAnimationState(name: string): AnimationState {
+    return this.getState(name);
+  }
+
   /** Makes a state for a clip, in place of any state of that name. `clips` does not change. */
   createState(clip: AnimationClip, name?: string): AnimationState {
     if (!(clip instanceof AnimationClip)) {

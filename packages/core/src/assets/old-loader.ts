@@ -1,4 +1,6 @@
+import { perGame } from '../base/per-game';
 import type { Untyped } from '../base/types';
+import { director, DirectorEvent } from '../game/director';
 import type { Asset } from '../object/asset';
 import { assetCache } from './asset-cache';
 import { assetManager } from './asset-manager';
@@ -11,8 +13,26 @@ function pathOf(path: string, type?: AssetType): string {
   return resources.getInfoWithPath(path, type) ? path : String(path).replace(/\.\w+$/, '');
 }
 
+const autoReleased = /* @__PURE__ */ perGame(() => {
+  const assets = new Set<Asset>();
+  director.on(DirectorEvent.AFTER_SCENE_LAUNCH, () => {
+    for (const asset of assets) assetCache().releaseIfUnused(asset);
+    assets.clear();
+  });
+  return assets;
+});
+
 /** Loading under the names of Creator 2.x, which Cocos 3.x still has. */
 export class CCLoader {
+  readonly downloader = {
+    loadSubpackage: (name: string, onComplete?: (error: Error | null) => void): void =>
+      assetManager.loadBundle(name, onComplete),
+  };
+
+  getXMLHttpRequest(): Untyped {
+    return new (globalThis as Untyped).XMLHttpRequest();
+  }
+
   /** Loads a remote file, given as an address or as `{ url, type }`. */
   load(what: string | { url: string; type?: string }, ...args: Untyped[]): void {
     const { url, type } = typeof what === 'string' ? { url: what, type: undefined } : what;
@@ -68,6 +88,17 @@ export class CCLoader {
 
   releaseRes(path: string, type?: AssetType): void {
     resources.release(pathOf(path, type), type);
+  }
+
+  /** Releases an asset when the next scene has started, unless something refers to it then. */
+  setAutoRelease(what: Asset | string, autoRelease: boolean): void {
+    const asset = typeof what === 'string' ? this.getRes(what) : what;
+    if (asset) autoReleased()[autoRelease ? 'add' : 'delete'](asset);
+  }
+
+  /** The same as `setAutoRelease`, since an asset's unused dependencies are released with it. */
+  setAutoReleaseRecursively(what: Asset | string, autoRelease: boolean): void {
+    this.setAutoRelease(what, autoRelease);
   }
 
   releaseAll(): void {

@@ -3,8 +3,12 @@ import type { AbstractConstructor, Constructor } from '../base/types';
 const classes = /* @__PURE__ */ new Map<string, AbstractConstructor>();
 const names = /* @__PURE__ */ new WeakMap<object, string>();
 
-/** The classes that replace saved components which Copra lacks, by the name of those. */
+/** The classes that replace saved components and assets which Copra lacks, by the name of those. */
 export const placeholders = /* @__PURE__ */ new Map<string, AbstractConstructor>();
+
+export function addPlaceholder(name: string, type: AbstractConstructor): void {
+  placeholders.set(name, Object.defineProperty(type, 'name', { value: name }));
+}
 
 /** Registers a class. One that had the name before loses it, which live editing relies on. */
 export function setClassName(name: string, type: AbstractConstructor): void {

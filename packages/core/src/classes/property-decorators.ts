@@ -50,3 +50,24 @@ export const integer = /* @__PURE__ */ type(CCInteger);
 export const float = /* @__PURE__ */ type(CCFloat);
 export const boolean = /* @__PURE__ */ type(CCBoolean);
 export const string = /* @__PURE__ */ type(CCString);
+
+/** The same as a bare `@property`. */
+export const serializable = /* @__PURE__ */ declare({ serializable: true });
+
+export function formerlySerializedAs(name: string): LegacyPropertyDecorator {
+  return declare({ formerlySerializedAs: name });
+}
+
+// Hints for an editor, as decorators of their own. They do not make a field a property.
+export const editable: LegacyPropertyDecorator = () => {};
+export const tooltip = (_hint: unknown): LegacyPropertyDecorator => editable;
+export {
+  editable as disallowAnimation,
+  editable as override,
+  editable as slide,
+  tooltip as displayName,
+  tooltip as displayOrder,
+  tooltip as range,
+  tooltip as rangeStep,
+  tooltip as visible,
+};

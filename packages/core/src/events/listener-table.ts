@@ -28,9 +28,12 @@ export function noteListener(
   );
 }
 
+/** As in Cocos, a number and its text are one type. */
+const keyOf = (type: EventKey): string => (typeof type === 'number' ? String(type) : type);
+
 /** Listener lists by event type. A type without listeners has no list. */
 export class ListenerTable implements ListOwner {
-  private readonly lists = new Map<EventKey, ListenerList>();
+  private readonly lists = new Map<string, ListenerList>();
   // The latest answer of `get`, which spares a run of equal emits the hash look-up.
   private lastType: EventKey = '';
   private lastList: ListenerList | undefined = undefined;
@@ -47,7 +50,7 @@ export class ListenerTable implements ListOwner {
   get(type: EventKey): ListenerList | undefined {
     if (type !== this.lastType) {
       this.lastType = type;
-      this.lastList = this.lists.get(type);
+      this.lastList = this.lists.get(keyOf(type));
     }
     return this.lastList;
   }
@@ -62,7 +65,7 @@ export class ListenerTable implements ListOwner {
     const list = known ?? new ListenerList(this, type);
     list.add(callback, target ?? undefined, once);
     if (known) return;
-    this.lists.set(type, (this.lastList = list));
+    this.lists.set(keyOf(type), (this.lastList = list));
     this.typeChanged?.(type);
   }
 
@@ -92,7 +95,7 @@ export class ListenerTable implements ListOwner {
   }
 
   listEmptied(list: ListenerList): void {
-    this.lists.delete(list.type);
+    this.lists.delete(keyOf(list.type));
     if (this.lastList === list) this.lastList = undefined;
     this.typeChanged?.(list.type);
   }

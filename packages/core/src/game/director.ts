@@ -41,6 +41,7 @@ class DirectorState {
   inFrame = false;
   /** Stops the game's logic as `paused` does, unseen by scripts. */
   held = false;
+  stopped = false;
   loading = false;
   sceneChanged = false;
   frames = 0;
@@ -106,6 +107,7 @@ export class Director extends EventTarget {
     // One of those callbacks may have ended the game.
     if (running !== state.running) return;
     state.sceneChanged = true;
+    state.stopped = false;
     running.launch(scene);
     onLaunched?.(null, scene);
     announce(this, DirectorEvent.AFTER_SCENE_LAUNCH, scene);
@@ -208,6 +210,20 @@ export class Director extends EventTarget {
     return state.paused;
   }
 
+  /** As `pause`, until `startAnimation` or the next scene. */
+  stopAnimation(): void {
+    state.stopped = true;
+  }
+
+  startAnimation(): void {
+    state.stopped = false;
+  }
+
+  /** Destroys the scene and the persistent nodes after this frame. The game can load another. */
+  end(): void {
+    state.afterFrame.push(destroyRunningScene);
+  }
+
   /** The length of the current frame, in seconds. */
   getDeltaTime(): number {
     return state.deltaTime;
@@ -252,7 +268,7 @@ export class Director extends EventTarget {
   private runFrame(dt: number): void {
     announce(this, DirectorEvent.BEGIN_FRAME);
     runPhase('pump', dt);
-    if (!state.paused && !state.held) {
+    if (!state.paused && !state.held && !state.stopped) {
       announce(this, DirectorEvent.BEFORE_UPDATE);
       runStarts();
       runUpdates('update', dt);

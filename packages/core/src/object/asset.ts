@@ -28,6 +28,11 @@ export class Asset extends CCObject {
     return this.#references;
   }
 
+  /** Always true. Older scripts test it before they use a texture. */
+  get loaded(): boolean {
+    return true;
+  }
+
   /** Scripts call this on an asset that they made. Copra's assets are ready without it. */
   onLoaded(): void {}
 

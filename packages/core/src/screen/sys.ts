@@ -1,5 +1,6 @@
 import { isValid } from '../object/cc-object';
 import type { Rect, Size } from '../math';
+import { isCocosProject } from '../base/cocos-project';
 import { host } from '../base/host';
 import type { KeyValueStore } from '../base/host';
 import { perGame } from '../base/per-game';
@@ -109,7 +110,10 @@ export function createMemoryStore(): KeyValueStore {
 
 const memoryStore = /* @__PURE__ */ perGame(createMemoryStore);
 
-/** Facts about where the game runs. Headless, the platform, system and browser are `UNKNOWN`. */
+/**
+ * Facts about where the game runs. Headless, the system and the browser are `UNKNOWN`. So is the
+ * platform, except that a project finds a desktop browser.
+ */
 export const sys = {
   Platform,
   OS,
@@ -130,7 +134,7 @@ export const sys = {
   LANGUAGE_CHINESE: Language.CHINESE,
 
   get isBrowser(): boolean {
-    return 'document' in host;
+    return 'document' in host || isCocosProject();
   },
 
   get isMobile(): boolean {
@@ -183,7 +187,7 @@ export const sys = {
   /** The browser's storage. Headless, or where it is blocked, one that lasts until the game ends. */
   get localStorage(): KeyValueStore {
     try {
-      return (sys.isBrowser && host.localStorage) || memoryStore();
+      return ('document' in host && host.localStorage) || memoryStore();
     } catch {
       return memoryStore();
     }

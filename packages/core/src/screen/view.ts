@@ -202,8 +202,8 @@ export class Screen extends EventTarget {
 
   /** Browsers allow it only from a listener of a tap, click or key. */
   async requestFullScreen(): Promise<void> {
-    if (!platform?.fullScreen) throw new Error('This platform has no full screen.');
-    await platform.fullScreen.set(true);
+    if (platform?.fullScreen) await platform.fullScreen.set(true);
+    else refuse(new Error('This platform has no full screen.'));
   }
 
   async exitFullScreen(): Promise<void> {

@@ -57,6 +57,8 @@ export class PageElement extends PageEventTarget {
   requestPointerLock = nothing;
   removeAttribute = nothing;
   setSelectionRange = nothing;
+  insertAdjacentHTML = nothing;
+  contains = (other: unknown): boolean => this.find((each) => each === other).length > 0;
   querySelector = (): null => null;
   querySelectorAll = (): never[] => [];
 
@@ -74,6 +76,14 @@ export class PageElement extends PageEventTarget {
 
   get clientHeight(): number {
     return view.getFrameSize().height;
+  }
+
+  get offsetWidth(): number {
+    return this.clientWidth;
+  }
+
+  get offsetHeight(): number {
+    return this.clientHeight;
   }
 
   getBoundingClientRect(): object {
@@ -156,7 +166,13 @@ export class PageCanvas extends PageElement {
   toDataURL = (): string => 'data:,';
 }
 
+/** It loads nothing, so it stays empty. */
+export class PageImage extends PageElement {
+  width = 0;
+  height = 0;
+}
+
 export function createElement(tag: string): PageElement {
   const name = tag.toUpperCase();
-  return name === 'CANVAS' ? new PageCanvas(name) : new PageElement(name);
+  return new ({ CANVAS: PageCanvas, IMG: PageImage }[name] ?? PageElement)(name);
 }

@@ -30,6 +30,7 @@ export function setNetwork(allowed: boolean): void {
   const send = globalThis.fetch;
   replaceGlobal('fetch', (...args: Parameters<typeof fetch>) => guardedFetch(send, ...args));
   if (!allowed && typeof WebSocket === 'function') replaceGlobal('WebSocket', RefusedSocket);
+  replaceGlobal('XMLHttpRequest', PageRequest);
   isAllowed = allowed;
   onGameEnd(() => (isAllowed = false));
 }

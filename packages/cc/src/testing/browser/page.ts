@@ -1,7 +1,17 @@
 // The little of a web page that games touch. Nothing here is shown anywhere.
 import { game, screen, sys, view } from '@copra/core';
 import { createMemoryStore, onGameEnd, perGame } from '@copra/core/internal';
-import { createElement, nothing, PageCanvas, PageElement, PageEventTarget } from './elements';
+import { input } from '@copra/input';
+import type { DeviceEventMap } from '@copra/input';
+import { inert } from '../../placeholders/inert';
+import {
+  createElement,
+  nothing,
+  PageCanvas,
+  PageElement,
+  PageEventTarget,
+  PageImage,
+} from './elements';
 
 /** A page with the elements of Cocos's own. */
 class PageDocument extends PageEventTarget {
@@ -19,6 +29,8 @@ class PageDocument extends PageEventTarget {
   exitPointerLock = nothing;
   hasFocus = (): boolean => true;
   createElement = createElement;
+  createElementNS = (_space: string, tag: string): PageElement => createElement(tag);
+  readonly activeElement = null;
   createTextNode = (): PageElement => new PageElement();
   getElementsByClassName = (): never[] => [];
   getElementsByTagName = (tag: string): PageElement[] => this.querySelectorAll(tag);
@@ -74,6 +86,14 @@ export function followGamePage(): void {
     fitCanvas();
     windowEvents.dispatchEvent({ type: 'resize' });
   });
+  const sendKey = (key: DeviceEventMap['keydown' | 'keyup']): void => {
+    const name = key.code?.replace(/^Key.$/, (code) => code[3].toLowerCase());
+    const text = name?.replace(/^Digit/, '').replace('Space', ' ');
+    const event = { ...key, key: text, preventDefault: nothing, stopPropagation: nothing };
+    for (const target of [canvas, document, windowEvents]) target.dispatchEvent(event);
+  };
+  input.server.addListener('keydown', sendKey);
+  input.server.addListener('keyup', sendKey);
   onGameEnd(() => {
     game._blankCanvas = null;
     PageDocument.empty(document);
@@ -96,6 +116,12 @@ function createStorage(currentStore: () => typeof sys.localStorage): object {
       },
       set: (_, key, value) => (currentStore().setItem(String(key), value), true),
       deleteProperty: (_, key) => (currentStore().removeItem(String(key)), true),
+      ownKeys: () =>
+        Array.from({ length: currentStore().length }, (_, i) => currentStore().key(i)!),
+      getOwnPropertyDescriptor(_, key) {
+        const value = currentStore().getItem(String(key));
+        return value === null ? undefined : { value, enumerable: true, configurable: true };
+      },
     },
   );
 }
@@ -125,6 +151,13 @@ function openDatabase(later: (callback: () => void) => void): object {
   return request;
 }
 
+/** Scripts make their own sounds with one. */
+function SilentAudioContext(): object {
+  const settle = (): Promise<object> => Promise.resolve(inert());
+  const promising = { resume: settle, suspend: settle, close: settle, decodeAudioData: settle };
+  return Object.assign(inert(), promising, { state: 'running', currentTime: 0, sampleRate: 8000 });
+}
+
 export function createPage(later: (callback: () => void) => void): Record<string, unknown> {
   const { addEventListener, removeEventListener, dispatchEvent } = windowEvents;
   const address = { href: 'http://localhost/', origin: 'http://localhost', protocol: 'http:' };
@@ -148,7 +181,10 @@ export function createPage(later: (callback: () => void) => void): Record<string
     location: { ...address, ...parts, reload: nothing, assign: nothing, replace: nothing },
     navigator: {
       userAgent: 'Copra',
+      appVersion: '',
+      vendor: '',
       platform: '',
+      sendBeacon: () => false,
       language: 'en',
       languages: ['en'],
       onLine: false,
@@ -174,7 +210,9 @@ export function createPage(later: (callback: () => void) => void): Record<string
     getComputedStyle: () => ({ getPropertyValue: () => '' }),
     matchMedia: (media: string) =>
       Object.assign(new PageEventTarget(), { media, matches: false, addListener: nothing }),
-    Image: class extends PageElement {},
+    AudioContext: SilentAudioContext,
+    Image: PageImage,
+    HTMLImageElement: PageImage,
     Audio: class extends PageElement {},
     HTMLElement: PageElement,
     HTMLCanvasElement: PageCanvas,

@@ -42,7 +42,7 @@ function flip(node: Node, active: boolean): void {
   if (concernsPointer(node)) pointerNodes.push(node);
   const own = node._components;
   if (own !== null) for (let i = 0; i < own.length; i++) components.push(own[i]);
-  if (node._children === null) return;
+  if (node._childList === null) return;
   const children = childrenOf(node);
   for (let i = 0; i < children.length; i++) {
     const child = children[i];

@@ -167,5 +167,5 @@ export class ChildList {
 
 /** The node's children, without making a list for a leaf. */
 export function childrenOf(node: Node): readonly Node[] {
-  return node._children === null ? NO_CHILDREN : node._children.tidy();
+  return node._childList === null ? NO_CHILDREN : node._childList.tidy();
 }

@@ -49,7 +49,7 @@ function obstacle(node: Node, parent: Node): string | undefined {
 }
 
 export function childListOf(node: Node): ChildList {
-  return (node._children ??= new ChildList(node));
+  return (node._childList ??= new ChildList(node));
 }
 
 /** The array behind `node.children`. As in Cocos, sorting or reversing it reorders the children. */
@@ -90,7 +90,7 @@ export function reparent(node: Node, parent: Node | null, keepWorldTransform: bo
     readWorldRotation(node, rotation);
     readWorldScale(node, scale);
   }
-  old?._children?.remove(node);
+  old?._childList?.remove(node);
   node._parent = parent;
   if (parent) childListOf(parent).append(node);
   invalidate(node, TransformBit.TRS);
@@ -119,11 +119,11 @@ export function checkSiblingIndex(node: Node, index: number): number {
 export function setSiblingIndex(node: Node, given: number): void {
   const index = checkSiblingIndex(node, given);
   const parent = node._parent;
-  if (!parent?._children || node._objFlags & GONE) return;
-  const count = parent._children.size;
+  if (!parent?._childList || node._objFlags & GONE) return;
+  const count = parent._childList.size;
   const whole = Math.trunc(index);
   const to = whole < 0 ? Math.max(0, count + whole) : Math.min(whole, count - 1);
-  if (!parent._children.move(node, to)) return;
+  if (!parent._childList.move(node, to)) return;
   markSubtreeChanged(node, Change.Tree);
   notify(parent, 'sibling-order-changed');
 }
@@ -201,16 +201,16 @@ export function dismantle(node: Node): void {
   const parent = node._parent;
   syncActivation(node);
   if (parent !== null && !(parent._objFlags & DESTROYING)) {
-    parent._children?.remove(node, true);
+    parent._childList?.remove(node, true);
     announceRemoval(parent, node);
   }
   notify(node, 'node-destroyed', node);
-  if (node._children !== null) {
+  if (node._childList !== null) {
     for (const child of childrenOf(node).slice()) if (child._parent === node) destroyNow(child);
   }
   if (node._components !== null) for (const component of node._components) destroyNow(component);
   if (node._listeners !== null) removeAllListeners(node);
   // So that `worldPosition` still returns its last place.
   refreshWorld(node);
-  node._parent = node._children = node._components = node._uiTransform = null;
+  node._parent = node._childList = node._components = node._uiTransform = null;
 }

@@ -89,7 +89,7 @@ export class Node extends CCObject {
   /** @internal */ _transformOffset!: number;
   /** @internal */ _stamp = 0;
   /** @internal */ _parent: Node | null = null;
-  /** @internal */ _children: ChildList | null = null;
+  /** @internal */ _childList: ChildList | null = null;
   /** @internal */ _watch: Watch | null = null;
   /** @internal */ _listeners: NodeListeners | null = null;
   /** @internal */ _views: TransformViews | null = null;
@@ -232,7 +232,7 @@ export class Node extends CCObject {
   }
 
   getSiblingIndex(): number {
-    return Math.max(0, this._parent?._children?.indexOf(this) ?? 0);
+    return Math.max(0, this._parent?._childList?.indexOf(this) ?? 0);
   }
 
   /** Reorders the node among its siblings. A negative index counts from the end. */

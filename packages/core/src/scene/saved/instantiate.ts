@@ -18,6 +18,11 @@ export class Prefab extends Asset {
     prefab.data = instantiate(node);
     return prefab;
   }
+
+  /** Calls back at once with `instantiate(this)`. */
+  createNode(onComplete: (error: Error | null, node: Node) => void): void {
+    onComplete(null, instantiate(this));
+  }
 }
 
 /**

@@ -1,5 +1,4 @@
-import { warnOnce } from '../../base/log';
-import { placeholders } from '../../classes/class-registry';
+import { addPlaceholder, placeholders } from '../../classes/class-registry';
 import { ccclass } from '../../classes/class-decorators';
 import { property } from '../../classes/property-decorators';
 import { Component } from '../component/component';
@@ -11,31 +10,10 @@ export class MissingScript extends Component {
   @property _$erialized: Record<string, unknown> | null = null;
 }
 
-/** The methods that only start or stop something, by the class that Copra lacks. */
-const COMMANDS: Record<string, string | undefined> = {
-  'sp.Skeleton': `setAnimation addAnimation findAnimation getCurrent clearAnimation clearTrack
-    clearTracks setMix setSkin setAttachment setToSetupPose setBonesToSetupPose setSlotsToSetupPose
-    setAnimationCacheMode setStartListener setInterruptListener setEndListener setDisposeListener
-    setCompleteListener setEventListener setTrackCompleteListener setTrackEventListener`,
-  'dragonBones.ArmatureDisplay': 'playAnimation on off once addEventListener removeEventListener',
-  'cc.animation.AnimationController': 'setValue getValue setLayerWeight',
-  'cc.VideoPlayer': 'play pause resume stop',
-};
-
-/**
- * The placeholder for a saved class. That of an animation or a video is found by `getComponent`,
- * and ignores commands with a warning, so that the script which gives them goes on.
- */
+/** The placeholder for a saved class. `getComponent` finds that of one of Cocos's classes. */
 export function placeholderClass(type: string): typeof MissingScript {
-  if (!Object.hasOwn(COMMANDS, type)) return MissingScript;
-  if (placeholders.has(type)) return placeholders.get(type) as typeof MissingScript;
-  const Placeholder = class extends MissingScript {};
-  Object.defineProperty(Placeholder, 'name', { value: type });
-  const ignore = (): null => {
-    warnOnce(`Copra lacks ${type}, so a script's calls of its methods do nothing.`);
-    return null;
-  };
-  for (const name of COMMANDS[type]!.split(/\s+/)) Reflect.set(Placeholder.prototype, name, ignore);
-  placeholders.set(type, Placeholder);
-  return Placeholder;
+  if (!type.includes('.')) return MissingScript;
+  if (!placeholders.has(type)) addPlaceholder(type, class extends MissingScript {});
+  const Class = placeholders.get(type) as typeof MissingScript;
+  return Class.prototype instanceof MissingScript ? Class : MissingScript;
 }

@@ -178,14 +178,13 @@ export class Restorer {
     const Class = this.classOf(saved);
     const isComponent = Class === Component || Class?.prototype instanceof Component;
     let component = Class && isComponent ? (this.construct(Class) as Component) : undefined;
-    if (component) {
-      this.components.push([component, saved]);
-    } else {
+    if (!component) {
       const type = String(saved.__type__);
       const cause = type.includes('.') ? `Copra has no ${type}` : `the script ${type} is missing`;
       if (!isComponent) this.report(`${cause}. A placeholder keeps its data.`);
       component = Object.assign(new (placeholderClass(type))(), { _$erialized: saved });
     }
+    this.components.push([component, saved]);
     if (typeof saved._name === 'string') component._name = saved._name;
     if ('_enabled' in saved) component._enabled = !!saved._enabled;
     this.made.set(saved, component);

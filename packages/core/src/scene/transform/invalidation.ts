@@ -35,7 +35,7 @@ export function changedFlagsOf(node: Node): number {
 function markStale(node: Node, stale: number): void {
   node._objFlags |= stale;
   markChanged(node, Change.Transform);
-  if (node._children === null) return;
+  if (node._childList === null) return;
   const children = childrenOf(node);
   for (let i = 0; i < children.length; i++) {
     if ((children[i]._objFlags & stale) !== stale) markStale(children[i], stale);

@@ -1,9 +1,11 @@
 import { ccclass } from '../../classes/class-decorators';
 import { field } from '../../classes/field';
-import { bits, color, finite, number, oneOf, parts, positive } from '../../classes/rules';
+import { bits, color, finite, number, oneOf, optional, parts, positive } from '../../classes/rules';
 import type { Rule } from '../../classes/rules';
 import { Ray } from '../../geometry/ray';
 import { Color, Rect, toRadian, Vec3 } from '../../math';
+import { Asset } from '../../object/asset';
+import { RUNNING } from '../../object/flags';
 import { viewMetrics } from '../../screen/view-metrics';
 import { Component } from '../component/component';
 import { Layers } from '../node/layers';
@@ -19,13 +21,7 @@ import {
 } from './camera-enums';
 import { Lens } from './lens';
 import { RenderCamera } from './render-camera';
-import {
-  activeCameras,
-  camerasChanged,
-  placeCamera,
-  removeCamera,
-  viewpointOf2D,
-} from './viewpoints';
+import { camerasChanged, placeCamera, removeCamera, viewpointOf2D } from './viewpoints';
 
 const ENDLESS_NEAR = 0.01;
 const ENDLESS_FAR = 1e5;
@@ -48,7 +44,7 @@ const clearBits: Rule = {
 const fieldOfView = /* @__PURE__ */ number({ above: 0, max: 179.999 });
 
 function reorder(camera: Camera): void {
-  if (activeCameras.includes(camera)) placeCamera(camera);
+  if (camera._objFlags & RUNNING) placeCamera(camera);
 }
 
 const lens = /* @__PURE__ */ new Lens();
@@ -91,6 +87,8 @@ export class Camera extends Component {
   @field(oneOf(CameraAperture)) aperture = CameraAperture.F16_0;
   @field(oneOf(CameraShutter)) shutter = CameraShutter.D125;
   @field(oneOf(CameraISO)) iso = CameraISO.ISO100;
+  /** Copra has no render textures, so a camera that has one draws nothing. */
+  @field(optional(Asset, 'RenderTexture'), { changed: reorder }) targetTexture: Asset | null = null;
 
   declare private _projection: CameraProjection;
   declare private _fovAxis: CameraFOVAxis;

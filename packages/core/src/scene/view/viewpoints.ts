@@ -71,6 +71,7 @@ export function removeCamera(camera: Camera): void {
 
 export function placeCamera(camera: Camera): void {
   removeCamera(camera);
+  if (camera.targetTexture) return;
   cameras.push(camera);
   cameras.sort((a, b) => a.priority - b.priority);
 }
