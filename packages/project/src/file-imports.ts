@@ -97,7 +97,7 @@ export class FileImports {
     const context = this.#contextOf(file, result.problems, (question, argument) => {
       questions.set(`${question} ${argument}`, [question, argument]);
     });
-    let assets: ImportedAsset[] = [];
+    let assets: ImportedAsset[];
     let isLasting = true;
     try {
       const importer = importerOf(file);
