@@ -218,3 +218,34 @@ test("the project's own macros are in macro and in cc/userland/macro", async () 
   await host.end();
   expect([notes, errors, macro.CHEATS]).toEqual([[true, true], [], undefined]);
 });
+
+test('a script and a package can import JSON', async () => {
+  await play({
+    'node_modules/words/index.js': `module.exports = require('./list.json').length;`,
+    'node_modules/words/list.json': ['a', 'b'],
+    'assets/levels.json': '\uFEFF{ "count": 3 }',
+    'assets/a.ts': `import levels, { count } from './levels.json'; import words from 'words';
+      note(levels, count, words);`,
+  });
+  expect([notes, errors]).toEqual([[{ count: 3 }, 3, 2], []]);
+});
+
+test('a component without a name has that of its file, and survives undefined arguments', async () => {
+  await play({
+    'assets/Coin.ts': `${HEAD} let inACycle;
+      @ccclass @_decorator.requireComponent(inACycle) @_decorator.executionOrder(inACycle)
+      export default class NewClass extends Component {}
+      note(!!new cc.Node().addComponent(NewClass).getComponent('Coin'));`,
+  });
+  expect([notes, errors]).toEqual([[true], []]);
+});
+
+test('the game is inited after all scripts, and before the first scene', async () => {
+  await play({
+    'assets/a.ts': `import { director, game, Game } from 'cc';
+      game.once(Game.EVENT_GAME_INITED, () => note('inited', director.getScene()));
+      game.onPostProjectInitDelegate.add(async () => note(await 'delegate'));`,
+    'assets/b.ts': `note('b');`,
+  });
+  expect([notes, errors]).toEqual([['b', 'delegate', 'inited', null], []]);
+});

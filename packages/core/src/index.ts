@@ -14,6 +14,7 @@ export { getClassMetadata } from './classes/metadata';
 export type { ClassMetadata, IPropertyOptions } from './classes/metadata';
 export { CCBoolean, CCFloat, CCInteger, CCString } from './classes/primitive-types';
 
+export { AsyncDelegate } from './events/async-delegate';
 export { Event, EventCustom } from './events/event';
 export { Eventify, EventTarget } from './events/event-target';
 export type { IEventified } from './events/event-target';

@@ -63,6 +63,7 @@ export async function startProject(start: ProjectStart): Promise<void> {
     addLoaders(loaders);
     openAssets(manifest, reader, runScripts);
     await runScripts('main');
+    await game._finishInit();
     if (scene) await runFirstScene(scene, start);
   } catch (error) {
     game.end();

@@ -55,7 +55,7 @@ export class ScriptLinker {
         `A script uses ${name} of ${links.path}, which failed to load: ${error}`;
       this.failures.set(links.path, { error, exports: failedExports(module.exports, explain) });
     };
-    const leave = enterScript(links.classId ?? '');
+    const leave = enterScript(links.classId ?? '', links.path.replace(/^.*\/|\.\w+$/g, ''));
     try {
       const result = body.call(module.exports, require, module, module.exports);
       if (!result || links.isCommonJs) return leave();

@@ -1,3 +1,4 @@
+import { isInScript } from '../classes/script-scope';
 import { warnOnce } from './log';
 
 let strict = true;
@@ -26,7 +27,8 @@ function scriptIn(stack = ''): string | undefined {
  * warns once, and the caller goes on: it keeps the old value, or clamps or converts the new one.
  */
 export function refuse(error: Error): void {
-  if (strict) throw error;
+  // A test may import a project's script before its game starts.
+  if (strict && !isInScript()) throw error;
   // Numbers are left out of the key, so that a call in each frame or on each bullet warns once.
   const key = error.message.split(', but got')[0].replace(/\d+/g, '');
   warnOnce(() => {

@@ -1,6 +1,7 @@
 import { badValue } from '../base/errors';
+import { refuse } from '../base/strictness';
 import type { AbstractConstructor } from '../base/types';
-import { setClassName } from './class-registry';
+import { setClassAlias, setClassName } from './class-registry';
 import { editMetadata } from './metadata';
 import type { ClassSettings } from './metadata';
 import { noteScriptClass } from './script-scope';
@@ -25,10 +26,14 @@ function flag(key: keyof ClassSettings): OptionalArgument<boolean> {
   return optionalArgument<boolean>((type, on = true) => setting({ [key]: on })(type));
 }
 
-/** Registers a class under a name, by default its own. A later class may take the name over. */
+/**
+ * Registers a class under a name, by default its own. A project's component is named after its
+ * file instead, as in Cocos. A later class may take the name over.
+ */
 export const ccclass = /* @__PURE__ */ optionalArgument<string>((type, name) => {
-  setClassName(name ?? type.name, type);
-  noteScriptClass(type);
+  const fileName = noteScriptClass(type);
+  if (!name) setClassAlias(type, type.name);
+  setClassName(name || fileName || type.name, type);
 });
 
 /** Makes `addComponent` add these components first, where the node lacks them. */
@@ -41,8 +46,9 @@ export function requireComponent(required: object | readonly object[]): ClassDec
 
 /** Orders a class's callbacks among those of others: lower runs first, and the default is 0. */
 export function executionOrder(order: number): ClassDecorator {
-  if (!Number.isFinite(order)) throw badValue(null, 'executionOrder', 'a finite number', order);
-  return setting({ executionOrder: order });
+  if (Number.isFinite(order)) return setting({ executionOrder: order });
+  refuse(badValue(null, 'executionOrder', 'a finite number', order));
+  return setting({});
 }
 
 /** Allows one component of this class, or of a subclass, on a node. */

@@ -2,6 +2,8 @@
 import type { AbstractConstructor, Constructor } from '../base/types';
 
 interface Script {
+  /** Its file's name, without the extension. */
+  readonly name: string;
   /** A saved scene names a component by its script's id, since two classes may share a name. */
   component?: AbstractConstructor;
   /** Adds its listeners again. */
@@ -16,8 +18,8 @@ const running: Script[] = [];
  *
  * @param classId The script's compressed uuid.
  */
-export function enterScript(classId: string): () => void {
-  const script = { registrations: [] };
+export function enterScript(classId: string, name: string): () => void {
+  const script = { name, registrations: [] };
   scripts.set(classId, script);
   running.push(script);
   // A module that awaits finishes later than the module that imported it.
@@ -29,11 +31,13 @@ export function isInScript(): boolean {
   return running.length > 0;
 }
 
-/** Gives the running script's id to its first component class. */
-export function noteScriptClass(type: AbstractConstructor): void {
+/** Gives the running script's id to its first component class, and then returns the script's name. */
+export function noteScriptClass(type: AbstractConstructor): string | undefined {
   const script = running.at(-1);
   // Component itself is declared with these decorators, so this file cannot import it.
-  if (script && 'scheduleOnce' in (type.prototype as object)) script.component ??= type;
+  if (!script || script.component || !('scheduleOnce' in (type.prototype as object))) return;
+  script.component = type;
+  return script.name;
 }
 
 export function noteRegistration(register: () => void): void {

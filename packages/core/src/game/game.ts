@@ -1,3 +1,4 @@
+import { AsyncDelegate } from '../events/async-delegate';
 import { announce, clearListeners, EventTarget } from '../events/event-target';
 import type { EventKey } from '../events/listener-list';
 import { noteListener } from '../events/listener-table';
@@ -11,7 +12,8 @@ import {
   resetDirector,
   restartScenes,
 } from './director';
-import { badValue, setErrorHandler, TWO_COPIES } from '../base/errors';
+import { isCocosProject } from '../base/cocos-project';
+import { badValue, reportError, setErrorHandler, TWO_COPIES } from '../base/errors';
 import type { ErrorHandler } from '../base/errors';
 import { FrameLoop } from './frame-loop';
 import { resetMacro } from '../frame/macro';
@@ -50,6 +52,8 @@ interface Session {
   readonly loop: FrameLoop;
   readonly disconnect: () => void;
   ready: boolean;
+  /** Whether `EVENT_GAME_INITED` is over. In a project, it waits for the scripts. */
+  announced: boolean;
   started: boolean;
   ending: boolean;
   /** How many callers of `holdFrames` run the frames themselves. */
@@ -114,6 +118,8 @@ export class Game extends EventTarget {
   static readonly RENDER_TYPE_WEBGL = 1;
 
   readonly renderType: number = Game.RENDER_TYPE_WEBGL;
+  /** A project waits for these callbacks after its scripts have loaded, and before its first scene. */
+  readonly onPostProjectInitDelegate = new AsyncDelegate();
 
   /** @internal */
   _blankCanvas: object | null = null;
@@ -190,8 +196,11 @@ export class Game extends EventTarget {
     target?: unknown,
     once = false,
   ): F {
-    const over = type === Game.EVENT_GAME_INITED || type === Game.EVENT_ENGINE_INITED;
-    if (!over || !this.inited) return super.on(type, callback, target, once);
+    const isOver =
+      type === Game.EVENT_GAME_INITED
+        ? this.session?.announced
+        : type === Game.EVENT_ENGINE_INITED && this.inited;
+    if (!isOver) return super.on(type, callback, target, once);
     noteListener(this, type, callback, target, once);
     callback.call(target);
     return callback;
@@ -223,6 +232,16 @@ export class Game extends EventTarget {
     }
     session.ready = true;
     announce(this, Game.EVENT_ENGINE_INITED);
+    if (!isCocosProject()) await this._finishInit();
+  }
+
+  /** @internal */
+  async _finishInit(): Promise<void> {
+    await this.onPostProjectInitDelegate
+      .dispatch()
+      .catch((error: unknown) => reportError(error, null, 'game.onPostProjectInitDelegate'));
+    if (!this.session) return;
+    this.session.announced = true;
     announce(this, Game.EVENT_GAME_INITED);
   }
 
@@ -299,6 +318,7 @@ export class Game extends EventTarget {
       loop: new FrameLoop(platform, (dt) => director.tick(dt)),
       disconnect: platform.connect({ resized: platformResized, visibilityChanged }),
       ready: false,
+      announced: false,
       started: false,
       ending: false,
       holds: 0,
@@ -317,6 +337,7 @@ export class Game extends EventTarget {
     setErrorHandler(undefined);
     setStrict(true);
     clearListeners(this);
+    this.onPostProjectInitDelegate._callbacks.clear();
     this.session = null;
     this.rate = 60;
     this.paused = false;

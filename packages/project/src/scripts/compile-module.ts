@@ -31,15 +31,13 @@ const isOwnModule = (path: string): boolean => isModuleFile(path) && !path.inclu
 
 function optionsFor(path: string, source: string, settings: FieldSettings) {
   const isTypeScript = /\.[cm]?ts$/.test(path);
-  const loader = isTypeScript ? 'ts' : path.endsWith('.json') ? 'json' : 'js';
-  const contents = isTypeScript ? withCocosFields(source, settings) : source;
+  const loader = isTypeScript ? 'ts' : 'js';
+  let contents = isTypeScript ? withCocosFields(source, settings) : source;
+  if (isOwnModule(path)) contents = hideTopLevelAwaits(contents);
+  if (path.endsWith('.json')) contents = `module.exports = ${source}`;
   const { useDefineForClassFields } = settings;
   return {
-    stdin: {
-      contents: isOwnModule(path) ? hideTopLevelAwaits(contents) : contents,
-      loader,
-      sourcefile: path,
-    },
+    stdin: { contents, loader, sourcefile: path },
     // Nothing is bundled. In this mode top-level names become `var`, so a class that an import cycle
     // has not defined yet is undefined, as in Cocos.
     bundle: true,

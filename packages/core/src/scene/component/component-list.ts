@@ -110,6 +110,10 @@ function plan(
   }
   seen.push(type);
   for (const each of getClassMetadata(type).requireComponent ?? []) {
+    if (!each) {
+      refuse(wrongClass(node, `requireComponent needs a class${IMPORT_CYCLE}`, each));
+      continue;
+    }
     const required = classToAdd(node, each);
     const planned = seen.some((other) => other === required || other.prototype instanceof required);
     if (!planned && !lasting(node, required)) plan(node, required, seen, order);
