@@ -61,7 +61,11 @@ export class InputPipeline implements System {
 
   pump(dt: number): void {
     const { observers } = this;
-    this.browser?.gamepads.poll();
+    const { dispatcher } = this.state;
+    this.browser?.gamepads.poll(
+      dispatcher.hasListeners(InputEventType.GAMEPAD_CHANGE) ||
+        dispatcher.hasListeners(InputEventType.GAMEPAD_INPUT),
+    );
     for (let i = 0; i < observers.length; i++) observers[i].beginPump(dt);
     try {
       this.state.server.pump();

@@ -19,16 +19,46 @@ const COLOR_BIT = 1;
 const DEPTH_BIT = 2;
 const SKYBOX_BIT = 8;
 
+/** What is worked out from a viewpoint's lens. */
+class View {
+  readonly lens = new Lens();
+  readonly matrices = new ViewMatrices();
+  /** The viewport in whole pixels. */
+  x = 0;
+  y = 0;
+  width = 0;
+  height = 0;
+  fillsCanvas = false;
+
+  /** Call it after `lens` has changed. */
+  followLens(): void {
+    const { lens } = this;
+    const right = lens.x + lens.width;
+    const top = lens.y + lens.height;
+    // Edges are rounded, not sizes, so that viewports that touch leave no gap.
+    this.x = Math.round(lens.x);
+    this.y = Math.round(lens.y);
+    this.width = Math.round(right) - this.x;
+    this.height = Math.round(top) - this.y;
+    this.fillsCanvas =
+      Math.max(lens.x, lens.y) <= 0 &&
+      right >= viewMetrics.pixelWidth &&
+      top >= viewMetrics.pixelHeight;
+    this.matrices.look(lens);
+  }
+}
+
 /** Draws the frame: for each camera in turn its 3D, its 2D and its debug lines, then screen space. */
 export class FrameRenderer implements System {
   private readonly gpu: GlState;
   private readonly pass2D: Pass2D;
   private readonly debugPass: DebugPass;
-  private readonly lens = new Lens();
-  private readonly matrices = new WeakMap<Viewpoint, ViewMatrices>();
+  private readonly views = new WeakMap<Viewpoint, View>();
   private readonly listening = new AbortController();
   /** The camera that is drawing. */
   private camera: Camera | null = null;
+  /** Whether all of the canvas has been cleared in this frame. */
+  private isCleared = false;
   private isLost = false;
   private frameStart = 0;
 
@@ -49,7 +79,7 @@ export class FrameRenderer implements System {
 
   draw(): void {
     const { surface, pass2D, debugPass } = this;
-    if (this.isLost || surface.gl.isContextLost()) return debugPass.clear();
+    if (this.isLost) return debugPass.clear();
     const start = performance.now();
     const { pixelWidth, pixelHeight } = viewMetrics;
     surface.resize(pixelWidth, pixelHeight);
@@ -58,15 +88,17 @@ export class FrameRenderer implements System {
       surface.three?.prepare();
       pass2D.prepare();
       debugPass.prepare();
-      if (activeCameras.length === 0 || !this.clearsAll(activeCameras[0])) {
-        surface.setViewport(0, 0, pixelWidth, pixelHeight);
-        surface.clear(this.background, true);
-      }
+      this.isCleared = false;
       for (let i = 0; i < activeCameras.length; i++) {
         const camera = activeCameras[i];
-        if (camera.rect.width * camera.rect.height !== 0) this.drawView(camera);
+        const { width, height } = camera.rect;
+        if (width !== 0 && height !== 0) this.drawView(camera, camera);
       }
-      if (pass2D.hasItemsFor(screenSpace) || debugPass.geometries > 0) this.drawView(screenSpace);
+      if (!this.isCleared || debugPass.geometries > 0 || pass2D.hasItemsFor(screenSpace))
+        this.drawView(screenSpace, null);
+    } catch (error) {
+      // The event that announces a lost context comes a little later.
+      if (!surface.gl.isContextLost()) throw error;
     } finally {
       this.handBack();
       frameStats.geometries = pass2D.geometries + debugPass.geometries;
@@ -93,57 +125,47 @@ export class FrameRenderer implements System {
     this.frameStart = performance.now();
   }
 
-  private clearsAll(camera: Camera): boolean {
-    const flags: number = camera.clearFlags;
-    if (!(flags & (COLOR_BIT | SKYBOX_BIT) && flags & DEPTH_BIT)) return false;
-    const { x, y, width, height } = camera.__readLens(this.lens);
-    return (
-      x <= 0 &&
-      y <= 0 &&
-      x + width >= viewMetrics.pixelWidth &&
-      y + height >= viewMetrics.pixelHeight
-    );
+  private viewOf(viewpoint: Viewpoint): View {
+    let view = this.views.get(viewpoint);
+    if (!view) this.views.set(viewpoint, (view = new View()));
+    const { version } = view.lens;
+    if (viewpoint.__readLens(view.lens).version !== version) view.followLens();
+    return view;
   }
 
-  private drawView(viewpoint: Viewpoint): void {
-    const { surface } = this;
-    const camera = (this.camera = viewpoint instanceof Camera ? viewpoint : null);
-    const sees3D = camera !== null && !isCanvasCamera(camera);
-    const lens = viewpoint.__readLens(this.lens);
-    this.setViewport();
-    if (camera) {
-      const flags: number = camera.clearFlags;
-      const color = flags & (COLOR_BIT | SKYBOX_BIT) ? camera.clearColor : null;
-      if (flags !== 0) surface.clear(color, (flags & DEPTH_BIT) !== 0);
-      if (sees3D) surface.three?.draw(camera, lens);
+  private drawView(viewpoint: Viewpoint, camera: Camera | null): void {
+    const { surface, pass2D, debugPass } = this;
+    const { three } = surface;
+    this.camera = camera;
+    const { x, y, width, height, fillsCanvas, lens, matrices } = this.viewOf(viewpoint);
+    const flags: number = camera ? camera.clearFlags : 0;
+    const color = camera && flags & (COLOR_BIT | SKYBOX_BIT) ? camera.clearColor : null;
+    const clearsDepth = (flags & DEPTH_BIT) !== 0;
+    const clearsCanvas = !this.isCleared && !(color && clearsDepth && fillsCanvas);
+    this.isCleared = true;
+    if (clearsCanvas) {
+      surface.setViewport(0, 0, viewMetrics.pixelWidth, viewMetrics.pixelHeight);
+      surface.clear(this.background, true);
     }
-    let matrices = this.matrices.get(viewpoint);
-    if (!matrices) this.matrices.set(viewpoint, (matrices = new ViewMatrices()));
-    matrices.look(lens);
-    this.pass2D.draw(viewpoint, matrices);
-    const sees2D = !sees3D || (lens.orthographic && this.pass2D.hasItemsFor(viewpoint));
-    this.debugPass.draw(viewpoint, sees3D, sees2D, matrices);
+    surface.setViewport(x, y, width, height);
+    if (color || (flags !== 0 && !clearsCanvas)) surface.clear(color, clearsDepth);
+    if (three && camera && !isCanvasCamera(camera)) three.draw(camera, lens);
+    pass2D.draw(viewpoint, matrices);
+    if (debugPass.geometries > 0) {
+      const sees3D = camera !== null && !isCanvasCamera(camera);
+      const sees2D = !sees3D || (lens.orthographic && pass2D.hasItemsFor(viewpoint));
+      debugPass.draw(viewpoint, sees3D, sees2D, matrices);
+    }
     this.handBack();
-  }
-
-  private setViewport(): void {
-    const { surface, lens } = this;
-    // Edges are rounded, not sizes, so that viewports that touch leave no gap.
-    const x = Math.round(lens.x);
-    const y = Math.round(lens.y);
-    surface.setViewport(
-      x,
-      y,
-      Math.round(lens.x + lens.width) - x,
-      Math.round(lens.y + lens.height) - y,
-    );
   }
 
   private drawMeshes(node: Node): void {
-    if (!this.camera) return;
+    const { surface, camera } = this;
+    if (!camera) return;
     this.handBack();
-    this.setViewport();
-    this.surface.three?.drawAmong2D(node, this.camera, this.lens);
+    const { x, y, width, height, lens } = this.viewOf(camera);
+    surface.setViewport(x, y, width, height);
+    surface.three?.drawAmong2D(node, camera, lens);
   }
 
   /** Gives the context back to three.js, if Copra's own draw calls have changed its state. */

@@ -1,6 +1,6 @@
 import type { Camera, Color, Node } from '@copra/core';
 import type { Lens } from '@copra/core/internal';
-import { Color as LinearColor, NoColorSpace } from 'three';
+import { Color as LinearColor, NoColorSpace, Vector4 } from 'three';
 import type { Texture, WebGLRenderer } from 'three';
 import { outlineShape } from './debug/shape-outlines';
 import { frameStats } from './frame-stats';
@@ -10,8 +10,8 @@ import type { GlTexture } from './sync/2d/gl-texture';
 import { Conversion } from './sync/2d/sprite-shader';
 import { toLinear } from './sync/colors';
 import { freeObject } from './sync/free-object';
-import { cameraFor } from './sync/lens-camera';
 import { Pass3D } from './sync/pass-3d';
+import { handleOf } from './sync/three-textures';
 import { resetRendererState } from './three-renderer';
 import type { RendererLease } from './three-renderer';
 
@@ -19,8 +19,7 @@ import type { RendererLease } from './three-renderer';
 export function readThreeTexture(renderer: WebGLRenderer, texture: Texture, out: GlTexture): void {
   const { isRenderTargetTexture, flipY, premultiplyAlpha, colorSpace } = texture;
   renderer.initTexture(texture);
-  const uploaded = renderer.properties.get(texture) as { __webglTexture?: WebGLTexture };
-  out.handle = uploaded.__webglTexture ?? null;
+  out.handle = handleOf(renderer, texture) ?? null;
   out.conversion =
     (isRenderTargetTexture || flipY ? Conversion.Flip : 0) |
     (isRenderTargetTexture || premultiplyAlpha ? 0 : Conversion.Premultiply) |
@@ -37,6 +36,8 @@ export class ThreeSurface implements Surface, ThreeLayer {
   /** Null while the WebGL context is lost. */
   private pass: Pass3D | null;
   private readonly clearColor = new LinearColor();
+  /** What three has been given in this frame. Its width is -1 if that is unknown. */
+  private readonly viewport = new Vector4(0, 0, -1, -1);
 
   constructor(private readonly lease: RendererLease) {
     const renderer = (this.renderer = this.state.renderer = lease.renderer);
@@ -54,7 +55,9 @@ export class ThreeSurface implements Surface, ThreeLayer {
   }
 
   setViewport(x: number, y: number, width: number, height: number): void {
-    const { renderer } = this;
+    const { renderer, viewport: old } = this;
+    if (old.x === x && old.y === y && old.z === width && old.w === height) return;
+    old.set(x, y, width, height);
     renderer.setViewport(x, y, width, height);
     renderer.setScissor(x, y, width, height);
     renderer.setScissorTest(true);
@@ -76,19 +79,21 @@ export class ThreeSurface implements Surface, ThreeLayer {
   }
 
   draw(camera: Camera, lens: Lens): void {
-    this.pass?.draw(camera, lens, cameraFor(camera, lens));
+    this.pass?.draw(camera, lens);
   }
 
   drawAmong2D(node: Node, camera: Camera, lens: Lens): void {
-    this.pass?.drawNode(node, lens, cameraFor(camera, lens));
+    this.pass?.drawNode(node, camera, lens);
   }
 
   resume(): void {
     resetRendererState(this.renderer);
+    this.viewport.z = -1;
   }
 
   finish(): void {
     this.renderer.setScissorTest(false);
+    this.viewport.z = -1;
     this.pass?.sweep();
     const { render, memory } = this.renderer.info;
     frameStats.drawCalls += render.calls;

@@ -175,6 +175,32 @@ describe('meshes', () => {
     expect(frame.at(0, 0)).toEqual(near([64, 0, 128]));
   });
 
+  test('equal transparent meshes share a draw call, unless something else lies between them', async () => {
+    await begin();
+    let frame = await draw(() => {
+      const glass = (z, color) => box([0, 0, z], unlit([...color, 128], { technique: 1 }));
+      window.front = glass(5, [255, 0, 0]);
+      glass(-5, [0, 0, 255]);
+    });
+    expect([frame.at(0, 0), frame.drawCalls]).toEqual([near([128, 0, 64]), 1]);
+    frame = await draw();
+    expect([frame.at(0, 0), frame.uploadedBytes]).toEqual([near([128, 0, 64]), 0]);
+    frame = await draw(() => {
+      const green = new THREE.MeshBasicMaterial({ color: 'lime', opacity: 0.5, transparent: true });
+      green.depthWrite = green.toneMapped = false;
+      window.mount = add(cc.Object3DMount);
+      mount.object = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2), green);
+    });
+    expect([frame.at(0, 0), frame.drawCalls]).toEqual([near([128, 64, 32]), 3]);
+    frame = await draw(() => mount.node.setPosition(0, 0, 9));
+    expect([frame.at(0, 0), frame.drawCalls]).toEqual([near([64, 128, 32]), 2]);
+    frame = await draw(() => {
+      camera.node.setPosition(0, 0, -20);
+      camera.node.setRotationFromEuler(0, 180, 0);
+    });
+    expect([frame.at(0, 0), frame.drawCalls]).toEqual([near([64, 32, 128]), 2]);
+  });
+
   test('a model is drawn as its file describes it, mirrored parts included', async () => {
     await begin();
     const frame = await draw(async () => {

@@ -26,8 +26,18 @@ interface Entry {
   pass: number;
 }
 
-/** In the order in which they run. */
-const entries: Entry[] = [];
+type Phase = Exclude<keyof System, 'dispose'>;
+
+/** For each phase, the systems that take part in it, in the order in which they run. */
+const phases: Record<Phase, Entry[]> = {
+  pump: [],
+  animate: [],
+  simulate: [],
+  arrange: [],
+  draw: [],
+  finish: [],
+  sceneChanged: [],
+};
 /** In the order in which they were added. */
 const added: System[] = [];
 let passes = 0;
@@ -37,9 +47,12 @@ let passes = 0;
  * run in the order in which they were added.
  */
 export function addSystem(system: System, priority = 0): void {
-  let index = entries.length;
-  while (index > 0 && entries[index - 1].priority > priority) index--;
-  entries.splice(index, 0, { system, priority, pass: 0 });
+  for (const [phase, entries] of Object.entries(phases)) {
+    if (!(phase in system)) continue;
+    let index = entries.length;
+    while (index > 0 && entries[index - 1].priority > priority) index--;
+    entries.splice(index, 0, { system, priority, pass: 0 });
+  }
   added.push(system);
 }
 
@@ -51,7 +64,8 @@ function run(system: System, phase: keyof System, dt: number): void {
   }
 }
 
-export function runPhase(phase: Exclude<keyof System, 'dispose'>, dt: number): void {
+export function runPhase(phase: Phase, dt: number): void {
+  const entries = phases[phase];
   const pass = ++passes;
   for (let i = 0; i < entries.length; i++) {
     const entry = entries[i];
@@ -64,5 +78,5 @@ export function runPhase(phase: Exclude<keyof System, 'dispose'>, dt: number): v
 
 export function disposeSystems(): void {
   for (let system = added.pop(); system; system = added.pop()) run(system, 'dispose', 0);
-  entries.length = 0;
+  for (const entries of Object.values(phases)) entries.length = 0;
 }

@@ -259,7 +259,10 @@ export class Color extends ValueType {
 
   /** Compares exactly. */
   equals(other: IColorLike): boolean {
-    return !!other && Color.strictEquals(this, other);
+    if (!(other instanceof Color)) return !!other && Color.strictEquals(this, other);
+    return (
+      this._r === other._r && this._g === other._g && this._b === other._b && this._a === other._a
+    );
   }
 
   /** Changes this colour linearly towards `to`. */

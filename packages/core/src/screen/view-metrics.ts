@@ -23,6 +23,8 @@ export interface DesignResolution {
 
 /** The live numbers behind `view` and `screen`, for paths that must not allocate. Read only. */
 export const viewMetrics = {
+  /** Counts the times that the others were computed. */
+  version: 0,
   cssWidth: 800,
   cssHeight: 600,
   /** After the cap. */
@@ -79,6 +81,7 @@ export function computeViewMetrics(
     scaleX,
     scaleY,
   });
+  viewMetrics.version++;
   viewMetrics.viewport.set(left, bottom, pixelWidth - 2 * left, pixelHeight - 2 * bottom);
   viewMetrics.visible.set(cropX, cropY, width - 2 * cropX, height - 2 * cropY);
 }

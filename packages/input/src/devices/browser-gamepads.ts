@@ -13,15 +13,21 @@ function hasStandardLayout({ mapping = 'standard', id }: Gamepad): boolean {
   return false;
 }
 
-/** Gamepads send no events of their own, so each frame compares them with the last. */
+/** A gamepad's buttons and sticks send no events, so each frame compares them with the last. */
 export class BrowserGamepads {
   /** For each connected pad: its axes, then its buttons. */
   private readonly known: (Float64Array | undefined)[] = [];
   private forbidden = false;
+  /** False from a poll that finds no pad until the browser announces one. */
+  private mayHavePads = true;
 
-  constructor(private readonly page: Page) {}
+  constructor(private readonly page: Page) {
+    page.listen(page.window, 'gamepadconnected', () => (this.mayHavePads = true));
+  }
 
-  poll(): void {
+  /** @param isAwaited True looks for pads even if none was announced, since some web views announce none. */
+  poll(isAwaited: boolean): void {
+    if (!(this.mayHavePads || isAwaited)) return;
     // What changes during a replay is reported after the replay.
     if (this.forbidden || this.page.server.gate) return;
     let pads: readonly (Gamepad | null)[];
@@ -32,8 +38,10 @@ export class BrowserGamepads {
       this.forbidden = true;
       return;
     }
+    this.mayHavePads = false;
     for (let id = 0; id < MAX_PADS; id++) {
       const pad = pads[id];
+      if (pad) this.mayHavePads = true;
       const connected = !!pad?.connected && hasStandardLayout(pad);
       if (connected !== (this.known[id] !== undefined)) {
         this.known[id] = connected ? new Float64Array(AXES + MAX_BUTTONS) : undefined;

@@ -65,7 +65,8 @@ function checkArrival(texture: Texture2D): void {
 }
 
 export function checkAwaitedTextures(): void {
-  awaited().forEach(checkArrival);
+  const textures = awaited();
+  if (textures.size > 0) textures.forEach(checkArrival);
 }
 
 /** An image for sprites and materials. Its colours are sRGB, and v = 0 is its top. */

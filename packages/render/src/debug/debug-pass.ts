@@ -29,6 +29,8 @@ function isPickable({ node: start, countsForOwnNodeOnly }: HitShape): boolean {
 
 /** Gathers a frame's debug lines, and draws them over what each viewpoint shows. */
 export class DebugPass implements LineTarget {
+  /** How many sets of lines this frame has. */
+  geometries = 0;
   readonly world = new LineBuffer();
   /** The lines in the space of the 2D nodes. */
   private readonly plane = new LineBuffer();
@@ -36,6 +38,7 @@ export class DebugPass implements LineTarget {
   private readonly state = debugState();
   private readonly program: LineProgram;
   private planeIsDrawn = false;
+  private hadLines = false;
 
   constructor(
     private readonly surface: Surface,
@@ -43,11 +46,6 @@ export class DebugPass implements LineTarget {
   ) {
     this.program = new LineProgram(gpu);
     this.state.target = this;
-  }
-
-  /** How many sets of lines are on the GPU. */
-  get geometries(): number {
-    return +(this.world.vertexCount > 0) + +(this.plane.vertexCount > 0) + this.flat.size;
   }
 
   outlineShape(shape: HitShape, color: Readonly<Color>): void {
@@ -63,10 +61,14 @@ export class DebugPass implements LineTarget {
   }
 
   prepare(): void {
-    lineSources.items.forEach(this.readSource);
-    if (!this.state.hitAreas) return;
-    pointerTargets.items.forEach(this.outlineTarget);
-    hitShapes.items.forEach(this.outlineIfPickable);
+    const sources = lineSources.items;
+    if (sources.size > 0) sources.forEach(this.readSource);
+    if (this.state.hitAreas) {
+      pointerTargets.items.forEach(this.outlineTarget);
+      hitShapes.items.forEach(this.outlineIfPickable);
+    }
+    this.geometries =
+      +(this.world.vertexCount > 0) + +(this.plane.vertexCount > 0) + this.flat.size;
   }
 
   /** @param sees2D Whether the viewpoint shows 2D nodes. */
@@ -80,6 +82,9 @@ export class DebugPass implements LineTarget {
 
   /** Forgets the frame's lines, and frees the buffers that had none. */
   clear(): void {
+    const { hadLines } = this;
+    this.hadLines = this.world.vertexCount + this.plane.vertexCount + this.flat.size > 0;
+    if (!hadLines && !this.hadLines) return;
     this.planeIsDrawn = false;
     this.world.clear(this.gpu.gl);
     this.plane.clear(this.gpu.gl);

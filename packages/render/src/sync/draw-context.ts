@@ -1,4 +1,5 @@
 import { Lens } from '@copra/core/internal';
+import type { WebGLRenderer } from 'three';
 import { GeometryCache } from './geometries';
 import { JointTexture } from './joint-texture';
 import { SceneUniforms } from './scene-uniforms';
@@ -9,11 +10,15 @@ import { TextureCache } from './textures';
 export class DrawContext {
   readonly geometries = new GeometryCache();
   readonly textures = new TextureCache();
-  readonly joints = new JointTexture();
+  readonly joints: JointTexture;
   readonly scene = new SceneUniforms();
   readonly surfaces: SurfaceCache = new SurfaceCache(this);
   /** The view that is being drawn. */
   lens = new Lens();
+
+  constructor(renderer: WebGLRenderer) {
+    this.joints = new JointTexture(renderer);
+  }
 
   /** Frees what nothing draws with any more. */
   sweep(): void {

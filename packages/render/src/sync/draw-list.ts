@@ -4,6 +4,7 @@ import { InstancedDraw, SingleDraw } from './draws';
 import type { Draw } from './draws';
 import type { Geometry } from './geometries';
 import { SharedCache } from './shared';
+import { SortedDraw, SortedDraws } from './sorted-draws';
 import type { Surface } from './surfaces/surface';
 
 /** What the parts of one draw call have in common, besides their geometry and their surface. */
@@ -17,12 +18,15 @@ export interface DrawSettings {
   instanced: boolean;
   /** False keeps an instanced draw for one part alone. */
   shared: boolean;
+  /** Whether the parts of a shared draw must be drawn from back to front. */
+  sorted: boolean;
   culled: boolean;
 }
 
 /** The draw calls of the meshes. Their objects are the children of one root. */
 export class DrawList extends SharedCache<Draw> {
   readonly draws: Draw[] = [];
+  readonly sorted = new SortedDraws();
 
   constructor(
     private readonly root: Object3D,
@@ -32,18 +36,19 @@ export class DrawList extends SharedCache<Draw> {
   }
 
   find(geometry: Geometry, surface: Surface, settings: DrawSettings): Draw {
-    const { layer, order, casts, receives, mirrored } = settings;
+    const { layer, order, casts, receives, mirrored, sorted } = settings;
     const key = settings.shared
-      ? `${geometry.three.id} ${surface.id} ${layer} ${order} ${+casts}${+receives}${+mirrored}`
+      ? `${geometry.three.id} ${surface.id} ${layer} ${order} ${+casts}${+receives}${+mirrored}${+sorted}`
       : Symbol();
     const existing = this.get(key);
     if (existing) return existing;
 
     this.context.geometries.retain(geometry);
     this.context.surfaces.retain(surface);
-    const draw = settings.instanced
-      ? new InstancedDraw(geometry, surface, this.remove, mirrored)
-      : new SingleDraw(geometry, surface, this.remove);
+    let draw: Draw;
+    if (sorted) draw = new SortedDraw(geometry, surface, this.remove, this.sorted);
+    else if (settings.instanced) draw = new InstancedDraw(geometry, surface, this.remove, mirrored);
+    else draw = new SingleDraw(geometry, surface, this.remove);
     const { object } = draw;
     object.matrixAutoUpdate = object.matrixWorldAutoUpdate = false;
     object.castShadow = casts;

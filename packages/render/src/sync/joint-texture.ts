@@ -2,9 +2,11 @@ import { Change, ChangeQueue } from '@copra/core/internal';
 import type { Mesh } from '@copra/core';
 import type { AABB, Watch } from '@copra/core/internal';
 import { DataTexture, FloatType, RGBAFormat } from 'three';
+import type { WebGLRenderer } from 'three';
 import { frameStats } from '../frame-stats';
 import type { Skin } from '../skinning/skin';
 import { MeshChange } from './mesh-change';
+import { handleOf } from './three-textures';
 
 const JOINTS_PER_ROW = 256;
 /** The numbers of one joint, which fill three texels. */
@@ -55,10 +57,11 @@ export class JointTexture {
   private readonly gaps = new Map<number, number[]>();
   private end = 0;
   private round = 0;
-  /** The rows that the GPU lacks. They pile up while nothing draws with the texture. */
+  /** The rows that the GPU lacks. */
   private staleRows = new Uint8Array(0);
-  private readonly rowRanges: { start: number; count: number }[] = [];
   private isTouched = false;
+
+  constructor(private readonly renderer: WebGLRenderer) {}
 
   retain(skin: Skin, user: Watch): JointRange {
     let range = this.ranges.get(skin);
@@ -102,16 +105,32 @@ export class JointTexture {
     if (texture && this.ranges.size === 0) return this.clear();
     if (!texture || !this.isTouched) return;
     this.isTouched = false;
-    texture.clearUpdateRanges();
-    for (let row = 0; row < this.staleRows.length; row++) {
-      if (!this.staleRows[row]) continue;
-      // three joins ranges in place, and sends each as one row.
-      const range = (this.rowRanges[row] ??= { start: 0, count: 0 });
-      range.start = row * ROW_LENGTH;
-      range.count = ROW_LENGTH;
-      texture.updateRanges.push(range);
+    // three's own way to update a texture sets all of its parameters again.
+    const { renderer, staleRows, matrices } = this;
+    const gl = renderer.getContext() as WebGL2RenderingContext;
+    renderer.state.bindTexture(gl.TEXTURE_2D, handleOf(renderer, texture));
+    renderer.state.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
+    renderer.state.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+    const width = 3 * Math.min(this.end, JOINTS_PER_ROW);
+    for (let row = staleRows.indexOf(1); row >= 0; row = staleRows.indexOf(1, row)) {
+      const first = row;
+      while (row < staleRows.length && staleRows[row]) staleRows[row++] = 0;
+      const height = row - first;
+      const from = first * ROW_LENGTH;
+      gl.texSubImage2D(
+        gl.TEXTURE_2D,
+        0,
+        0,
+        first,
+        width,
+        height,
+        gl.RGBA,
+        gl.FLOAT,
+        matrices,
+        from,
+      );
+      frameStats.uploadedBytes += width * height * 16;
     }
-    texture.needsUpdate = true;
   }
 
   private readonly read = ({ range, index }: Joint): void => {
@@ -132,15 +151,11 @@ export class JointTexture {
     const matrices = new Float32Array(rows * ROW_LENGTH);
     matrices.set(this.matrices);
     this.matrices = matrices;
-    this.staleRows = new Uint8Array(rows).fill(1);
+    this.staleRows = new Uint8Array(rows);
     this.uniform.value?.dispose();
     const texture = new DataTexture(matrices, JOINTS_PER_ROW * 3, rows, RGBAFormat, FloatType);
-    texture.onUpdate = () => {
-      for (let row = 0; row < rows; row++) {
-        frameStats.uploadedBytes += this.staleRows[row] * ROW_LENGTH * 4;
-      }
-      this.staleRows.fill(0);
-    };
+    texture.needsUpdate = true;
+    this.renderer.initTexture(texture);
     this.uniform.value = texture;
   }
 

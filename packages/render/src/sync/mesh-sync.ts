@@ -10,8 +10,9 @@ import {
 import type { Object3D } from 'three';
 import { Material } from '../assets/material';
 import type { Pass } from '../assets/pass';
-import { skinOf } from '../components/mesh-renderer';
+import { cullModeOf, skinOf } from '../components/mesh-renderer';
 import type { MeshRenderer } from '../components/mesh-renderer';
+import { CullMode } from '../effects/gfx';
 import type { DrawContext } from './draw-context';
 import { DrawList } from './draw-list';
 import type { DrawSettings } from './draw-list';
@@ -20,6 +21,8 @@ import type { Draw, InstancedDraw } from './draws';
 import { MeshChange } from './mesh-change';
 import { isMirrored, Model } from './model';
 import { renderOrderOf } from './render-order';
+import { SortedDraw } from './sorted-draws';
+import type { SortedDraws } from './sorted-draws';
 import { canBeInstanced } from './surfaces/effect-surface';
 
 const VISIBILITY = Change.Tree | Change.Appearance;
@@ -39,6 +42,8 @@ export class MeshSync {
   /** Whether the parts that cast shadows have a planar one. */
   hasPlanarShadows = false;
 
+  readonly sorted: SortedDraws;
+
   private readonly queue = new ChangeQueue<Model>(MOVES | VISIBILITY | REGROUP | MeshChange.Tint);
   private readonly models = new Map<MeshRenderer, Model>();
   private readonly list: DrawList;
@@ -53,6 +58,7 @@ export class MeshSync {
     private readonly context: DrawContext,
   ) {
     this.list = new DrawList(root, context);
+    this.sorted = this.list.sorted;
     this.stopObserving = meshRenderers.observe({
       added: (renderer) => void this.models.set(renderer, new Model(renderer, this.queue)),
       removed: (renderer) => this.forget(renderer),
@@ -87,11 +93,14 @@ export class MeshSync {
   /** Shows the meshes of some layers, and hides the others. @returns Whether there are any. */
   showLayers(mask: number): boolean {
     let any = false;
-    const { draws } = this.list;
+    const { draws, sorted } = this.list;
+    sorted.root.visible = false;
     for (let i = 0; i < draws.length; i++) {
-      const { object, layer, users } = draws[i];
-      object.visible = users > 0 && (layer & mask) !== 0;
-      any ||= object.visible;
+      const draw = draws[i];
+      const isShown = draw.users > 0 && (draw.layer & mask) !== 0;
+      if (draw instanceof SortedDraw) sorted.root.visible ||= isShown;
+      else draw.object.visible = isShown;
+      any ||= isShown;
     }
     return any;
   }
@@ -107,6 +116,7 @@ export class MeshSync {
 
   /** Frees the draw calls that have no parts any more. */
   sweep(): void {
+    this.sorted.sweep();
     this.list.sweep();
   }
 
@@ -199,7 +209,10 @@ export class MeshSync {
     // Blending needs the meshes in order of distance, unless a project's material asks otherwise.
     const isUnordered = !blend || (isCocos && !!pass.defines.USE_INSTANCING);
     const in2D = nodesDrawnIn2D.has(node);
-    const shared = fits && this.instancing && isUnordered && !in2D;
+    // Outside a project, three draws the back faces of each two-sided mesh before its front faces.
+    const canBeSorted =
+      !skinned && (isCocos || (!model.mirrored && cullModeOf(pass) !== CullMode.NONE));
+    const shared = fits && this.instancing && (isUnordered || canBeSorted) && !in2D;
     // Cocos does not turn the faces of a mirrored mesh. three does, but not for an instance.
     const instanced = shared || skinned || (fits && isCocos && model.mirrored);
     const casts = isMain && !in2D && !!renderer.shadowCastingMode && (isCocos || !blend);
@@ -219,6 +232,7 @@ export class MeshSync {
       mirrored: model.mirrored && !isCocos,
       instanced,
       shared,
+      sorted: shared && !isUnordered,
       culled: true,
     };
     const geometry = geometries.find(data);
@@ -234,6 +248,7 @@ export class MeshSync {
       casts: false,
       instanced: true,
       shared: this.instancing,
+      sorted: false,
       culled: false,
     };
     addPart(this.list.find(geometry, shadow, { ...settings, ...flat }));

@@ -2,11 +2,12 @@ import { director, macro } from '@copra/core';
 import type { Camera, Node } from '@copra/core';
 import type { Lens } from '@copra/core/internal';
 import { Group } from 'three';
-import type { Camera as ThreeCamera, Scene, WebGLRenderer } from 'three';
+import type { Scene, WebGLRenderer } from 'three';
 import { isCocosProject } from '@copra/core/internal';
-import { DEFAULT_EXPOSURE, enabledLights } from '../components/lights';
+import { enabledLights } from '../components/lights';
 import { DrawContext } from './draw-context';
 import { freeLookupTable } from './free-object';
+import { cameraFor } from './lens-camera';
 import { LightSync, mainSun } from './light-sync';
 import { MeshSync } from './mesh-sync';
 import { MountSync } from './mount-sync';
@@ -19,18 +20,17 @@ const SKY_BIT = 8;
 /** The scenes that have had a light. Switching off the last one must not bring out the default sun. */
 const litScenes = /* @__PURE__ */ new WeakSet<object>();
 
+const fixedGroup = (name: string) => Object.assign(new Group(), { name, matrixAutoUpdate: false });
+
 /** Draws the meshes and mounted objects, and whatever else is in the three.js scene. */
 export class Pass3D {
-  private readonly meshRoot = Object.assign(new Group(), { name: 'Meshes' });
-  private readonly lightRoot = Object.assign(new Group(), { name: 'Lights' });
-  private readonly context = new DrawContext();
-  private readonly meshes = new MeshSync(this.meshRoot, this.context);
+  private readonly meshRoot = fixedGroup('Meshes');
+  private readonly lightRoot = fixedGroup('Lights');
+  private readonly context: DrawContext;
+  private readonly meshes: MeshSync;
   private readonly lights = new LightSync(this.lightRoot);
   private readonly mounts: MountSync;
   private readonly sky: Sky;
-  /** Those of the camera that was drawn last. */
-  private exposure = DEFAULT_EXPOSURE;
-  private visibility = 0;
   private isLit = false;
   private wasLit = false;
 
@@ -38,10 +38,12 @@ export class Pass3D {
     private readonly renderer: WebGLRenderer,
     private readonly scene: Scene,
   ) {
+    this.context = new DrawContext(renderer);
+    this.meshes = new MeshSync(this.meshRoot, this.context);
     scene.add(this.meshRoot, this.lightRoot);
     this.mounts = new MountSync(scene, this.context);
     this.sky = new Sky(renderer, this.context);
-    this.lightRoot.add(this.sky.object);
+    this.lightRoot.add(this.sky.object, this.meshes.sorted.root);
   }
 
   /** Whether the scene holds more than the two groups of this pass. */
@@ -77,10 +79,9 @@ export class Pass3D {
     this.isLit = needsLight;
   }
 
-  draw({ visibility, clearFlags, exposure }: Camera, lens: Lens, camera: ThreeCamera): void {
+  draw(camera: Camera, lens: Lens): void {
+    const { visibility, clearFlags } = camera;
     this.context.lens = lens;
-    this.exposure = exposure;
-    this.visibility = visibility;
     const hasMeshes = this.meshes.showLayers(visibility);
     const hasMounts = this.mounts.show(visibility);
     const hasSky = this.sky.show((clearFlags & SKY_BIT) !== 0);
@@ -92,7 +93,7 @@ export class Pass3D {
   }
 
   /** Draws the 3D things of a node that has a UIMeshRenderer, over what the camera has drawn so far. */
-  drawNode(node: Node, lens: Lens, camera: ThreeCamera): void {
+  drawNode(node: Node, camera: Camera, lens: Lens): void {
     this.context.lens = lens;
     this.meshes.showNode(node);
     this.mounts.show(0, node);
@@ -117,12 +118,19 @@ export class Pass3D {
     this.scene.remove(this.meshRoot, this.lightRoot);
   }
 
-  private render(camera: ThreeCamera, withBackground: boolean): void {
+  private render(source: Camera, withBackground: boolean): void {
     const globals = director.getScene()?.globals;
     if (!globals) return;
-    this.context.scene.readView(globals, camera, this.exposure);
-    this.lights.aim(this.context.lens, this.visibility);
-    const { scene } = this;
+    const { scene, context } = this;
+    const { exposure, visibility } = source;
+    const camera = cameraFor(source, context.lens);
+    context.scene.readView(globals, camera, exposure);
+    this.lights.aim(context.lens, visibility);
+    const { sorted } = this.meshes;
+    if (sorted.root.visible) {
+      const viewProjection = context.scene.uniforms.cc_matViewProj.value;
+      sorted.arrange(scene, viewProjection, context.lens.version, visibility);
+    }
     const { background } = scene;
     if (!withBackground) scene.background = null;
     try {

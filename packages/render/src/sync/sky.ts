@@ -58,7 +58,7 @@ export class Sky {
     this.object = fullView(SKY_FRAGMENT, context.scene.uniforms);
     // Before the opaque meshes, since one that writes no depth would otherwise be painted over.
     this.object.renderOrder = -Infinity;
-    this.object.visible = false;
+    this.object.visible = this.object.matrixAutoUpdate = false;
   }
 
   /** Follows the scene's settings. Without any, it frees the cube. */

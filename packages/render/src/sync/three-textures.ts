@@ -47,6 +47,11 @@ function applyWrapping(three: THREE.Texture, { wrapS, wrapT }: Picture): void {
   three.wrapT = WRAPPING[wrapT];
 }
 
+/** The WebGL texture that a renderer has made for a texture. */
+export function handleOf(renderer: THREE.WebGLRenderer, texture: THREE.Texture): WebGLTexture {
+  return (renderer.properties.get(texture) as { __webglTexture: WebGLTexture }).__webglTexture;
+}
+
 /**
  * A texture's three.js form. The call that makes this function also makes `Texture2D.toThree` work,
  * even before a game starts. A bundler keeps that call only in a build that draws 3D.

@@ -18,6 +18,7 @@ export class AppCamera extends Camera {
     const { source } = this;
     const projection = source.projectionMatrix.elements;
     super.__readLens(out);
+    out.version = NaN;
     source.updateWorldMatrix(true, false);
     source.matrixWorld.decompose(position, rotation, scale);
     out.orthographic = 'isOrthographicCamera' in source;

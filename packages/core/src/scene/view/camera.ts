@@ -1,5 +1,5 @@
 import { ccclass } from '../../classes/class-decorators';
-import { field } from '../../classes/field';
+import { field, fieldChanged } from '../../classes/field';
 import { bits, color, finite, number, oneOf, optional, parts, positive } from '../../classes/rules';
 import type { Rule } from '../../classes/rules';
 import { Ray } from '../../geometry/ray';
@@ -20,6 +20,7 @@ import {
   exposureOf,
 } from './camera-enums';
 import { Lens } from './lens';
+import { LensVersion } from './lens-version';
 import { RenderCamera } from './render-camera';
 import { camerasChanged, placeCamera, removeCamera, viewpointOf2D } from './viewpoints';
 
@@ -100,6 +101,8 @@ export class Camera extends Component {
 
   /** @internal How many canvases keep it aligned with the screen. */
   __alignedCanvases = 0;
+  /** @internal Null while it is disabled. */
+  __lensVersion: LensVersion | null = null;
   #camera: RenderCamera | null = null;
 
   /** The view as matrices and sizes. */
@@ -140,6 +143,9 @@ export class Camera extends Component {
 
   /** @internal */
   __readLens(out: Lens): Lens {
+    const version = this.__lensVersion?.read(this._rect, this.__alignedCanvases > 0) ?? NaN;
+    if (version === out.version) return out;
+    out.version = version;
     const { pixelWidth, pixelHeight, scaleX, scaleY } = viewMetrics;
     this.node.getWorldPosition(out.position);
     this.node.getWorldRotation(out.rotation);
@@ -161,12 +167,20 @@ export class Camera extends Component {
     return out;
   }
 
+  /** @internal */
+  [fieldChanged](): void {
+    this.__lensVersion?.invalidate();
+  }
+
   override onEnable(): void {
+    this.__lensVersion ??= new LensVersion(this.node);
     placeCamera(this);
   }
 
   override onDisable(): void {
     removeCamera(this);
+    this.__lensVersion?.stop();
+    this.__lensVersion = null;
   }
 }
 

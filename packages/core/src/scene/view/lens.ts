@@ -6,6 +6,8 @@ const point = /* @__PURE__ */ new Vec3();
 
 /** All that decides how the world lands on the canvas, as plain numbers. */
 export class Lens {
+  /** Two lenses with an equal version hold the same numbers. NaN, which equals nothing, if that is unknown. */
+  version = NaN;
   readonly position = new Vec3();
   readonly rotation = new Quat();
   orthographic = false;

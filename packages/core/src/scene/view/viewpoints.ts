@@ -26,6 +26,8 @@ export const screenSpace: Viewpoint = {
   visibility: 0xffffffff,
   __readLens(out) {
     const { visible, pixelWidth, pixelHeight, scaleX, scaleY } = viewMetrics;
+    // A camera's versions are positive.
+    out.version = -1 - viewMetrics.version;
     out.position.x = visible.x + visible.width / 2;
     out.position.y = visible.y + visible.height / 2;
     out.position.z = UI_CAMERA_DISTANCE;

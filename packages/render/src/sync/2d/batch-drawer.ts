@@ -73,6 +73,8 @@ class SpriteProgram {
 export class BatchDrawer {
   /** By their number of slots, plus 1 for a general one. */
   private readonly programs = new Map<number, SpriteProgram>();
+  /** The plain batch that was drawn last, and what `gpu.changes` and the matrices' version then were. */
+  private readonly last = { batch: -1, changes: -1, matrices: -1 };
 
   constructor(
     private readonly gpu: GlState,
@@ -80,7 +82,14 @@ export class BatchDrawer {
   ) {}
 
   draw(view: View2D, batches: readonly Batch2D[], matrices: ViewMatrices): void {
-    const { gpu } = this;
+    const { gpu, last } = this;
+    const first = batches[view.firstBatch];
+    const isPlain =
+      view.endBatch === view.firstBatch + 1 && !(view.usesStencil || first.style || first.meshNode);
+    const isSet =
+      last.batch === first.id && last.changes === gpu.changes && last.matrices === matrices.version;
+    // Most 2D games are one batch, for which the context still has all state from the frame before.
+    if (isPlain && isSet) return gpu.drawTriangles(first.start, first.count);
     if (view.usesStencil) gpu.gl.clear(gpu.gl.STENCIL_BUFFER_BIT);
     for (let i = view.firstBatch; i < view.endBatch; i++) {
       const batch = batches[i];
@@ -109,6 +118,9 @@ export class BatchDrawer {
     }
     gpu.setStencil(StencilMode.Paint, 0);
     gpu.setDepth(0);
+    last.batch = isPlain ? first.id : -1;
+    last.changes = gpu.changes;
+    last.matrices = matrices.version;
   }
 
   free(): void {

@@ -72,7 +72,7 @@ export class Pass2D {
     const { changes, pictures } = this;
     const { removed } = changes;
     for (let i = 0; i < removed.length; i++) this.remove(removed.at(i));
-    removed.truncate(0);
+    if (removed.length > 0) removed.truncate(0);
     this.readViews();
     this.findEditedAssets();
     changes.queue.drain(this.update);
@@ -85,7 +85,7 @@ export class Pass2D {
     }
     this.batchesStale ||= reordered || changes.masksChanged || pictures.hasMoved;
     if (this.styles.refresh()) this.batchesStale = true;
-    this.checkCulling();
+    if (this.batchesStale || this.displaced.length > 0) this.checkCulling();
     if (this.batchesStale) {
       this.batchesStale = changes.masksChanged = false;
       this.batcher.rebuild(this.store, this.views, this.order.items);
@@ -240,10 +240,13 @@ export class Pass2D {
     let rescaled = false;
     for (let i = 0; i < this.views.length; i++) {
       const view = this.views[i];
-      if (view.readLens()) rescaled = true;
+      const { viewpoint, lens, visibility } = view;
+      const { version } = lens;
+      view.visibility = viewpoint.visibility;
+      if (view.visibility !== visibility) this.batchesStale = true;
+      if (viewpoint.__readLens(lens).version === version) continue;
+      if (view.followLens()) rescaled = true;
       if (view.fitBounds(VIEW_MARGIN) && this.batcher.culledCount > 0) this.batchesStale = true;
-      if (view.visibility !== view.viewpoint.visibility) this.batchesStale = true;
-      view.visibility = view.viewpoint.visibility;
     }
     if (rescaled) this.scalable.forEach(this.remeasure);
   }

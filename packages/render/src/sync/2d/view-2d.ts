@@ -3,7 +3,6 @@ import { Lens, viewMetrics, worldData, worldOffset } from '@copra/core/internal'
 import type { Viewpoint } from '@copra/core/internal';
 import type { DrawItem } from '../../components/2d/draw-item';
 
-const lastPosition = /* @__PURE__ */ new Vec3();
 const point = /* @__PURE__ */ new Vec3();
 
 /** What the 2D pass keeps about one viewpoint. */
@@ -21,22 +20,24 @@ export class View2D {
   /** Pixels to a world unit; in perspective, at a distance of 1. */
   private zoom = 0;
   private designScale = 0;
+  private readonly lastPosition = new Vec3();
 
   constructor(readonly viewpoint: Viewpoint) {
     this.visibility = viewpoint.visibility;
-    this.readLens();
+    viewpoint.__readLens(this.lens);
+    this.followLens();
     this.fitBounds(0);
   }
 
-  /** @returns Whether things may now appear at another size. */
-  readLens(): boolean {
+  /** Call it after `lens` has changed. @returns Whether things may now appear at another size. */
+  followLens(): boolean {
     const { lens, zoom, designScale } = this;
-    Vec3.copy(lastPosition, lens.position);
-    this.viewpoint.__readLens(lens);
+    const hasMoved = !Vec3.strictEquals(this.lastPosition, lens.position);
+    Vec3.copy(this.lastPosition, lens.position);
     this.zoom = Math.max(lens.width / lens.halfWidth, lens.height / lens.halfHeight) / 2;
     this.designScale = Math.max(viewMetrics.scaleX, viewMetrics.scaleY);
     if (zoom !== this.zoom || designScale !== this.designScale) return true;
-    return !lens.orthographic && !Vec3.strictEquals(lastPosition, lens.position);
+    return !lens.orthographic && hasMoved;
   }
 
   /**

@@ -24,6 +24,8 @@ export const enum DepthMode {
 export class GlState {
   /** False while other code, such as three.js, may have changed the state. */
   isCurrent = false;
+  /** Counts the changes of the program and the textures, and the times that all state was forgotten. */
+  changes = 0;
   private program: WebGLProgram | null = null;
   private vertexArray: WebGLVertexArrayObject | null = null;
   private blend = -1;
@@ -52,7 +54,9 @@ export class GlState {
   }
 
   useProgram(program: WebGLProgram): void {
-    if (program !== this.program) this.gl.useProgram((this.program = program));
+    if (program === this.program) return;
+    this.changes++;
+    this.gl.useProgram((this.program = program));
   }
 
   useVertexArray(array: WebGLVertexArrayObject): void {
@@ -66,6 +70,7 @@ export class GlState {
   /** Binds a texture so that the calls that follow change it. */
   editTexture(texture: WebGLTexture | null, unit = 0): void {
     const { gl } = this;
+    this.changes++;
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(gl.TEXTURE_2D, (this.textures[unit] = texture));
   }

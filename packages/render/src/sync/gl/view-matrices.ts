@@ -16,6 +16,8 @@ export class ViewMatrices {
 
   look(lens: Lens): void {
     const old = this.lens;
+    if (lens.version === old.version) return;
+    old.version = lens.version;
     const isSame =
       Vec3.strictEquals(old.position, lens.position) &&
       Quat.strictEquals(old.rotation, lens.rotation) &&
