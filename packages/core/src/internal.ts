@@ -28,7 +28,13 @@ export {
 } from './scene/events/pointer-state';
 export { intersectRectangle } from './scene/view/rectangle';
 export { uiTransformOf } from './scene/view/ui-transform';
-export { activeCameras, isCanvasCamera, screenSpace, viewpointOf2D } from './scene/view/viewpoints';
+export {
+  activeCameras,
+  isCanvasCamera,
+  isMatchedByLayer,
+  screenSpace,
+  viewpointOf2D,
+} from './scene/view/viewpoints';
 export type { Viewpoint } from './scene/view/viewpoints';
 export { viewMetrics } from './screen/view-metrics';
 

@@ -645,6 +645,30 @@ describe('graphics', () => {
     );
   });
 
+  test('a thin translucent stroke blends once where it crosses itself, and leaves no gap', async () => {
+    await start();
+    const { at, count } = await draw(() => {
+      [0.5, 1, 1.5].forEach((lineWidth, row) => {
+        const strokeColor = new cc.Color(0, 0, 255, 128);
+        const pen = graphics(null, 0, 40.5 + 60 * row, { lineWidth, strokeColor });
+        // The faint edges of these come first, and must not take the pixels of the long line.
+        for (let x = 20.5; x < 180; x += 16.25) {
+          pen.moveTo(x, -20);
+          pen.lineTo(x + 3, 20);
+        }
+        pen.moveTo(10, 0);
+        pen.lineTo(190, 0);
+        pen.stroke();
+      });
+    });
+    expect(count((color) => color[2] > 130)).toBe(0);
+    expect(count((color, x, y) => y < 70 && color[2] > 80)).toBe(0);
+    [64, 128, 128].forEach((full, row) => {
+      const blues = Array.from({ length: 170 }, (_, x) => at(15 + x, 40 + 60 * row)[2]);
+      expect(Math.min(...blues)).toBeGreaterThanOrEqual(full - 17);
+    });
+  });
+
   test('an opaque stroke blends once while it is faded, however many there are', async () => {
     await start();
     const solid = await draw(() => {

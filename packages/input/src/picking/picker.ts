@@ -7,6 +7,7 @@ import {
   intersectRectangle,
   isCanvasCamera,
   isInteractive,
+  isMatchedByLayer,
   Lens,
   listensToMouse,
   passesClips,
@@ -50,6 +51,7 @@ export class Picker {
   private found: Map<Node, Hit> | null = null;
   private readonly all = new Map<Node, Hit>();
   private visibility = 0;
+  private inOtherIndex = false;
   /** How far along the camera's ray `ray` starts. */
   private offset = 0;
   private best: Node | null = null;
@@ -130,14 +132,24 @@ export class Picker {
 
   private searchRectangles(viewpoint: Viewpoint, at: Point): void {
     const { only } = this;
+    const isCamera = viewpoint !== screenSpace;
     if (only) {
-      const seen = uiTransformOf(only) && viewpointOf2D(only) === viewpoint;
-      if (seen && this.aim(viewpoint, at)) this.tryRectangle(only);
-    } else {
-      const index = this.index.rectanglesSeenBy(viewpoint);
-      if (index && this.aim(viewpoint, at)) index.search(this.ray);
-      this.closeStage(byDrawingOrder);
+      const seen = viewpointOf2D(only) === viewpoint || (isCamera && isMatchedByLayer(only));
+      if (seen && uiTransformOf(only) && this.aim(viewpoint, at)) this.tryRectangle(only);
+      return;
     }
+    const index = this.index.rectanglesSeenBy(viewpoint);
+    if (index && this.aim(viewpoint, at)) index.search(this.ray);
+    // A node is in the index of its main camera alone, but a minimap shows it too.
+    this.inOtherIndex = true;
+    for (let i = 0; isCamera && i < activeCameras.length; i++) {
+      const other = activeCameras[i];
+      if (other === viewpoint || !(other.visibility & viewpoint.visibility)) continue;
+      const shared = this.index.rectanglesSeenBy(other);
+      if (shared && this.aim(viewpoint, at)) shared.search(this.ray);
+    }
+    this.inOtherIndex = false;
+    this.closeStage(byDrawingOrder);
   }
 
   /** Only what lies between the near and far planes is drawn, so only that is hit. */
@@ -171,6 +183,7 @@ export class Picker {
     const { ray, best } = this;
     const ui = uiTransformOf(node);
     if (!ui || !(node.layer & this.visibility) || !this.listens(node)) return;
+    if (this.inOtherIndex && !isMatchedByLayer(node)) return;
     if (best && compareTreeOrder(node, best) < 0) return;
     const distance = intersectRectangle(ui, ray, Infinity, this.normal);
     if (distance < 0 || !isInteractive(node)) return;

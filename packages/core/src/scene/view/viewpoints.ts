@@ -103,7 +103,7 @@ function cameraOfLayer(layer: number, preferred: Camera | null | undefined): Vie
 }
 
 /**
- * The one viewpoint that draws and picks a 2D node, if it sees the node's layer: the camera of the
+ * The main viewpoint that draws and picks a 2D node, if it sees the node's layer: the camera of the
  * nearest Canvas that has one, or else screen space. In a project, and under a RenderRoot2D, it is
  * a camera that sees the layer. A camera that is not in `activeCameras` shows nothing.
  * `Change.Tree`, `Change.Layer` and `Change.Appearance` show when the answer may differ.
@@ -119,6 +119,17 @@ export function viewpointOf2D(start: Node): Viewpoint {
     if (camera) return camera;
   }
   return isCocos ? unseen : screenSpace;
+}
+
+/** Whether each camera that sees a 2D node's layer draws and picks it, and not only the main one. */
+export function isMatchedByLayer(start: Node): boolean {
+  for (let node: Node | null = start; node !== null; node = node._parent) {
+    const root = roots2D.get(node);
+    if (!root) continue;
+    if (isCocosProject() || root.cameraComponent === undefined) return true;
+    if (root.cameraComponent) return false;
+  }
+  return false;
 }
 
 /** Whether a Canvas keeps this camera for itself, so that it sees no 3D nodes. Never in a project. */

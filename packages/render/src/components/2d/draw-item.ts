@@ -19,6 +19,8 @@ export interface Drawable {
   __build(density: number): Geometry2D;
   /** What the geometry's colours are multiplied by. Alpha is left to `opacityOf`. */
   readonly __tint: Readonly<Color>;
+  /** True keeps it solid at any opacity above 0. */
+  readonly __ignoresOpacity?: boolean;
   /** From `packBlend`. With `_material`, it serves the runs that name none. */
   readonly __blend?: number;
   readonly _material?: Material | null;
@@ -109,6 +111,8 @@ export class DrawItem extends StoredRun {
 
   /** Null until the pass has met it. */
   viewpoint: Viewpoint | null = null;
+  /** Whether every camera that sees its layer draws it, and not `viewpoint` alone. */
+  matchedByLayer = false;
   layer = 0;
   mask: Stencil | null = null;
   opacity = 1;

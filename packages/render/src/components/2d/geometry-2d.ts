@@ -35,10 +35,12 @@ export const NORMAL_BLEND = /* @__PURE__ */ packBlend(
 
 /** Whether triangles that overlap one another must be kept from blending twice. */
 export const enum Overlap {
-  None,
+  None = 0,
   /** They are opaque, so it matters only while their node is faded. */
-  Opaque,
-  Translucent,
+  Opaque = 1,
+  Translucent = 2,
+  /** Is added to either, for a line that is nearly all fringe. */
+  Thin = 4,
 }
 
 /** Triangles that are drawn alike. They share no vertex with those of another run. */
@@ -142,7 +144,7 @@ export class Geometry2D {
   }
 
   /** Has the triangles from index `start` on blend once. The first wins a pixel, so fringes go last. */
-  blendOnce(start: number, firstVertex: number): void {
+  blendOnce(start: number, firstVertex: number, isThin: boolean): void {
     const { indices } = this;
     for (let i = start, solid = start; i < this.indexCount; i += 3) {
       if (this.isFringe(i)) continue;
@@ -154,7 +156,7 @@ export class Geometry2D {
     }
     this.endRun(start, firstVertex);
     const overlap = this.color >>> 24 < 255 ? Overlap.Translucent : Overlap.Opaque;
-    this.endRun(this.indexCount, this.vertexCount, overlap);
+    this.endRun(this.indexCount, this.vertexCount, isThin ? overlap | Overlap.Thin : overlap);
   }
 
   /** Whether the point lies on a triangle. The fringes that smooth edges do not count. */

@@ -42,7 +42,13 @@ export enum MaskType {
 @disallowMultiple
 @requireComponent(UITransform)
 export class Mask extends Component {
-  static readonly Type = MaskType;
+  /** The last three are the names that Creator 3.0 to 3.5 had. */
+  static readonly Type = {
+    ...MaskType,
+    RECT: MaskType.GRAPHICS_RECT,
+    ELLIPSE: MaskType.GRAPHICS_ELLIPSE,
+    IMAGE_STENCIL: MaskType.SPRITE_STENCIL,
+  } as const;
 
   /** A stencil type adds a Graphics or a Sprite to the node, if it has none: see `subComp`. */
   @field(oneOf(MaskType)) type = MaskType.GRAPHICS_RECT;
@@ -56,6 +62,7 @@ export class Mask extends Component {
   /** The stencil that the mask removes when its type changes. */
   @stored(optional(UIRenderer, 'UIRenderer')) private __ownStencil: UIRenderer | null = null;
   #item: DrawItem | null = null;
+  #thresholdWasSet = false;
   readonly #clip: Clip = { contains: (x, y) => this.#covers(x, y) !== this.inverted };
 
   /** The frame of a sprite stencil. */
@@ -112,11 +119,13 @@ export class Mask extends Component {
     this.#item = null;
     enabledMasks.delete(this.node);
     setClip(this.node, null);
+    this.graphics?.markForUpdateRenderData();
     drawChanges().masksChanged = true;
   }
 
   /** @internal */
   [fieldChanged](key: string): void {
+    if (key === 'alphaThreshold') this.#thresholdWasSet = true;
     if (key === 'type') {
       this.__ownStencil?.destroy();
       this.__ownStencil = null;
@@ -140,9 +149,10 @@ export class Mask extends Component {
     );
   }
 
-  /** @internal */
+  /** @internal Cocos applies no threshold that was saved, only one that a script assigns. */
   get __cutoff(): number {
-    return this.type === MaskType.SPRITE_STENCIL ? this.alphaThreshold : 0.5;
+    const applies = this.#thresholdWasSet || !isCocosProject();
+    return this.type === MaskType.SPRITE_STENCIL && applies ? this.alphaThreshold : 0.5;
   }
 
   /** @internal */
@@ -196,6 +206,7 @@ export class Mask extends Component {
   #refresh(): void {
     if (!this.#item) return;
     this.#item.watch.mark(Redraw.Shape);
+    this.getComponent(Graphics)?.markForUpdateRenderData();
     setClip(this.node, this.#clip);
     drawChanges().masksChanged = true;
   }

@@ -54,6 +54,7 @@ class Spans {
 const columns = /* @__PURE__ */ new Spans();
 const rows = /* @__PURE__ */ new Spans();
 const SQUARE = /* @__PURE__ */ Float64Array.of(0, 0, 1, 0, 1, 1, 0, 1);
+const center = { x: 0, y: 0 };
 const halfCut = /* @__PURE__ */ new Float64Array(16);
 const wedge = /* @__PURE__ */ new Float64Array(16);
 
@@ -61,7 +62,7 @@ const wedge = /* @__PURE__ */ new Float64Array(16);
 function keepLeft(
   polygon: Float64Array,
   length: number,
-  through: Readonly<Vec2>,
+  through: typeof center,
   dx: number,
   dy: number,
   out: Float64Array,
@@ -120,8 +121,10 @@ export class SpriteShapes {
   }
 
   /** `start` and `range` are in turns, counterclockwise from the right. */
-  radial(center: Readonly<Vec2>, start: number, range: number): void {
+  radial({ x, y }: Readonly<Vec2>, start: number, range: number): void {
     if (range >= 1) return this.bar(false, 0, 1);
+    center.x = clamp01(x);
+    center.y = clamp01(y);
     const { out } = this;
     const { width, height } = this.ui;
     // Up to half a turn is convex, and so can be cut out by two lines.

@@ -1,5 +1,14 @@
 import { _decorator, Color, UITransform } from '@copra/core';
-import { color, field, fieldChanged, notify, oneOf, optional, perGame } from '@copra/core/internal';
+import {
+  color,
+  field,
+  fieldChanged,
+  isCocosProject,
+  notify,
+  oneOf,
+  optional,
+  perGame,
+} from '@copra/core/internal';
 import { Material } from '../../assets/material';
 import { BlendFactor } from '../../effects/gfx';
 import { materialsChanged, Renderer } from '../renderer';
@@ -24,10 +33,8 @@ function dropMaterials(renderer: UIRenderer): void {
 
 function recolor(renderer: UIRenderer): void {
   const { node, __item: item, color } = renderer;
-  if (item) {
-    item.watch.mark(Redraw.Paint);
-    setAlpha(node, renderer, color.a / 255);
-  }
+  item?.watch.mark(Redraw.Paint);
+  if (item || (node && isCocosProject())) setAlpha(node, renderer, color.a / 255);
   if (node) notify(node, 'color-changed', color);
 }
 
@@ -92,6 +99,11 @@ export class UIRenderer extends Renderer {
     if (enable) this.__item?.watch.mark(Redraw.Shape);
   }
 
+  /** Applies the material again. Its own setters do so already. */
+  updateMaterial(): void {
+    this.markForUpdateRenderData();
+  }
+
   /** Applies blend factors that a script wrote to `_srcBlendFactor` and `_dstBlendFactor`. */
   _updateBlendFunc(): void {
     this.markForUpdateRenderData();
@@ -111,6 +123,7 @@ export class UIRenderer extends Renderer {
   /** Gives the node a UITransform again, if it has lost its own. */
   override onLoad(): void {
     if (!this.getComponent(UITransform)) this.addComponent(UITransform);
+    if (isCocosProject()) setAlpha(this.node, this, this._color.a / 255);
   }
 
   override onEnable(): void {
@@ -120,10 +133,13 @@ export class UIRenderer extends Renderer {
 
   override onDisable(): void {
     this.#withdraw();
+    // In Cocos, the colour of a disabled component still fades the descendants.
+    if (!isCocosProject()) setAlpha(this.node, this, 1);
   }
 
   override onDestroy(): void {
     this.#withdraw();
+    setAlpha(this.node, this, 1);
   }
 
   /** @internal */
@@ -134,6 +150,5 @@ export class UIRenderer extends Renderer {
   #withdraw(): void {
     this.__item?.remove();
     this.__item = null;
-    setAlpha(this.node, this, 1);
   }
 }

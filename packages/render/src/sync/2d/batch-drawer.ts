@@ -5,7 +5,7 @@ import type { GlState } from '../gl/gl-state';
 import { createProgram } from '../gl/program';
 import type { ViewMatrices } from '../gl/view-matrices';
 import type { Batch2D } from './batch';
-import { BatchFlag, fragmentShader, VERTEX_SHADER } from './sprite-shader';
+import { BatchFlag, fragmentShader, ROUNDS, VERTEX_SHADER } from './sprite-shader';
 import type { View2D } from './view-2d';
 
 /** The program that draws all but a project's own effects. It remembers the uniforms that it has. */
@@ -85,7 +85,8 @@ export class BatchDrawer {
     const { gpu, last } = this;
     const first = batches[view.firstBatch];
     const isPlain =
-      view.endBatch === view.firstBatch + 1 && !(view.usesStencil || first.style || first.meshNode);
+      view.endBatch === view.firstBatch + 1 &&
+      !(view.usesStencil || first.style || first.meshNode || first.sample);
     const isSet =
       last.batch === first.id && last.changes === gpu.changes && last.matrices === matrices.version;
     // Most 2D games are one batch, for which the context still has all state from the frame before.
@@ -93,7 +94,8 @@ export class BatchDrawer {
     if (view.usesStencil) gpu.gl.clear(gpu.gl.STENCIL_BUFFER_BIT);
     for (let i = view.firstBatch; i < view.endBatch; i++) {
       const batch = batches[i];
-      const { factors, straight, style, textures } = batch;
+      const { factors, straight, inRounds, style, textures } = batch;
+      if (batch.sample && !view.sees(batch.sample)) continue;
       if (batch.meshNode) {
         this.drawMeshes(batch.meshNode);
         continue;
@@ -108,13 +110,14 @@ export class BatchDrawer {
         const cutoff = style && style.cutoff > batch.cutoff ? style.cutoff : batch.cutoff;
         const program = this.programFor(batch, cutoff >= 0);
         program.look(matrices);
-        program.use(batch, cutoff, (straight ? BatchFlag.Straight : 0) | (style?.flags ?? 0));
+        const flags = (straight ? BatchFlag.Straight : 0) | (inRounds ? BatchFlag.InRounds : 0);
+        program.use(batch, cutoff, flags | (style?.flags ?? 0));
       }
       // A premultiplied colour has had its source factor applied.
       gpu.setBlend(straight ? factors : (factors & ~15) | BlendFactor.ONE);
       gpu.setDepth(style?.depth ?? 0);
       gpu.setStencil(batch.mode, batch.level);
-      gpu.drawTriangles(batch.start, batch.count);
+      gpu.drawTriangles(batch.start, batch.count, inRounds ? ROUNDS : 1);
     }
     gpu.setStencil(StencilMode.Paint, 0);
     gpu.setDepth(0);

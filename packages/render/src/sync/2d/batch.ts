@@ -1,6 +1,7 @@
 import type { Node } from '@copra/core';
 import { List } from '@copra/core/internal';
 import type { Material } from '../../assets/material';
+import type { DrawItem } from '../../components/2d/draw-item';
 import { NORMAL_BLEND } from '../../components/2d/geometry-2d';
 import { StencilMode, TEXTURE_UNITS } from '../gl/gl-state';
 import type { MaterialStyle } from './batch-styles';
@@ -19,6 +20,10 @@ export class Batch2D {
   level = 0;
   /** Texels whose alpha is no more than this are left out. */
   cutoff = -1;
+  /** If views share it, those that see this item draw it. With null, they all do. */
+  sample: DrawItem | null = null;
+  /** Whether its triangles are drawn in rounds, so that those that cover a pixel most come first. */
+  inRounds = false;
   /** What its runs ask for. */
   blend = NORMAL_BLEND;
   material: Material | null = null;
@@ -41,8 +46,8 @@ export class Batch2D {
     this.level = level;
     this.cutoff = cutoff;
     this.blend = this.factors = NORMAL_BLEND;
-    this.material = this.style = this.meshNode = null;
-    this.straight = this.hasEffect = false;
+    this.material = this.style = this.meshNode = this.sample = null;
+    this.straight = this.hasEffect = this.inRounds = false;
     this.textures.truncate(0);
   }
 

@@ -30,7 +30,9 @@ export class Batcher {
   /** The batch that the next item may join, and the picture that it took last. */
   private current: Batch2D | null = null;
   private lastPicture: Picture | null = null;
-  /** Where that picture lies. */
+  /** In a group of views, an item that is seen by the same views as the present one. */
+  private sample: DrawItem | null = null;
+  /** Where `lastPicture` lies. */
   private slot = NO_TEXTURE;
   private region: Region | null = null;
   private ranOutOfSlots = false;
@@ -50,7 +52,9 @@ export class Batcher {
     this.ranOutOfSlots = false;
     pictures.beginBatches();
     this.styles.beginBatches();
-    for (let i = 0; i < views.length; i++) this.addView(views[i], items);
+    for (let i = 0; i < views.length; i++) {
+      if (views[i] === views[i].group[0]) this.addGroup(views[i], items);
+    }
     // Spare batches must not keep textures alive.
     for (let i = this.batchCount; i < before; i++)
       this.batches[i].reset(0, StencilMode.Paint, 0, 0);
@@ -60,16 +64,20 @@ export class Batcher {
     this.rebuild(store, views, items);
   }
 
-  private addView(view: View2D, items: List<DrawItem>): void {
-    const { viewpoint, visibility } = (this.view = view);
+  private addGroup(view: View2D, items: List<DrawItem>): void {
+    const { group } = (this.view = view);
+    const isShared = group.length > 1;
     view.firstBatch = this.batchCount;
     view.usesStencil = false;
-    this.current = null;
+    this.current = this.sample = null;
     let mask: Stencil | null = null;
     for (let i = 0; i < items.length; i++) {
       const item = items.at(i);
-      if (item.viewpoint !== viewpoint || !item.visible || (item.layer & visibility) === 0)
-        continue;
+      if (!item.visible || !(isShared ? view.groupSees(item) : view.sees(item))) continue;
+      if (isShared && !(this.sample && view.groupSeesAlike(this.sample, item))) {
+        this.sample = item;
+        this.current = null;
+      }
       if (item.indexCount === 0) {
         if (item.drawable._showsMeshes)
           this.startBatch(StencilMode.Paint, 0, 0).meshNode = item.node;
@@ -83,7 +91,12 @@ export class Batcher {
         from = run.indexEnd;
       }
     }
-    view.endBatch = this.batchCount;
+    for (let i = 0; i < group.length; i++) {
+      group[i].firstBatch = view.firstBatch;
+      group[i].endBatch = this.batchCount;
+      group[i].usesStencil = view.usesStencil;
+    }
+    this.sample = null;
     // The next viewpoint clears the stencil buffer, so the last masks need no undoing.
     while (this.masks.length > 0) this.masks.pop();
   }
@@ -111,13 +124,10 @@ export class Batcher {
   private paint(item: DrawItem, run: StoredRun, from: number): void {
     const { current } = this;
     const level = this.masks.length;
-    if (run.overlap === Overlap.Translucent || (run.overlap !== Overlap.None && item.opacity < 1)) {
-      this.add(
-        this.styles.apply(this.startBatch(StencilMode.PaintOnce, level, 0), run),
-        item,
-        run,
-        from,
-      );
+    if (run.overlap & Overlap.Translucent || (run.overlap !== Overlap.None && item.opacity < 1)) {
+      const batch = this.styles.apply(this.startBatch(StencilMode.PaintOnce, level, 0), run);
+      batch.inRounds = (run.overlap & Overlap.Thin) !== 0 && !batch.hasEffect;
+      this.add(batch, item, run, from);
       this.add(this.startBatch(StencilMode.Lower, level + 1, 0), item, run, from);
       return;
     }
@@ -156,6 +166,8 @@ export class Batcher {
     const shape = mask && mask.__shape;
     if (mask && !shape?.indexCount) return;
     const batch = this.startBatch(mode, level, mask ? mask.__cutoff : -1);
+    // A mask stays open for items that other views see.
+    batch.sample = null;
     if (!shape) return this.addIndices(batch, null, 0, QUAD_INDICES);
     let from = 0;
     for (let run: StoredRun | null = shape; run && run.indexEnd > 0; run = run.next) {
@@ -167,6 +179,7 @@ export class Batcher {
   private startBatch(mode: StencilMode, level: number, cutoff: number): Batch2D {
     const batch = (this.batches[this.batchCount++] ??= new Batch2D());
     batch.reset(this.indexCount, mode, level, cutoff);
+    batch.sample = this.sample;
     this.view.usesStencil ||= mode !== StencilMode.Paint;
     this.current = this.lastPicture = null;
     return batch;

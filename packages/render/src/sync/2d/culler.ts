@@ -16,9 +16,17 @@ export class Culler {
     this.view = this.mask = null;
   }
 
-  hides(store: VertexStore, view: View2D, item: DrawItem): boolean {
+  /** Whether no view of a view's group shows any part of an item. */
+  hides(store: VertexStore, { group }: View2D, item: DrawItem): boolean {
     // An effect may move the vertices anywhere.
     if (item.material) return false;
+    for (let i = 0; i < group.length; i++) {
+      if (group[i].sees(item) && !this.hidesIn(store, group[i], item)) return false;
+    }
+    return true;
+  }
+
+  private hidesIn(store: VertexStore, view: View2D, item: DrawItem): boolean {
     if (view !== this.view || item.mask !== this.mask || item.flat !== this.isFlat) {
       this.measure(store, view, item);
     }

@@ -1,5 +1,12 @@
 import type { Node } from '@copra/core';
-import { Change, isShown, List, viewpointOf2D, warnOnce } from '@copra/core/internal';
+import {
+  Change,
+  isMatchedByLayer,
+  isShown,
+  List,
+  viewpointOf2D,
+  warnOnce,
+} from '@copra/core/internal';
 import type { Viewpoint } from '@copra/core/internal';
 import type { Picture } from '../../assets/picture';
 import { assetEdits } from '../../assets/revision';
@@ -18,7 +25,7 @@ import { Batcher } from './batcher';
 import { DrawOrder } from './draw-order';
 import { PictureStore } from './picture-store';
 import { VertexStore } from './vertex-store';
-import { View2D } from './view-2d';
+import { Views } from './views';
 
 /** The share of its size by which a view that moves is widened, before items are culled. */
 const VIEW_MARGIN = 0.5;
@@ -33,7 +40,7 @@ export class Pass2D {
   private readonly batcher: Batcher;
   private readonly drawer: BatchDrawer;
   private store: VertexStore;
-  private readonly views: View2D[] = [];
+  private readonly views = new Views();
   /** The items that are built for the size at which they are seen. */
   private readonly scalable = new Set<DrawItem>();
   /** The items of this frame that may have come into view, or whose hiding would save work. */
@@ -88,19 +95,19 @@ export class Pass2D {
     if (this.batchesStale || this.displaced.length > 0) this.checkCulling();
     if (this.batchesStale) {
       this.batchesStale = changes.masksChanged = false;
-      this.batcher.rebuild(this.store, this.views, this.order.items);
-      this.dropUnusedViews();
+      this.views.regroup(this.order.items);
+      this.batcher.rebuild(this.store, this.views.all, this.order.items);
     }
     pictures.readForeign();
   }
 
   hasItemsFor(viewpoint: Viewpoint): boolean {
-    return this.findView(viewpoint) !== undefined;
+    return this.views.find(viewpoint) !== undefined;
   }
 
   /** Draws over what is there, in the current viewport. */
   draw(viewpoint: Viewpoint, matrices: ViewMatrices): void {
-    const view = this.findView(viewpoint);
+    const view = this.views.find(viewpoint);
     if (!view || view.firstBatch === view.endBatch) return;
     this.gpu.begin();
     this.pictures.upload();
@@ -126,7 +133,7 @@ export class Pass2D {
 
   private refresh(item: DrawItem, changes: number): void {
     if (changes & INHERITED) changes |= this.inherit(item, changes);
-    if (item.followsDensity && this.viewOf(item).measure(item)) changes |= Redraw.Shape;
+    if (item.followsDensity && this.views.of(item.viewpoint).measure(item)) changes |= Redraw.Shape;
     if (changes & (Redraw.Shape | Redraw.Paint | Change.Size)) {
       this.rebuild(item, (changes & (Redraw.Shape | Change.Size)) !== 0);
     }
@@ -143,8 +150,8 @@ export class Pass2D {
     culler.reset();
     for (let i = 0; i < displaced.length && !this.batchesStale; i++) {
       const item = displaced.at(i);
-      const view = this.viewOf(item);
-      if (!item.visible || item.indexCount === 0 || (item.layer & view.visibility) === 0) continue;
+      const view = this.views.of(item.viewpoint);
+      if (!item.visible || item.indexCount === 0 || !view.groupSees(item)) continue;
       this.batchesStale = culler.hides(store, view, item) !== item.culled;
     }
     displaced.truncate(0);
@@ -152,20 +159,23 @@ export class Pass2D {
 
   /** @returns What else has changed as a result. */
   private inherit(item: DrawItem, changes: number): number {
-    const { node, opacity, viewpoint, mask, layer, visible } = item;
+    const { node, opacity, viewpoint, matchedByLayer, mask, layer, visible } = item;
     if (changes & Change.Tree) this.order.insert(item);
     if (item.followsDensity) this.scalable.add(item);
     item.viewpoint = viewpointOf2D(node);
+    item.matchedByLayer = isMatchedByLayer(node);
     item.layer = node.layer;
     item.mask = maskOf(node);
     if (item.mask && !this.hasStencil) {
       warnOnce('A Mask needs a stencil buffer. Create the WebGLRenderer with stencil: true.');
     }
     item.opacity = opacityOf(node);
+    if (item.drawable.__ignoresOpacity) item.opacity = Math.ceil(item.opacity);
     item.visible = item.opacity > 0 && isShown(node) && item.mask?.__shape !== item;
-    if (item.viewpoint !== viewpoint) this.viewOf(item);
+    if (item.viewpoint !== viewpoint) this.views.of(item.viewpoint);
     this.batchesStale ||=
       item.viewpoint !== viewpoint ||
+      item.matchedByLayer !== matchedByLayer ||
       item.mask !== mask ||
       item.layer !== layer ||
       item.visible !== visible ||
@@ -238,8 +248,10 @@ export class Pass2D {
 
   private readViews(): void {
     let rescaled = false;
-    for (let i = 0; i < this.views.length; i++) {
-      const view = this.views[i];
+    const { all } = this.views;
+    if (this.views.readCameras()) this.batchesStale = true;
+    for (let i = 0; i < all.length; i++) {
+      const view = all[i];
       const { viewpoint, lens, visibility } = view;
       const { version } = lens;
       view.visibility = viewpoint.visibility;
@@ -252,7 +264,7 @@ export class Pass2D {
   }
 
   private readonly remeasure = (item: DrawItem): void => {
-    if (this.viewOf(item).measure(item)) item.watch.mark(Redraw.Shape);
+    if (this.views.of(item.viewpoint).measure(item)) item.watch.mark(Redraw.Shape);
   };
 
   private findEditedAssets(): void {
@@ -264,27 +276,5 @@ export class Pass2D {
       if (item.drawable.__editedSince?.(this.seenEdits)) item.watch.mark(Redraw.Shape);
     }
     this.seenEdits = assetEdits.count;
-  }
-
-  private findView(viewpoint: Viewpoint | null): View2D | undefined {
-    const { views } = this;
-    for (let i = 0; i < views.length; i++) if (views[i].viewpoint === viewpoint) return views[i];
-    return undefined;
-  }
-
-  private viewOf({ viewpoint }: DrawItem): View2D {
-    let view = this.findView(viewpoint);
-    if (!view) this.views.push((view = new View2D(viewpoint as Viewpoint)));
-    return view;
-  }
-
-  private dropUnusedViews(): void {
-    const { views } = this;
-    const { items } = this.order;
-    for (let i = views.length - 1; i >= 0; i--) {
-      let user = 0;
-      while (user < items.length && items.at(user).viewpoint !== views[i].viewpoint) user++;
-      if (user === items.length) views.splice(i, 1);
-    }
   }
 }

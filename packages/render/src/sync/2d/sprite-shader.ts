@@ -1,3 +1,5 @@
+import { isCocosProject } from '@copra/core/internal';
+
 /** The slot of vertices that have no texture. */
 export const NO_TEXTURE = 255;
 
@@ -29,7 +31,11 @@ export const enum BatchFlag {
   /** Neither the textures nor the result are premultiplied. */
   Straight = 1,
   Grayscale = 2,
+  /** The call has `ROUNDS` instances, and each draws pixels of less coverage than the one before. */
+  InRounds = 4,
 }
+
+export const ROUNDS = 8;
 
 export const VERTEX_SHADER = `
 uniform mat4 viewProjection;
@@ -43,12 +49,12 @@ layout(location=${Attribute.Style}) in vec4 style;
 out vec2 vUv;
 out vec4 vColor;
 out float vCoverage;
-flat out ivec2 vStyle;
+flat out ivec3 vStyle;
 void main() {
   vUv = uv;
   vColor = (flags & ${BatchFlag.Straight}) == 0 ? vec4(color.rgb * color.a, color.a) : color;
   vCoverage = style.z;
-  vStyle = ivec2(style.xy * 255. + .5);
+  vStyle = ivec3(style.xy * 255. + .5, gl_InstanceID);
   vec4 at = vec4(position, depth, 1);
   if ((vStyle.y & ${VertexFlag.ClipSpace}) == 0) at = viewProjection * at;
   if ((vStyle.y & ${VertexFlag.SnapToPixels}) != 0) {
@@ -72,6 +78,7 @@ function sampling(first: number, count: number): string {
  * @param isGeneral Whether it reads `conversions` and `cutoff`.
  */
 export function fragmentShader(slots: number, isGeneral: boolean): string {
+  const tintsGray = isCocosProject();
   return `
 #define GENERAL ${+isGeneral}
 precision highp float;
@@ -82,7 +89,7 @@ uniform float cutoff;
 in vec2 vUv;
 in vec4 vColor;
 in float vCoverage;
-flat in ivec2 vStyle;
+flat in ivec3 vStyle;
 out vec4 result;
 void main() {
   vec4 texel = vec4(1);
@@ -105,10 +112,12 @@ void main() {
   texel *= clamp(vCoverage, 0., 1.);
 #if GENERAL
   if (texel.a <= cutoff) discard;
+  if ((flags & ${BatchFlag.InRounds}) != 0 && texel.a * ${ROUNDS}. < float(${ROUNDS - 1} - vStyle.z)) discard;
 #endif
-  result = texel * vColor;
+  result = texel${tintsGray ? '' : ' * vColor'};
   if ((vStyle.y & ${VertexFlag.Grayscale}) != 0 || (flags & ${BatchFlag.Grayscale}) != 0) {
     result.rgb = vec3(dot(result.rgb, vec3(.2126, .7152, .0722)));
   }
+  ${tintsGray ? 'result *= vColor;' : ''}
 }`;
 }

@@ -17,6 +17,9 @@ export class View2D {
   isFrontal = false;
   usesStencil = false;
   visibility: number;
+  private readonly alone: readonly View2D[] = [this];
+  /** The views that have the same draw calls, of which each draws those that it sees. */
+  group = this.alone;
   /** Pixels to a world unit; in perspective, at a distance of 1. */
   private zoom = 0;
   private designScale = 0;
@@ -27,6 +30,29 @@ export class View2D {
     viewpoint.__readLens(this.lens);
     this.followLens();
     this.fitBounds(0);
+  }
+
+  leaveGroup(): void {
+    this.group = this.alone;
+  }
+
+  sees({ layer, viewpoint, matchedByLayer }: DrawItem): boolean {
+    if ((layer & this.visibility) === 0) return false;
+    return viewpoint === this.viewpoint || (matchedByLayer && this.group !== this.alone);
+  }
+
+  /** Whether it or another view of its group sees an item. */
+  groupSees(item: DrawItem): boolean {
+    const { group } = this;
+    for (let i = 0; i < group.length; i++) if (group[i].sees(item)) return true;
+    return false;
+  }
+
+  /** Whether each view of its group sees both items or neither. */
+  groupSeesAlike(a: DrawItem, b: DrawItem): boolean {
+    const { group } = this;
+    for (let i = 0; i < group.length; i++) if (group[i].sees(a) !== group[i].sees(b)) return false;
+    return true;
   }
 
   /** Call it after `lens` has changed. @returns Whether things may now appear at another size. */

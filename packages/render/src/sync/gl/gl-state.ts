@@ -111,10 +111,11 @@ export class GlState {
     gl.depthMask(!tests || (depth & DepthMode.Write) !== 0);
   }
 
-  drawTriangles(firstIndex: number, count: number): void {
+  drawTriangles(firstIndex: number, count: number, times = 1): void {
     const { gl } = this;
-    gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * firstIndex);
+    if (times === 1) gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * firstIndex);
+    else gl.drawElementsInstanced(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * firstIndex, times);
     frameStats.drawCalls++;
-    frameStats.triangles += count / 3;
+    frameStats.triangles += (times * count) / 3;
   }
 }

@@ -9,6 +9,7 @@ import {
   refuse,
 } from '@copra/core/internal';
 import { Geometry2D, packColor, withRoom } from '../geometry-2d';
+import { enabledMasks } from '../inherited';
 import { UIRenderer } from '../ui-renderer';
 import { fillPolygon } from './fill';
 import { Polyline, Step } from './path';
@@ -19,6 +20,9 @@ const { ccclass } = _decorator;
 const length = /* @__PURE__ */ number({ min: 0 });
 /** The style is read by the next `fill` or `stroke`, so a change redraws nothing. */
 const STYLE = { changed() {} };
+/** Both in pixels. */
+const THIN = 3;
+const STENCIL_FRINGE = 0.01;
 const TURN = 2 * Math.PI;
 const line = /* @__PURE__ */ new Polyline();
 const stroker = /* @__PURE__ */ new Stroker();
@@ -66,6 +70,7 @@ export class Graphics extends UIRenderer {
   readonly #geometry = new Geometry2D();
   #builtCount = 0;
   #builtDensity = 0;
+  #builtFringe = 0;
 
   moveTo(x: number, y: number): void {
     if (!this.#check('moveTo', x + y)) return;
@@ -185,6 +190,11 @@ export class Graphics extends UIRenderer {
     return isCocosProject() ? Color.WHITE : this._color;
   }
 
+  /** @internal Cocos draws it in its own colours, until it has faded away. */
+  get __ignoresOpacity(): boolean {
+    return isCocosProject();
+  }
+
   /** @internal */
   override get __followsDensity(): boolean {
     return true;
@@ -193,9 +203,13 @@ export class Graphics extends UIRenderer {
   /** @internal */
   override __build(density: number): Geometry2D {
     const geometry = this.#geometry;
-    if (density !== this.#builtDensity) this.#builtCount = 0;
+    // A stencil has no partial coverage, so a fringe would only make its edge jagged.
+    const isStencil = enabledMasks.get(this.node)?.__shape?.drawable === this;
+    const fringe = (isStencil ? STENCIL_FRINGE : 1) / density;
+    if (density !== this.#builtDensity || fringe !== this.#builtFringe) this.#builtCount = 0;
     if (this.#builtCount === 0) geometry.clear();
     this.#builtDensity = density;
+    this.#builtFringe = fringe;
     while (this.#builtCount < this.#paintCount) {
       const paint = this.#paints[this.#builtCount++];
       geometry.color = paint.color;
@@ -205,12 +219,11 @@ export class Graphics extends UIRenderer {
       for (let at = paint.start; at < paint.end;) {
         const followsAnother = geometry.indexCount > start;
         at = line.read(this.#path, at, paint.end, density);
-        if (paint.filled) fillPolygon(geometry, line, 1 / density);
-        else if (stroker.stroke(geometry, line, paint, 1 / density) || followsAnother)
+        if (paint.filled) fillPolygon(geometry, line, fringe);
+        else if (stroker.stroke(geometry, line, paint, 1 / density, fringe) || followsAnother)
           overlaps = true;
       }
-      // A hairline is all fringe, and would leave gaps where it crosses itself.
-      if (overlaps && paint.width * density >= 2) geometry.blendOnce(start, firstVertex);
+      if (overlaps) geometry.blendOnce(start, firstVertex, paint.width * density < THIN);
     }
     return geometry;
   }

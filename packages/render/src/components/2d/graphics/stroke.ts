@@ -1,3 +1,4 @@
+import { isCocosProject } from '@copra/core/internal';
 import type { Geometry2D } from '../geometry-2d';
 import { arcSteps } from './path';
 import type { Polyline } from './path';
@@ -22,6 +23,14 @@ export interface LineStyle {
 }
 
 /**
+ * Cocos fades a stroke out inside its width, along a smooth step of one pixel on each side. This is
+ * the width of a solid line with as much ink. Both are in pixels.
+ */
+function inkInCocos(width: number): number {
+  return width >= 2 ? width - 1 : width ** 3 / 4 - width ** 4 / 16;
+}
+
+/**
  * Turns polylines into ribbons. A ribbon is a run of ribs, each with four vertices across the line:
  * a transparent and a solid one on either side, a pixel apart, which smooths the edge.
  */
@@ -29,6 +38,7 @@ export class Stroker {
   private style!: LineStyle;
   private out!: Geometry2D;
   private pixel = 1;
+  private fringe = 1;
   private inner = 0;
   private outer = 0;
   private coverage = 0;
@@ -41,19 +51,28 @@ export class Stroker {
 
   /**
    * @param pixel The size of a pixel in the line's units.
+   * @param fringe The length over which an edge fades out, in those units.
    * @returns Whether the ribbon may overlap itself.
    */
-  stroke(out: Geometry2D, line: Polyline, style: LineStyle, pixel: number): boolean {
+  stroke(
+    out: Geometry2D,
+    line: Polyline,
+    style: LineStyle,
+    pixel: number,
+    fringe: number,
+  ): boolean {
     const { count } = line;
     if (count < 2 || style.width === 0) return false;
     this.bend = 0;
     this.style = style;
     this.out = out;
     this.pixel = pixel;
+    this.fringe = fringe;
+    const width = isCocosProject() ? inkInCocos(style.width / fringe) * fringe : style.width;
     // A line under a pixel wide is drawn a pixel wide, and fainter.
-    this.inner = Math.max(0, this.style.width - pixel) / 2;
-    this.outer = this.inner + pixel;
-    this.coverage = 255 * Math.min(1, this.style.width / pixel);
+    this.inner = Math.max(0, width - fringe) / 2;
+    this.outer = this.inner + fringe;
+    this.coverage = Math.ceil(255 * Math.min(1, width / fringe));
     this.firstRib = out.vertexCount;
     if (line.closed && count > 2) {
       for (let i = 0; i < count; i++) this.addJoin(line, i);
@@ -90,7 +109,7 @@ export class Stroker {
     }
     const reach = this.style.cap === LineCap.SQUARE ? this.style.width / 2 : 0;
     for (let side = -1; side <= 1; side += 2) {
-      const shift = end * reach + (side * this.pixel) / 2;
+      const shift = end * reach + (side * this.fringe) / 2;
       this.x = line.x(index) + dx * shift;
       this.y = line.y(index) + dy * shift;
       this.addRib(-dy, dx, dy, -dx, side === end ? 0 : this.coverage);
