@@ -7,6 +7,9 @@ export * from '@copra/render';
 export * from '@copra/ui';
 
 export * from './aliases';
+// Earlier versions of Creator 3.x export these two.
+export { AnimationEventType as EventType } from '@copra/core/internal';
+export { ConeCollider as ConeColliderComponent } from '@copra/physics';
 export { builtinResMgr } from './built-in-resources';
 export { createGame } from './create-game';
 export type { GameOptions } from './game-config';

@@ -135,3 +135,14 @@ test('a node that a field holds outside the tree is checked as a node', async ()
   });
   expect(lines).toEqual(['unsupported Spare: Copra lacks the component cc.Terrain.']);
 });
+
+test('a member that a namespace of cc lacks is listed, and the empty native is not', async () => {
+  const lines = await linesOf({
+    'assets/a.ts': `import { geometry, native } from 'cc';
+      export const uses = () => [new geometry.Ray(), new geometry.Frustum(), native.reflection, cc.winSize];`,
+    'assets/main.scene': scene(),
+  });
+  expect(lines).toEqual([
+    'unsupported line 2: The script uses geometry.Frustum, which Copra lacks.',
+  ]);
+});

@@ -8,7 +8,14 @@ const lacks = (name: string): string =>
   `A script uses ${name}, which Copra lacks. \`copra check\` lists all such names in the project.`;
 
 /** Copra has only a part of each of these namespaces. */
-const PARTIAL_NAMESPACES = ['animation', 'geometry', 'gfx', 'primitives', 'renderer', 'utils'];
+export const PARTIAL_NAMESPACES = [
+  'animation',
+  'geometry',
+  'gfx',
+  'primitives',
+  'renderer',
+  'utils',
+];
 
 /** A copy of some exports, in which each other name that matches is a placeholder. */
 function withPlaceholders(exports: object, prefix: string, names: RegExp): object {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as cc from '@copra/cc';
-import { GLOBAL_ONLY, registerBuiltInComponents } from '@copra/cc/internal';
+import { GLOBAL_ONLY, PARTIAL_NAMESPACES, registerBuiltInComponents } from '@copra/cc/internal';
 import type { SavedTree } from '@copra/cc/internal';
 import type { ImportedProject, Problem } from '@copra/project';
 import { missingAsset } from './missing-asset';
@@ -9,16 +9,18 @@ import { ScriptTexts } from './script-texts';
 import { TreeCheck } from './tree-check';
 
 /** What scripts find in `cc`. */
-export const ENGINE_NAMES = [...Object.keys(cc), ...Object.keys(GLOBAL_ONLY)];
+export const ENGINE_NAMES = [
+  ...Object.keys(cc),
+  ...Object.keys(GLOBAL_ONLY),
+  ...PARTIAL_NAMESPACES.flatMap((space) =>
+    Object.keys(Reflect.get(cc, space) ?? {}).map((name) => `${space}.${name}`),
+  ),
+];
 
 export interface Finding extends Problem {
   /** False in a file that no scene and no bundle reaches, and for a fault that changes nothing. */
   affectsGame: boolean;
 }
-
-/** Whether a file that the game needs is itself broken, which fails a build and a smoke test. */
-export const isBrokenFile = ({ affectsGame, kind, hasStandIn }: Finding): boolean =>
-  affectsGame && kind === 'broken' && !hasStandIn;
 
 /** All that is broken in a project, or that Copra lacks for it, sorted by file. */
 export function findProblems(project: ImportedProject, inScripts: Problem[]): Finding[] {

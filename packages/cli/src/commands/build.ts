@@ -12,7 +12,7 @@ import { findReach } from '../build/reach';
 import { siteOfFiles, siteOfOneFile } from '../build/site';
 import { formatSizes, kilobytes, sizesOf } from '../build/size-report';
 import type { PartSize } from '../build/size-report';
-import { ENGINE_NAMES, findProblems, isBrokenFile } from '../check/findings';
+import { ENGINE_NAMES, findProblems } from '../check/findings';
 import type { Finding } from '../check/findings';
 import {
   describeSceneChoice,
@@ -102,5 +102,6 @@ export async function build(folder: string, options: BuildOptions): Promise<numb
   console.log(
     `Wrote ${files.length === 1 ? 'index.html' : `${files.length} files`} (${size}) into ${out}.`,
   );
-  return result.problems.some(isBrokenFile) ? 1 : 0;
+  const isFatal = (it: Finding) => it.affectsGame && it.kind === 'broken' && !it.hasStandIn;
+  return result.problems.some(isFatal) ? 1 : 0;
 }

@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chooseScene } from '@copra/project';
 import type { ImportedProject } from '@copra/project';
-import { findProblems, isBrokenFile } from '../check/findings';
 import { play } from '../smoke/play';
 import type { Failure, PlayResult } from '../smoke/play';
 import {
@@ -30,6 +29,12 @@ const WARNINGS_SHOWN = 10;
 
 const indent = (text: string): string => text.replace(/^/gm, '  ');
 
+/** The files that the game needs, and that are too damaged to be loaded at all. */
+function brokenFilesOf({ leftOut, unused, problems }: ImportedProject): string[] {
+  const broken = new Set(problems.flatMap(({ kind, file }) => (kind === 'broken' ? file : [])));
+  return Object.values(leftOut).filter((file) => broken.has(file) && !unused.includes(file));
+}
+
 function describeFailure({ context, stack, seconds, count: times }: Failure): string {
   const repeats = times > 1 ? `, ${times} times in all` : '';
   return `${context} threw at ${seconds.toFixed(2)} s${repeats}:\n${indent(stack)}`;
@@ -55,7 +60,7 @@ export async function smoke(folder: string, options: SmokeOptions = {}): Promise
   const { seconds = 30, seed = 1, network = false, frameLimit = 10, json = false } = options;
   const project = await importWithProgress(folder);
   const choice = chooseScene(project, options.scene);
-  const problems = findProblems(project, []).filter(({ affectsGame }) => affectsGame);
+  const { problems } = project;
   if (!json) {
     console.log(describeSceneChoice(choice));
     printProblems(problems);
@@ -69,7 +74,7 @@ export async function smoke(folder: string, options: SmokeOptions = {}): Promise
     recording && join(mkdtempSync(join(tmpdir(), 'copra-smoke-')), 'recording.json');
   if (recordingFile) writeFileSync(recordingFile, JSON.stringify(recording));
 
-  const brokenFiles = [...new Set(problems.filter(isBrokenFile).map(({ file }) => file))];
+  const brokenFiles = brokenFilesOf(project);
   const ok = result.failures.length === 0 && brokenFiles.length === 0;
   if (json) {
     console.log(

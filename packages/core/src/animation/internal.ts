@@ -5,3 +5,4 @@ export { cursor as curveCursor } from './curves/keyframe-curve';
 export { sampleReal } from './curves/real-curve';
 export { encodeModelTracks } from './model/encode';
 export type { ModelTrack, ModelTrackLayout } from './model/encode';
+export { AnimationEventType } from './playback/event-type';

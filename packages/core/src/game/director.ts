@@ -7,7 +7,7 @@ import type { Node } from '../scene/node/node';
 import type { Scene } from '../scene/node/scene';
 import { resetChangedFlags } from '../scene/transform/invalidation';
 import { badValue, reportError } from '../base/errors';
-import { error } from '../base/log';
+import { error, warnOnce } from '../base/log';
 import { macro } from '../frame/macro';
 import { currentScheduler } from '../frame/scheduler';
 import type { Scheduler } from '../frame/scheduler';
@@ -133,7 +133,7 @@ export class Director extends EventTarget {
    * Loads a project's scene or builds a registered one, and runs it. If that fails, the running
    * scene stays, and `onLaunched` gets the error.
    *
-   * @returns False, with a logged error, if the name is unknown or another scene is loading.
+   * @returns False, with a message, if the name is unknown or another scene is loading.
    */
   loadScene(
     name: string,
@@ -142,12 +142,11 @@ export class Director extends EventTarget {
   ): boolean {
     const owner = state;
     const source = sourceOf(name);
-    if (!source || owner.loading) {
-      error(
-        `Cannot load the scene '${name}': ${source ? 'another scene is still loading' : UNKNOWN}.`,
-      );
-      return false;
-    }
+    if (!source) error(`Cannot load the scene '${name}': ${UNKNOWN}.`);
+    // Games ask again in each frame, or at each contact, until the scene has changed.
+    else if (owner.loading)
+      warnOnce(`Cannot load the scene '${name}': another scene is still loading.`);
+    if (!source || owner.loading) return false;
     owner.loading = true;
     owner.firstScene ??= name;
     announce(this, DirectorEvent.BEFORE_SCENE_LOADING, name);

@@ -4,17 +4,24 @@ import type { ScriptProject } from './import-resolver';
 import { findEngineUse } from './engine-use';
 import type { EngineUse } from './engine-use';
 
-/** A problem for each name that a file uses and `cc` does not export. */
+/**
+ * A problem for each name that a file uses and `cc` does not export.
+ *
+ * @param exportedNames If these list members of a namespace, as `gfx.Format`, it has no others.
+ */
 export function lackingNames(use: EngineUse, exportedNames: Iterable<string>): Problem[] {
   const known = new Set([...exportedNames, ...use.assigned]);
+  const listed = new Set([...known].flatMap((name) => /^(\w+)\./.exec(name)?.[1] ?? []));
   return use.names
-    .filter(({ name }) => !known.has(name))
+    .filter(
+      ({ name, member }) => !known.has(member && listed.has(name) ? `${name}.${member}` : name),
+    )
     .map(({ file, line, name, member }) => ({
       kind: 'unsupported',
       file,
       ...(line && { where: `line ${line}` }),
-      cause: `The script uses ${member && /^[a-z]/.test(name) ? `${name}.${member}` : name}, which Copra lacks.`,
-      effect: 'The script loads, and fails where it uses that name.',
+      cause: `The script uses ${member ? `${name}.${member}` : name}, which Copra lacks.`,
+      effect: 'The script loads, and fails where it calls or creates it.',
     }));
 }
 

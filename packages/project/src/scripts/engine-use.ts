@@ -11,7 +11,8 @@ export interface Place {
 /** What a project's scripts can reach of `cc`. */
 export interface EngineUse {
   /**
-   * Each export of `cc` that a script uses, once per file. `member` is what it first reads from it.
+   * Each export of `cc` that a script uses, once per file. For a name in lower case, such as
+   * a namespace, there is one entry for each `member` that the file reads.
    * `mayCreate` is false if the file only searches for that class, or declares a property of it.
    */
   names: (Place & { name: string; member?: string; mayCreate: boolean })[];
@@ -106,12 +107,14 @@ function scan(module: { path: string; code: string; map?: string }, ccs: string[
   }
 
   const seen = new Map<string, EngineUse['names'][number]>();
-  const note = (name: string, node: SyntaxNode, member?: string): void => {
-    if (!seen.has(name)) {
-      seen.set(name, { name, member, mayCreate: false, ...placeOf(node) });
-      use.names.push(seen.get(name)!);
+  const note = (name: string, node: SyntaxNode, read?: string): void => {
+    const member = /^[a-z]/.test(name) ? read : undefined;
+    const key = `${name}.${member}`;
+    if (!seen.has(key)) {
+      seen.set(key, { name, member, mayCreate: false, ...placeOf(node) });
+      use.names.push(seen.get(key)!);
     }
-    seen.get(name)!.mayCreate ||= !onlyRefersTo(node, parents);
+    seen.get(key)!.mayCreate ||= !onlyRefersTo(node, parents);
   };
   for (const [node, parent] of parents) {
     if (node.type === 'StringLiteral' || node.type === 'TemplateElement') {

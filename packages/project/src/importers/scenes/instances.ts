@@ -10,13 +10,13 @@ import type { Item, SavedObjects } from './saved-objects';
 type Table = Map<unknown, number | Table>;
 
 /** A prefab's objects with the root first, or why it cannot be used. */
-export type Template = readonly Item[] | { cause: string };
+export type Template = readonly Item[] | { cause: string; hasStandIn?: true };
 
 /** Replaces the stubs of one scene or prefab with copies of their prefabs. */
 export class InstanceExpander {
   readonly tree: NodeTree;
   /** The stubs whose prefab cannot be used. */
-  readonly failures: { node: number; cause: string }[] = [];
+  readonly failures: { node: number; cause: string; hasStandIn?: true }[] = [];
   readonly #tables = new Map<number, Table>();
 
   constructor(

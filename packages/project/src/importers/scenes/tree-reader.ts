@@ -48,8 +48,13 @@ export class TreeReader {
     for (const [cause, effect, node] of faults) {
       this.context.report({ kind: 'broken', where: placeOf(node), cause, effect });
     }
-    for (const { node, cause } of expander.failures) {
-      this.context.report({ kind: 'broken', where: placeOf(node), cause, effect: EMPTY_INSTANCE });
+    for (const { node, ...fault } of expander.failures) {
+      this.context.report({
+        kind: 'broken',
+        where: placeOf(node),
+        ...fault,
+        effect: EMPTY_INSTANCE,
+      });
     }
     return items;
   }
@@ -79,7 +84,7 @@ export class TreeReader {
       );
     }
     const file = this.context.find(uuid);
-    if (!file) return { cause: `Its prefab ${uuid} is not in the project.` };
+    if (!file) return { cause: `Its prefab ${uuid} is not in the project.`, hasStandIn: true };
     try {
       if (file.meta.uuid === uuid) {
         return await this.read({ json: file.json(), uuid, ver: file.meta.ver }, 'cc.Node');
