@@ -298,3 +298,25 @@ test.each([
     expect((await loadScene('assets/main.scene')).getChildByName('Floor')).not.toBeNull();
   },
 );
+
+test('a blend shape passes through its in-between shapes, in the units of the mesh', async () => {
+  const shape = (name, z) =>
+    fbxObject(`Geometry::${name}::Shape`, {}, [], [['Indexes', [[1n]]], ['Vertices', [[0, 0, z]]]]);
+  const channel = fbxObject(
+    'Deformer::Smile::BlendShapeChannel',
+    { DeformPercent: 25 },
+    [shape('Half', 400), shape('Whole', 100)],
+    [['FullWeights', [[50, 100]]]],
+  );
+  const geometry = triangle();
+  geometry.inputs.push(fbxObject('Deformer::::BlendShape', {}, [channel]));
+  const grin = take('grin', [0, 1], channel, 'DeformPercent', 'DeformPercent', fbxCurve([0, 1], [0, 100]));
+  const { root } = await place(fbx([model('Face', {}, [geometry]), grin]));
+  const renderer = root.getComponentInChildren(MeshRenderer);
+  const weights = () => rounded([0, 1].map((index) => renderer.getWeight(0, index)));
+
+  expect(renderer.mesh.struct.morph.targetNames).toEqual(['Half', 'Whole']);
+  expect([weights(), renderer.model.worldBounds.halfExtents.z]).toEqual([[0.5, 0], 2]);
+  poseAt(root, 'grin', 0.9);
+  expect(weights()).toEqual([0.2, 0.8]);
+});

@@ -195,7 +195,7 @@ test.each([
   ],
   [crate({ buffers: [{ uri: 'gone.bin' }] }), /gone\.bin is missing/],
   [crate({}, { indices: accessor('SCALAR', Uint8Array.of(0, 1, 3)) }), /from 0 to 2, but got 3/],
-  [crate({}, { targets: [{ POSITION }] }), /has morph targets/],
+  [crate({}, { targets: [{ POSITION: accessor('VEC3', [0, 0, 1]) }] }), /one offset per vertex/],
   [
     crate({ animations: [{ name: 'bad', ...slide([1, 0], [0, 1]) }] }),
     /\(bad\).*order of their times/,
@@ -212,6 +212,66 @@ test.each([
   });
   expect([problem.startsWith('assets/used/crate.gltf'), others]).toEqual([true, []]);
   expect(problem).toMatch(cause);
+});
+
+test('morph targets start at their weights, and a clip that is cut from a take moves them', async () => {
+  const targets = [0.5, 2].map((z) => ({ POSITION: accessor('VEC3', [0, 0, 0, 0, 0, z, 0, 0, 0]) }));
+  const content = crate({
+    meshes: [
+      {
+        primitives: [{ attributes: { POSITION }, targets }],
+        weights: [1, 0.25],
+        extras: { targetNames: ['Dent', 'Spike'] },
+      },
+    ],
+    animations: [
+      {
+        channels: [{ sampler: 0, target: { node: 0, path: 'weights' } }],
+        samplers: [
+          {
+            input: accessor('SCALAR', [0, 1, 2, 3]),
+            output: accessor('SCALAR', [0, 0, 0, 0, 1, 0.5, 0, 0]),
+          },
+        ],
+      },
+    ],
+  });
+  const userData = { gltfIndex: 0, span: { from: 1, to: 2 } };
+  const subMetas = { a1b2c: { importer: 'gltf-animation', name: 'grow.animation', userData } };
+  const renderer = await rendererOf({ [PATH]: file(content, { subMetas }) });
+  const weights = () => rounded([0, 1].map((shape) => renderer.getWeight(0, shape)));
+  const { morph } = renderer.mesh.struct;
+
+  expect([morph.targetNames, morph.subMeshMorphs[0].targets.length]).toEqual([['Dent', 'Spike'], 2]);
+  expect([weights(), renderer.model.worldBounds.halfExtents.z]).toEqual([[1, 0.25], 1]);
+  const state = renderer.node.parent.getComponent(Animation).getState('grow');
+  state.setTime(0.5);
+  state.sample();
+  expect(weights()).toEqual([0.5, 0.25]);
+});
+
+test('a still model that Creator packed with gltfpack is one mesh, with a part for each material', async () => {
+  const primitives = (material) => [{ attributes: { POSITION }, material }];
+  const content = gltf({
+    nodes: [
+      { mesh: 0, translation: [0, 0, 3], children: [1, 2] },
+      { mesh: 1, translation: [4, 0, 0] },
+      { mesh: 2, scale: [-1, 1, 1] },
+    ],
+    meshes: [0, 1, 0].map((material) => ({ primitives: primitives(material) })),
+    materials: [{ name: 'Paint' }, { name: 'Glass' }],
+  });
+  const { node, mesh, sharedMaterials } = await rendererOf({
+    [PATH]: file(content, {
+      userData: { meshOptimizer: { enable: true, algorithm: 'gltfpack' } },
+      subMetas: { bcca5: { importer: 'gltf-mesh', name: 'UnnamedMesh.mesh' } },
+    }),
+  });
+
+  expect([node.name, ...sharedMaterials.map(({ name }) => name)]).toEqual(['Node-0', 'Paint', 'Glass']);
+  expect([rounded(mesh.minPosition), rounded(mesh.maxPosition)]).toEqual([[-1, 0, 3], [5, 1, 3]]);
+  // The mirrored triangle still faces +z.
+  expect([...mesh.subMeshes[0].normals].filter((_, i) => i % 3 === 2)).toEqual([1, 1, 1, 1, 1, 1]);
 });
 
 test('a model whose buffer is missing keeps its nodes, with empty meshes', async () => {

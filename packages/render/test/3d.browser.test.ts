@@ -1,4 +1,5 @@
 import { launch } from '../../../tools/browser';
+import { accessor, gltf } from '../../../tools/fixtures';
 import { binary, glb, model, png } from './gltf-files';
 
 const BLACK = [0, 0, 0];
@@ -209,6 +210,66 @@ describe('meshes', () => {
     expect([frame.at(0, 1), frame.at(0, -1), frame.at(0, 3)]).toEqual([RED, BLUE, BLACK]);
     expect(frame.at(6, 0)[1]).toBeGreaterThan(100);
     expect(frame.at(-6, 0)).toEqual(near(frame.at(6, 0)));
+  });
+
+  test('morph targets change the shape of one renderer, and bring it into view from far away', async () => {
+    await begin();
+    const primitive = {
+      attributes: { POSITION: accessor('VEC3', [-1, -1, 0, 1, -1, 0, 0, 1, 0]) },
+      targets: [
+        { POSITION: accessor('VEC3', [0, 0, 0, 0, 0, 0, 0, 4, 0]) },
+        { POSITION: accessor('VEC3', [-95, 0, 0, -95, 0, 0, -95, 0, 0]) },
+      ],
+    };
+    const document = gltf({ nodes: [{ mesh: 0 }], meshes: [{ primitives: [primitive] }] });
+    let frame = await draw(async (json) => {
+      const prefab = await cc.loadModel(`data:model/gltf+json,${encodeURIComponent(json)}`);
+      window.shapes = [-5, 0, 100].map((x) => {
+        const root = Object.assign(cc.instantiate(prefab), { x, parent: cc.director.getScene() });
+        const renderer = root.getComponentInChildren(cc.MeshRenderer);
+        return Object.assign(renderer, { sharedMaterial: unlit([255, 0, 0]) });
+      });
+    }, JSON.stringify(document));
+    const tips = () => [-5, 0, 5].map((x) => frame.at(x, 2));
+    expect([tips(), frame.drawCalls]).toEqual([[BLACK, BLACK, BLACK], 1]);
+    frame = await draw(() => {
+      shapes[1].setWeight(1, 0, 0);
+      shapes[2].setWeights([1, 0], 0);
+    });
+    expect(tips()).toEqual([BLACK, RED, BLACK]);
+    frame = await draw(() => {
+      shapes[1].setWeight(0.1, 0, 0);
+      shapes[2].setWeight(1, 0, 1);
+    });
+    expect(tips()).toEqual([BLACK, BLACK, RED]);
+    expect((await draw()).uploadedBytes).toBe(0);
+    frame = await draw(() => void (shapes[2].enableMorph = false));
+    expect(tips()).toEqual([BLACK, BLACK, BLACK]);
+  });
+
+  test('a line has its width and colours along its points, and a billboard faces the camera', async () => {
+    await begin();
+    let frame = await draw(() => {
+      const { texture } = cc.SpriteFrame.white;
+      window.line = Object.assign(add(cc.Line, [0, 4, 0]), { texture });
+      line.positions = [cc.v3(-8, 0, 0), cc.v3(0, 0, 0), cc.v3(8, 0, 0)];
+      line.width.constant = 2;
+      const key = (time, color) => Object.assign(new cc.ColorKey(), { time, color });
+      line.color.mode = cc.GradientRange.Mode.Gradient;
+      line.color.gradient.colorKeys = [key(0.5, cc.Color.RED), key(1, cc.Color.BLUE)];
+      window.board = Object.assign(add(cc.Billboard, [5, -3, 0]), { texture, width: 6, height: 2 });
+      board.node.setRotationFromEuler(0, 90, 0);
+    });
+    expect([frame.at(-7, 4.7), frame.at(-7, 5.3), frame.at(8.3, 4)]).toEqual([RED, BLACK, BLACK]);
+    expect(frame.at(7.9, 4)[2]).toBeGreaterThan(240);
+    expect([frame.at(7.5, -3), frame.at(5, -0.5)]).toEqual([[255, 255, 255], BLACK]);
+    frame = await draw(() => {
+      line.worldSpace = true;
+      board.rotation = 90;
+    });
+    expect([frame.at(-7, 4), frame.at(-7, 0)]).toEqual([BLACK, RED]);
+    expect([frame.at(7.5, -3), frame.at(5, -5.5)]).toEqual([BLACK, [255, 255, 255]]);
+    expect((await draw(() => void (line.positions = []))).at(-7, 0)).toEqual(BLACK);
   });
 
   test("a model's maps each have their own transform, and its data URLs need no connection", async () => {

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import {
   Animation,
+  Camera,
   director,
   instantiate,
   loadModel,
   MeshRenderer,
+  Node,
   SkeletalAnimation,
   SkinnedMeshRenderer,
   Vec2,
@@ -179,4 +181,29 @@ test('a file without scenes gives all its nodes', async () => {
     scenes: undefined,
   });
   expect([root.children.length, root.getChildByPath('A/B')?.name]).toEqual([1, 'B']);
+});
+
+test('a clip moves the weights of morph targets, and a pointer hits the changed shape', async () => {
+  const host = await createTestGame();
+  const targets = [{ POSITION: alongX(50, 50, 50, 50) }];
+  // Each key has its in-tangent, its value and its out-tangent.
+  const keys = accessor('SCALAR', [0, 0, 2, 0, 1, 0]);
+  const animations = [animation(0, 'weights', 'CUBICSPLINE', [0, 1], keys)];
+  const root = await place({ ...folded({}, { targets }), animations });
+  const renderer = root.getComponentInChildren(MeshRenderer);
+  const state = root.getComponent(Animation).getState('Animation 0');
+  state.setTime(0.5);
+  state.sample();
+  expect(renderer.getWeight(0, 0)).toBeCloseTo(0.75);
+
+  const camera = new Node().addComponent(Camera);
+  camera.node.setPosition(37.7, 0.2, 10);
+  director.getScene().addChild(camera.node);
+  const touched = jest.fn();
+  renderer.node.on(Node.EventType.TOUCH_START, touched);
+  await host.tap(400, 300);
+  renderer.setWeights([0], 0);
+  await host.tap(400, 300);
+  expect(touched).toHaveBeenCalledTimes(1);
+  expect(() => renderer.setWeight(NaN, 0, 0)).toThrow(/weight must be a number/);
 });

@@ -10,6 +10,7 @@ import {
   SHADER_NAMES,
 } from './mesh-data';
 import type { MeshData } from './mesh-data';
+import type { Morph } from './morph';
 
 /** `count` items of `stride` bytes each, from the byte `offset` of a mesh's `data`. */
 export interface IBufferView {
@@ -26,6 +27,8 @@ export interface IMeshStruct {
   primitives: { vertexBundelIndices: number[]; primitiveMode: number; indexView?: IBufferView }[];
   minPosition?: Vec3;
   maxPosition?: Vec3;
+  /** Only in a mesh that has morph targets. */
+  morph?: Morph;
 }
 
 /** The formats of one to four 32-bit floats. */

@@ -4,9 +4,13 @@ import type { AssetLoader } from '../assets/loader';
 import { Mesh } from './mesh';
 import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, checkMeshData, indexTypeFor } from './mesh-data';
 import type { AttributeName, MeshData } from './mesh-data';
+import { MeshShapes } from './morph';
+import type { MorphData } from './morph';
 
 export interface MeshLayout {
   parts: { vertices: number; indices: number; attributes: AttributeName[] }[];
+  /** The arrays of the shapes follow those of all parts. */
+  morph?: Omit<MorphData, 'parts'> & { parts: { vertices: number; hasNormals: boolean }[][] };
 }
 
 type Packed = Float32Array | Int16Array | Uint16Array | Uint32Array;
@@ -42,7 +46,7 @@ function pack(name: AttributeName, values: Float32Array | Uint16Array): Packed {
  *
  * @throws If the mesh would not load.
  */
-export function encodeMesh(subMeshes: readonly MeshData[]): {
+export function encodeMesh(subMeshes: readonly MeshData[], shapes?: MorphData): {
   data: MeshLayout;
   file: { bytes: Uint8Array; extension: string };
 } {
@@ -55,16 +59,25 @@ export function encodeMesh(subMeshes: readonly MeshData[]): {
     arrays.push(new (indexTypeFor(vertices))(part.indices));
     return { vertices, indices: part.indices.length, attributes };
   });
+  const morph = shapes && {
+    ...shapes,
+    parts: shapes.parts.map((list) =>
+      list.map(({ vertices, positions, normals }) => {
+        arrays.push(vertices, positions, ...(normals ? [normals] : []));
+        return { vertices: vertices.length, hasNormals: !!normals };
+      }),
+    ),
+  };
   const bytes = new Uint8Array(arrays.reduce((sum, array) => sum + padded(array.byteLength), 0));
   let offset = 0;
   for (const { buffer, byteOffset, byteLength } of arrays) {
     bytes.set(new Uint8Array(buffer, byteOffset, byteLength), offset);
     offset += padded(byteLength);
   }
-  return { data: { parts }, file: { bytes, extension: '.bin' } };
+  return { data: { parts, morph }, file: { bytes, extension: '.bin' } };
 }
 
-function decodeMesh({ parts }: MeshLayout, bytes: Uint8Array): MeshData[] {
+function decodeMesh(mesh: Mesh, { parts, morph }: MeshLayout, bytes: Uint8Array): void {
   // A copy, since the bytes may start at any offset of their buffer.
   const { buffer } = new Uint8Array(bytes);
   let offset = 0;
@@ -73,7 +86,7 @@ function decodeMesh({ parts }: MeshLayout, bytes: Uint8Array): MeshData[] {
     offset += padded(array.byteLength);
     return array;
   };
-  return parts.map(({ vertices, indices, attributes }) => {
+  const subMeshes = parts.map(({ vertices, indices, attributes }) => {
     const part: Record<string, Packed> = {};
     for (const name of attributes) {
       const [Type, unit] = PACKING[name] ?? [Float32Array, 1];
@@ -83,12 +96,20 @@ function decodeMesh({ parts }: MeshLayout, bytes: Uint8Array): MeshData[] {
     part.indices = take(indexTypeFor(vertices), indices);
     return part as unknown as MeshData;
   });
+  mesh._fill(subMeshes);
+  if (!morph) return;
+  const shapes = morph.parts.map((list) =>
+    list.map(({ vertices, hasNormals }) => ({
+      vertices: take(Uint32Array, vertices) as Uint32Array,
+      positions: take(Float32Array, 3 * vertices) as Float32Array,
+      normals: hasNormals ? (take(Float32Array, 3 * vertices) as Float32Array) : undefined,
+    })),
+  );
+  mesh._shapes = new MeshShapes({ ...morph, parts: shapes }, subMeshes);
 }
 
 export const meshLoader: AssetLoader<Mesh, MeshLayout> = {
   type: 'cc.Mesh',
   assetClass: Mesh,
-  load(mesh, { data, bytes }) {
-    mesh._fill(decodeMesh(data, bytes));
-  },
+  load: (mesh, { data, bytes }) => decodeMesh(mesh, data, bytes),
 };

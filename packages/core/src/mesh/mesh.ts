@@ -10,6 +10,7 @@ import { deinterleave, interleave, layoutOf } from './mesh-buffer';
 import type { IMeshStruct } from './mesh-buffer';
 import { ATTRIBUTE_NAMES, checkMeshData, SHADER_NAMES } from './mesh-data';
 import type { MeshData } from './mesh-data';
+import type { MeshShapes } from './morph';
 import { readGeometry } from './read-geometry';
 
 const MAX_SUB_MESHES = 1024;
@@ -38,10 +39,12 @@ export class Mesh extends Asset {
     return new Mesh()._fill(subMeshes);
   }
 
+  /** @internal Its morph targets. */
+  _shapes: MeshShapes | null = null;
   private _subMeshes: readonly MeshData[] = [];
   private _bounds = { minPosition: new Vec3(), maxPosition: new Vec3() };
   /** Both are made when a script first asks for them. */
-  private _struct: Required<IMeshStruct> | null = null;
+  private _struct: Mesh['struct'] | null = null;
   private _data: Uint8Array | null = null;
 
   /** The parts of the mesh, one for each material. */
@@ -55,8 +58,8 @@ export class Mesh extends Asset {
   }
 
   /** The bounds in the mesh's own space, and where each part is in `data`. */
-  get struct(): Required<IMeshStruct> {
-    return (this._struct ??= { ...layoutOf(this._subMeshes), ...this._bounds });
+  get struct(): IMeshStruct & { minPosition: Vec3; maxPosition: Vec3 } {
+    return (this._struct ??= { ...layoutOf(this._subMeshes), ...this._bounds, ...(this._shapes && { morph: this._shapes.describe() }) });
   }
 
   /** The interleaved vertices and the indices. To draw a change to them, call `reset`. */
@@ -159,6 +162,7 @@ export class Mesh extends Asset {
     const [minPosition, maxPosition] = boundsOf(subMeshes.map((data) => data.positions));
     meshEdits.count++;
     this._subMeshes = subMeshes;
+    if (!this._shapes?.fits(subMeshes)) this._shapes = null;
     this._bounds = { minPosition, maxPosition };
     this._struct = this._data = null;
   }

@@ -4,3 +4,4 @@ export { isSkinned, plainMaterial, toSrgbByte } from './model-data';
 export type * from './model-data';
 export { computeNormals, packInfluences, withFlatNormals } from './vertices';
 export type { Influence } from './vertices';
+export { displacementsOf, morphOf, weightTracksOf } from './shapes';

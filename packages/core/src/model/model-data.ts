@@ -1,6 +1,7 @@
 // A model file's content as plain data, in glTF's terms. Items refer to each other by index.
 import type { ModelTrack } from '../animation/model/encode';
 import type { MeshData } from '../mesh/mesh-data';
+import type { Displacements } from '../mesh/morph';
 
 export interface ModelData {
   nodes: ModelNode[];
@@ -13,7 +14,7 @@ export interface ModelData {
   textures: ModelTexture[];
   images: ModelImage[];
   clips: ModelClip[];
-  /** What the file has and this data lacks, such as `morph targets`. */
+  /** What the file has and this data lacks, such as `NURBS surfaces`. */
   skipped: Set<string>;
 }
 
@@ -33,7 +34,10 @@ export interface ModelNode extends ModelPose {
 
 export interface ModelMesh {
   name: string;
-  parts: { geometry: MeshData; material?: number }[];
+  parts: { geometry: MeshData; material?: number; shapes?: Displacements[] }[];
+  /** For each shape, if it has any. */
+  weights?: number[];
+  shapeNames?: string[];
 }
 
 export interface ModelSkin {
@@ -90,6 +94,13 @@ export interface ModelClip {
   name: string;
   duration: number;
   tracks: (Omit<ModelTrack, 'path'> & { node: number })[];
+  weightTracks: WeightTrack[];
+}
+
+/** The weight of one shape of a node's mesh. A key has one number, or three if it is cubic. */
+export interface WeightTrack extends Pick<ModelTrack, 'interpolation' | 'times' | 'values'> {
+  node: number;
+  shape: number;
 }
 
 /** A white material that is not metal. */

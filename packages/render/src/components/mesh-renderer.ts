@@ -2,6 +2,7 @@ import { _decorator, Mat4, Mesh, Vec3 } from '@copra/core';
 import type { Node } from '@copra/core';
 import {
   AABB,
+  badValue,
   Change,
   field,
   fieldChanged,
@@ -14,6 +15,8 @@ import {
   optional,
   Ray,
   raycastMesh,
+  refuse,
+  warnOnce,
 } from '@copra/core/internal';
 import type { Rule, Watch } from '@copra/core/internal';
 import type { Pass } from '../assets/pass';
@@ -22,6 +25,7 @@ import type { Skin } from '../skinning/skin';
 import { meshRenderers } from '../sync/drawables';
 import { MeshChange } from '../sync/mesh-change';
 import { ModelRenderer } from './model-renderer';
+import { Morphing } from './morphing';
 import { materialCount, materialsChanged } from './renderer';
 
 const { ccclass } = _decorator;
@@ -33,6 +37,12 @@ export enum ShadowMode {
 
 /** The method that gives the joints which move a renderer's mesh. */
 export const skinOf = /* @__PURE__ */ Symbol();
+
+/** The method that gives a renderer's weights, if its mesh has morph targets. */
+export const morphingOf = /* @__PURE__ */ Symbol();
+
+/** A larger weight could take a vertex beyond the numbers that a GPU has. */
+const MAX_WEIGHT = 1e6;
 
 const shadowMode: Rule = /* @__PURE__ */ Object.assign(/* @__PURE__ */ oneOf(ShadowMode), {
   accepts: () => true,
@@ -79,13 +89,16 @@ export class MeshRenderer extends ModelRenderer {
   @field(finite) shadowBias = 0;
   /** Kept for scripts. Shadows have an automatic bias. */
   @field(finite) shadowNormalBias = 0;
-  /** Kept for scripts. Morph targets are not drawn. */
-  @field(flag) enableMorph = true;
+  /** False draws the mesh without its morph targets. */
+  @field<MeshRenderer>(flag, { changed: (renderer) => renderer.onGeometryChanged() })
+  enableMorph = true;
 
   /** @internal Set while it is being drawn. */
   __watch: Watch | null = null;
   /** @internal True while a LODGroup shows another level. */
   __isCulled = false;
+  /** @internal */
+  __morphing: Morphing | null = null;
 
   /** A new description of where the mesh is now, or null if there is no mesh. */
   get model(): { worldBounds: AABB; modelBounds: AABB; mesh: Mesh; node: Node } | null {
@@ -97,6 +110,50 @@ export class MeshRenderer extends ModelRenderer {
     if (skin) skin.measure(mesh, worldBounds);
     else this.__getWorldBounds(worldBounds);
     return { worldBounds, modelBounds, mesh, node };
+  }
+
+  /** @internal For each morph target, what a model's clip sets: its weight in all parts. */
+  get __shapes(): { weight: number }[] {
+    const counts = this[morphingOf]()?.parts.map(({ weights }) => weights.length) ?? [];
+    return Array.from({ length: Math.max(0, ...counts) }, (_, shape) => {
+      const set = (weight: number): void => {
+        const count = this.mesh?.subMeshCount ?? 0;
+        for (let part = 0; part < count; part++) this.setWeight(weight, part, shape);
+      };
+      return Object.defineProperty({}, 'weight', { set }) as { weight: number };
+    });
+  }
+
+  /** The weight of a morph target in one part of the mesh, or 0 if there is no such target. */
+  getWeight(subMeshIndex: number, shapeIndex: number): number {
+    return this[morphingOf]()?.parts[subMeshIndex]?.weights[shapeIndex] ?? 0;
+  }
+
+  /** Sets the weight of a morph target in one part of the mesh. It does nothing if there is no such target. */
+  setWeight(weight: number, subMeshIndex: number, shapeIndex: number): void {
+    if (!(Math.abs(weight) <= MAX_WEIGHT)) {
+      const rule = `a number from -${MAX_WEIGHT} to ${MAX_WEIGHT}`;
+      return refuse(badValue(this.node, "A morph target's weight", rule, weight));
+    }
+    const morphing = this[morphingOf]();
+    const part = morphing?.parts[subMeshIndex];
+    if (!part || (part.weights[shapeIndex] ?? weight) === weight) return;
+    part.weights[shapeIndex] = weight;
+    morphing.touch(part);
+    this.__watch?.mark(MeshChange.Morph);
+    markChanged(this.node, Change.Shape);
+  }
+
+  /** Sets the weights of the morph targets in one part of the mesh. */
+  setWeights(weights: number[], subMeshIndex: number): void {
+    if (typeof weights?.length !== 'number')
+      return refuse(badValue(this.node, 'The weights of morph targets', 'an array', weights));
+    for (let i = 0; i < weights.length; i++) this.setWeight(weights[i], subMeshIndex, i);
+  }
+
+  /** Only warns, since Copra's instances have no attributes of a project's own. */
+  setInstancedAttribute(name: string, _value: ArrayLike<number>): void {
+    warnOnce(`Copra ignores the instanced attribute ${name}. Set a property of the material instead.`);
   }
 
   /** Call it after filling a mesh that was assigned while empty. */
@@ -120,6 +177,8 @@ export class MeshRenderer extends ModelRenderer {
     const { mesh } = this;
     if (!mesh?.subMeshCount) return false;
     AABB.fromPoints(out, mesh.minPosition, mesh.maxPosition);
+    const reach = this[morphingOf]()?.update();
+    if (reach) out.halfExtents.add3f(reach, reach, reach);
     AABB.transform(out, out, this.node.getWorldMatrix(matrix));
     return true;
   }
@@ -132,7 +191,8 @@ export class MeshRenderer extends ModelRenderer {
     Vec3.transformMat4(localRay.o, ray.o, m);
     // The direction keeps its scale, so that a local ray parameter is a world distance.
     Vec3.transformMat4(localRay.d, Vec3.add(localRay.d, ray.o, ray.d), m).subtract(localRay.o);
-    const distance = raycastMesh(mesh, localRay, maxDistance, outNormal, showsBacks(this));
+    const shape = this[morphingOf]()?.toMesh() ?? mesh;
+    const distance = raycastMesh(shape, localRay, maxDistance, outNormal, showsBacks(this));
     if (distance < 0) return -1;
     const { x, y, z } = outNormal;
     outNormal.x = m.m00 * x + m.m01 * y + m.m02 * z;
@@ -145,6 +205,14 @@ export class MeshRenderer extends ModelRenderer {
   /** @internal */
   [skinOf](): Skin | null {
     return null;
+  }
+
+  /** @internal Another mesh starts with its own weights. */
+  [morphingOf](): Morphing | null {
+    const { mesh } = this;
+    if (!mesh?._shapes || !this.enableMorph) return null;
+    if (this.__morphing?.subMeshes !== mesh.subMeshes) this.__morphing = new Morphing(mesh);
+    return this.__morphing;
   }
 
   /** @internal */

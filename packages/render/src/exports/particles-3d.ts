@@ -1,3 +1,5 @@
+export { Billboard } from '../particles/3d/billboard';
+export { Line } from '../particles/3d/line';
 export { Burst } from '../particles/3d/burst';
 export { CurveRange } from '../particles/3d/curve-range';
 export { AlphaKey, ColorKey, Gradient, GradientRange } from '../particles/3d/gradient';

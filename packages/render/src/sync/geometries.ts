@@ -1,6 +1,8 @@
 import type { MeshData } from '@copra/core';
 import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, SHADER_NAMES } from '@copra/core/internal';
-import { BufferAttribute, BufferGeometry, Sphere } from 'three';
+import { BufferAttribute, BufferGeometry } from 'three';
+import type { Sphere } from 'three';
+import { frameStats } from '../frame-stats';
 import { Shared, SharedCache } from './shared';
 
 const ARRAYS = [...ATTRIBUTE_NAMES, 'indices'] as const;
@@ -18,9 +20,12 @@ const THREE_NAMES = {
 export class Geometry extends Shared {
   readonly three = new BufferGeometry();
   /** How far its vertices reach from its origin. */
-  readonly reach: number;
+  reach: number;
+  /** The radius of its bounding sphere, when it was made. */
+  private readonly radius: number;
 
-  constructor(readonly data: MeshData) {
+  /** @param base For vertices that morph targets move: those that they start from. */
+  constructor(readonly data: MeshData, base?: MeshData) {
     super();
     const { three } = this;
     three.setIndex(new BufferAttribute(data.indices, 1));
@@ -35,9 +40,24 @@ export class Geometry extends Shared {
     }
     if (!data.normals) three.computeVertexNormals();
     attributes.a_normal = attributes.normal;
+    // Morph targets widen the sphere of the vertices that they start from.
+    const { position } = attributes;
+    if (base) attributes.position = new BufferAttribute(base.positions, 3);
     three.computeBoundingSphere();
-    const { center, radius } = three.boundingSphere ?? new Sphere();
+    attributes.position = position;
+    const { center, radius } = three.boundingSphere as Sphere;
+    this.radius = radius;
     this.reach = center.length() + radius;
+  }
+
+  /** Call it after morph targets have moved the vertices of `data`, each by at most `distance`. */
+  morph(distance: number): void {
+    const { position, normal } = this.three.attributes;
+    const sphere = this.three.boundingSphere as Sphere;
+    position.needsUpdate = normal.needsUpdate = true;
+    frameStats.uploadedBytes += position.array.byteLength + normal.array.byteLength;
+    sphere.radius = this.radius + distance;
+    this.reach = sphere.center.length() + sphere.radius;
   }
 
   dispose(): void {
@@ -69,9 +89,14 @@ function areEqual(a: MeshData, b: MeshData): boolean {
   });
 }
 
-/** Scripts often build the same box forevery node, so meshes are shared by their content. */
+/** Scripts often build the same box for every node, so meshes are shared by their content. */
 export class GeometryCache extends SharedCache<Geometry> {
   private readonly known = new WeakMap<MeshData, Geometry>();
+
+  /** The vertices of one renderer, which its morph targets change. */
+  findMorphed(data: MeshData, base: MeshData): Geometry {
+    return this.get(data) ?? this.add(data, new Geometry(data, base));
+  }
 
   find(data: MeshData): Geometry {
     const known = this.known.get(data);

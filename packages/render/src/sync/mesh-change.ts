@@ -6,4 +6,6 @@ export const enum MeshChange {
   Tint = 512,
   /** One of its joints has moved. */
   Pose = 1024,
+  /** The weight of a morph target. */
+  Morph = 2048,
 }

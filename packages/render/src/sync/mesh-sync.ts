@@ -1,4 +1,4 @@
-import type { MeshData, Node } from '@copra/core';
+import type { Node } from '@copra/core';
 import {
   AABB,
   Change,
@@ -10,7 +10,7 @@ import {
 import type { Object3D } from 'three';
 import { Material } from '../assets/material';
 import type { Pass } from '../assets/pass';
-import { cullModeOf, skinOf } from '../components/mesh-renderer';
+import { cullModeOf, morphingOf, skinOf } from '../components/mesh-renderer';
 import type { MeshRenderer } from '../components/mesh-renderer';
 import { CullMode } from '../effects/gfx';
 import type { DrawContext } from './draw-context';
@@ -18,6 +18,7 @@ import { DrawList } from './draw-list';
 import type { DrawSettings } from './draw-list';
 import { meshRenderers, nodesDrawnIn2D } from './drawables';
 import type { Draw, InstancedDraw } from './draws';
+import type { Geometry } from './geometries';
 import { MeshChange } from './mesh-change';
 import { isMirrored, Model } from './model';
 import { renderOrderOf } from './render-order';
@@ -44,7 +45,7 @@ export class MeshSync {
 
   readonly sorted: SortedDraws;
 
-  private readonly queue = new ChangeQueue<Model>(MOVES | VISIBILITY | REGROUP | MeshChange.Tint);
+  private readonly queue = new ChangeQueue<Model>(MOVES | VISIBILITY | REGROUP | MeshChange.Tint | MeshChange.Morph);
   private readonly models = new Map<MeshRenderer, Model>();
   private readonly list: DrawList;
   private readonly defaultMaterial = new Material();
@@ -131,6 +132,7 @@ export class MeshSync {
     const { node } = model;
     const shown = changes & VISIBILITY ? isShown(node) : model.shown;
     const mirrored = isMirrored(node);
+    if (changes & MeshChange.Morph && !(changes & REGROUP)) changes |= this.morph(model);
     if (changes & REGROUP || shown !== model.shown || mirrored !== model.mirrored) {
       model.shown = shown;
       model.mirrored = mirrored;
@@ -146,6 +148,22 @@ export class MeshSync {
       if (changes & MeshChange.Tint) part.draw.tint?.(part);
     }
   };
+
+  /** Moves the vertices whose weights have changed. @returns What else has changed as a result. */
+  private morph({ renderer, subMeshes }: Model): number {
+    const morphing = subMeshes && renderer[morphingOf]();
+    if (!morphing) return 0;
+    if (morphing.subMeshes !== subMeshes) return MeshChange.Look;
+    morphing.update();
+    for (let i = 0; i < morphing.parts.length; i++) {
+      const part = morphing.parts[i];
+      if (!part.isMorphed) continue;
+      const geometry = this.context.geometries.get(part.data);
+      if (!geometry?.users) return MeshChange.Look;
+      geometry.morph(part.reach);
+    }
+    return MOVES;
+  }
 
   private findEditedMeshes(): void {
     this.meshEdits = meshEdits.count;
@@ -184,24 +202,31 @@ export class MeshSync {
     model.subMeshes = subMeshes;
     model.joints = skin && this.context.joints.retain(skin, watch);
     if (oldJoints) this.context.joints.release(oldJoints, watch);
+    const { geometries } = this.context;
+    const morphing = subMeshes && renderer[morphingOf]();
+    morphing?.update();
     subMeshes?.forEach((data, index) => {
+      const part = morphing?.parts[index];
+      const geometry = part?.isMorphed ? geometries.findMorphed(part.data, data) : geometries.find(data);
+      if (part?.isMorphed) geometry.morph(part.reach);
       const assigned = renderer.getRenderMaterial(index);
       const material = assigned?.isValid ? assigned : this.defaultMaterial;
       const passes = material.passes.filter(isDrawn);
-      for (const pass of passes) this.addPass(model, data, material, pass, pass === passes.at(-1));
+      for (const pass of passes) this.addPass(model, geometry, material, pass, pass === passes.at(-1));
       if (material === assigned) (material._watches ??= new Set()).add(watch);
     });
   }
 
   private addPass(
     model: Model,
-    data: MeshData,
+    geometry: Geometry,
     material: Material,
     pass: Pass,
     isMain: boolean,
   ): void {
     const { renderer, node } = model;
-    const { geometries, surfaces } = this.context;
+    const { data } = geometry;
+    const { surfaces } = this.context;
     const isCocos = isCocosProject();
     const { blend } = pass._state;
     const fits = canBeInstanced(pass);
@@ -235,7 +260,6 @@ export class MeshSync {
       sorted: shared && !isUnordered,
       culled: true,
     };
-    const geometry = geometries.find(data);
     const addPart = (draw: Draw): void => {
       model.parts = { material, pass, draw, isSkinned: skinned, slot: 0, next: model.parts };
       this.list.retain(draw).add?.(model.parts);

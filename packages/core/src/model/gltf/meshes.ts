@@ -1,7 +1,9 @@
 import { triangleList } from '../../mesh/geometry-data';
 import { checkIndices, checkMeshData, indexTypeFor } from '../../mesh/mesh-data';
 import type { MeshData } from '../../mesh/mesh-data';
+import type { Displacements } from '../../mesh/morph';
 import type { ModelMesh } from '../model-data';
+import { displacementsOf } from '../shapes';
 import { packInfluences } from '../vertices';
 import type { Influence } from '../vertices';
 import type { GltfFile } from './gltf-file';
@@ -56,16 +58,31 @@ function readGeometry(file: GltfFile, primitive: GltfPrimitive): MeshData {
   return geometry;
 }
 
+function readShapes(file: GltfFile, { targets = [] }: GltfPrimitive, { positions }: MeshData): Displacements[] {
+  const read = (accessor: number | undefined) => {
+    const offsets = accessor === undefined ? undefined : file.numbers(accessor, 3);
+    if (!offsets || offsets.length === positions.length) return offsets;
+    throw new Error(`its accessor ${accessor} does not have one offset per vertex`);
+  };
+  return targets.map(({ POSITION, NORMAL }) =>
+    displacementsOf(read(POSITION) ?? new Float32Array(positions.length), read(NORMAL)),
+  );
+}
+
 export function readMeshes(file: GltfFile, skipped: Set<string>): ModelMesh[] {
-  return (file.json.meshes ?? []).map(({ name = '', primitives = [] }) => ({
+  const { meshes = [], nodes = [] } = file.json;
+  const nodeWeights = new Map(nodes.filter((it) => it.weights).map((it) => [it.mesh, it.weights]));
+  return meshes.map(({ name = '', primitives = [], weights = [], extras }, index) => ({
     name,
+    weights: (nodeWeights.get(index) ?? weights).map((it) => (Number.isFinite(it) ? it : 0)),
+    shapeNames: Array.isArray(extras?.targetNames) ? extras.targetNames.map(String) : [],
     parts: primitives.flatMap((primitive) => {
-      const { mode = TRIANGLES, attributes, material, targets } = primitive;
-      if (targets?.length) skipped.add('morph targets');
+      const { mode = TRIANGLES, attributes, material } = primitive;
       if (!(mode in PRIMITIVE_MODES)) skipped.add('points or lines');
       if (!(mode in PRIMITIVE_MODES) || attributes.POSITION === undefined) return [];
       if (material !== undefined) itemOf(file.json.materials, material, 'material');
-      return { geometry: readGeometry(file, primitive), material };
+      const geometry = readGeometry(file, primitive);
+      return { geometry, material, shapes: readShapes(file, primitive, geometry) };
     }),
   }));
 }

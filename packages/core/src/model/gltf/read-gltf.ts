@@ -1,5 +1,5 @@
 import { Mat4, Quat, Vec3 } from '../../math';
-import type { ModelClip, ModelData, ModelNode, ModelPose, ModelSkin } from '../model-data';
+import type { ModelClip, ModelData, ModelNode, ModelPose, ModelSkin, WeightTrack } from '../model-data';
 import { GltfFile } from './gltf-file';
 import type { GltfLibrary, LinkReader } from './gltf-file';
 import { readImages, readMaterial, readTextures } from './materials';
@@ -78,27 +78,39 @@ function readSkins(file: GltfFile): ModelSkin[] {
   });
 }
 
+/** The file has the weights of all shapes in one track. */
+function splitWeights(file: GltfFile, all: Omit<WeightTrack, 'shape'>): WeightTrack[] {
+  const { mesh } = itemOf(file.json.nodes, all.node, 'node');
+  const primitives = file.json.meshes?.[mesh ?? -1]?.primitives ?? [];
+  const count = Math.max(0, ...primitives.map(({ targets = [] }) => targets.length));
+  const length = all.times.length * (all.interpolation === 'cubic' ? 3 : 1);
+  return Array.from({ length: count }, (_, shape) => {
+    const values = Array.from({ length }, (_, i) => all.values[i * count + shape]);
+    return { ...all, shape, values };
+  });
+}
+
 function readClip(
   file: GltfFile,
   { name = '', channels = [], samplers }: GltfAnimation,
 ): ModelClip {
   let duration = 0;
+  const weightTracks: WeightTrack[] = [];
   const tracks = channels.flatMap(({ sampler, target: { node, path } }) => {
-    const { input, output, interpolation = '' } = itemOf(samplers, sampler, 'animation sampler');
+    const { input, output, interpolation: mode = '' } = itemOf(samplers, sampler, 'animation sampler');
+    const interpolation = INTERPOLATIONS[mode] ?? 'linear';
     const times = file.numbers(input, 1);
     duration = Math.max(duration, times.at(-1) ?? 0);
+    if (path === 'weights' && node !== undefined) {
+      const values = file.numbers(output, 1);
+      weightTracks.push(...splitWeights(file, { node, interpolation, times, values }));
+    }
     const property = PROPERTIES[path];
     if (!property || node === undefined) return [];
     const values = file.numbers(output, property === 'rotation' ? 4 : 3);
-    return {
-      node,
-      property,
-      interpolation: INTERPOLATIONS[interpolation] ?? 'linear',
-      times,
-      values,
-    };
+    return { node, property, interpolation, times, values };
   });
-  return { name, duration, tracks };
+  return { name, duration, tracks, weightTracks };
 }
 
 /**

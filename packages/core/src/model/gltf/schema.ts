@@ -42,7 +42,7 @@ export interface GltfPrimitive {
   indices?: number;
   material?: number;
   mode?: number;
-  targets?: object[];
+  targets?: Partial<Record<string, number>>[];
 }
 
 export interface GltfNode {
@@ -54,6 +54,7 @@ export interface GltfNode {
   translation?: number[];
   rotation?: number[];
   scale?: number[];
+  weights?: number[];
 }
 
 export interface GltfSampler {
@@ -87,7 +88,7 @@ export interface GltfDocument {
   scene?: number;
   scenes?: { name?: string; nodes?: number[] }[];
   nodes?: GltfNode[];
-  meshes?: { name?: string; primitives: GltfPrimitive[] }[];
+  meshes?: { name?: string; primitives: GltfPrimitive[]; weights?: number[]; extras?: { targetNames?: unknown } }[];
   materials?: GltfMaterial[];
   skins?: { name?: string; joints: number[]; inverseBindMatrices?: number }[];
   animations?: GltfAnimation[];

@@ -1,5 +1,5 @@
 import { AnimationClip } from '@copra/core';
-import { encodeModelClip } from '@copra/core/internal';
+import { encodeModelClip, weightTracksOf } from '@copra/core/internal';
 import type { ClipData, ModelClip } from '@copra/core/internal';
 import { asArray, asObject, valueOr } from '../../files/json';
 import type { Fields } from '../../files/json';
@@ -15,13 +15,15 @@ interface WantedClip {
   settings: Fields;
 }
 
+const animates = ({ tracks, weightTracks }: ModelClip): boolean => tracks.length + weightTracks.length > 0;
+
 /** The clips that the `.meta` cuts from the file's takes, in the order in which Creator shows them. */
 function savedClips({ file, model, subAssets, isConverted }: ModelImport): WantedClip[] {
   const imported = asArray(file.meta.userData.animationImportSettings).map(asObject);
   const names = imported.map(({ name }) => valueOr(name, ''));
   // The converters drop some of the takes that animate nothing.
   const takes = model.clips.filter(
-    ({ name, tracks }) => !isConverted || tracks.length > 0 || names.includes(name),
+    (take) => !isConverted || animates(take) || names.includes(take.name),
   );
   const indices = matchByName(
     takes.map(({ name }) => name),
@@ -42,7 +44,7 @@ function savedClips({ file, model, subAssets, isConverted }: ModelImport): Wante
 
 /** One looping clip for each take. The only take of `hero@walk.fbx` is named `walk`. */
 function wholeTakes({ file, model, subAssets, isConverted }: ModelImport): WantedClip[] {
-  const takes = model.clips.filter(({ tracks }) => !isConverted || tracks.length > 0);
+  const takes = model.clips.filter((take) => !isConverted || animates(take));
   const nameFromFile = takes.length === 1 ? /@(.+)/.exec(file.name)?.[1] : undefined;
   return subAssets
     .derive(
@@ -73,6 +75,7 @@ function clipAsset(
     wrapMode: wrapMode in AnimationClip.WrapMode ? wrapMode : undefined,
     events: eventsOf(settings),
     model: layout,
+    tracks: weightTracksOf(take, paths, { from, to }),
   };
   return { ...id, type: 'cc.AnimationClip', data, file: { bytes, extension: '.bin' } };
 }

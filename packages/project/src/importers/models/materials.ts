@@ -9,13 +9,13 @@ import { isLegacyFbx } from './source-model';
 import type { ModelImport, SourceMaterial } from './source-model';
 import type { SubAsset } from './sub-assets';
 
-/** For each use of a texture: its property and its define. */
+/** For each use of a texture: its property, its define, and the define that chooses its uvs. */
 const MAPS = {
-  color: ['mainTexture', 'USE_ALBEDO_MAP'],
-  metallicRoughness: ['metallicRoughnessMap', 'USE_METALLIC_ROUGHNESS_MAP'],
-  normal: ['normalMap', 'USE_NORMAL_MAP'],
-  occlusion: ['occlusionMap', 'USE_OCCLUSION_MAP'],
-  emissive: ['emissiveMap', 'USE_EMISSIVE_MAP'],
+  color: ['mainTexture', 'USE_ALBEDO_MAP', 'ALBEDO_UV'],
+  metallicRoughness: ['metallicRoughnessMap', 'USE_METALLIC_ROUGHNESS_MAP', 'PBR_UV'],
+  normal: ['normalMap', 'USE_NORMAL_MAP', 'NORMAL_UV'],
+  occlusion: ['occlusionMap', 'USE_OCCLUSION_MAP', 'OCCLUSION_UV'],
+  emissive: ['emissiveMap', 'USE_EMISSIVE_MAP', 'EMISSIVE_UV'],
 };
 
 const DCC_BLENDER = 2;
@@ -29,10 +29,11 @@ function describeMaterial(source: SourceMaterial, textures: string[]): OnePass {
     [unlit ? 'colorScale' : 'albedoScale']: savedVector(color[0], color[1], color[2]),
   };
   const defines: Fields = {};
-  for (const [use, { texture }] of Object.entries(maps)) {
-    const [property, define] = MAPS[use as keyof typeof MAPS];
+  for (const [use, { texture, uvSet }] of Object.entries(maps)) {
+    const [property, define, uvDefine] = MAPS[use as keyof typeof MAPS];
     props[property] = { __uuid__: textures[texture] };
     defines[unlit ? 'USE_TEXTURE' : define] = true;
+    if (uvSet > 0) Object.assign(defines, { HAS_SECOND_UV: true, [uvDefine]: 'v_uv1' });
   }
   // A material has one tiling for all of its maps.
   const tiled = maps.color ?? Object.values(maps)[0];

@@ -1,9 +1,10 @@
 import type { MeshData } from '@copra/core';
-import { computeNormals, encodeMesh } from '@copra/core/internal';
+import { computeNormals, encodeMesh, morphOf } from '@copra/core/internal';
 import { asObject } from '../../files/json';
 import type { Fields } from '../../files/json';
 import type { ImportedAsset } from '../importer';
 import { importClips } from './clips';
+import { packStillModel, usesGltfpack } from './gltfpack';
 import { importMaterials } from './materials';
 import { savePrefab } from './prefab';
 import { isLegacyFbx } from './source-model';
@@ -48,15 +49,7 @@ function reportGaps(
     context.report({ kind: 'unsupported', cause, effect });
   for (const part of model.skipped)
     unsupported(`The model has ${part}.`, 'It is imported without them.');
-  const { meshOptimizer, lods } = file.meta.userData;
-  const { enable, algorithm } = asObject(meshOptimizer);
-  if (meshOptimizer === true || (enable && algorithm === 'gltfpack')) {
-    unsupported(
-      'Creator repacks the model with gltfpack, which merges meshes and nodes. Turn off its mesh optimizer.',
-      'The model keeps the meshes and nodes of its file, so scenes may refer to the wrong ones.',
-    );
-  }
-  if (asObject(lods).enable) {
+  if (asObject(file.meta.userData.lods).enable) {
     unsupported("The model's import settings add levels of detail.", 'Its prefab has no LODGroup.');
   }
   const uuids = new Set(assets.map(({ uuid }) => uuid));
@@ -67,8 +60,25 @@ function reportGaps(
   }
 }
 
+/** The `.meta` shows whether gltfpack merged all meshes. It does not if they repeat or keep their names. */
+function repacked(job: ModelImport): ModelImport {
+  const { file, subAssets, context } = job;
+  if (!usesGltfpack(file.meta)) return job;
+  const saved = subAssets.saved('mesh');
+  const isMerged = saved.length === 1 && saved[0].name?.startsWith('UnnamedMesh');
+  const model = isMerged && packStillModel(job.model);
+  if (model) return { ...job, model };
+  context.report({
+    kind: 'unsupported',
+    cause: 'Creator repacks the model with gltfpack, which merges meshes and nodes. Turn off its mesh optimizer.',
+    effect: 'The model keeps the meshes and nodes of its file, so scenes may refer to the wrong ones.',
+  });
+  return job;
+}
+
 /** All the sub-assets of a model. */
-export async function modelAssets(job: ModelImport): Promise<ImportedAsset[]> {
+export async function modelAssets(given: ModelImport): Promise<ImportedAsset[]> {
+  const job = repacked(given);
   const { file, model, subAssets } = job;
   const { userData } = file.meta;
   const scenes = model.scenes.map(({ name }) => ({
@@ -98,10 +108,10 @@ export async function modelAssets(job: ModelImport): Promise<ImportedAsset[]> {
       type: 'cc.Prefab',
       savedPrefab: savePrefab(model, trees[index], uuids),
     })),
-    ...model.meshes.map(({ parts }, index) => ({
+    ...model.meshes.map((mesh, index) => ({
       ...meshes[index].id,
       type: 'cc.Mesh',
-      ...encodeMesh(parts.map(({ geometry }) => applySettings(geometry, userData))),
+      ...encodeMesh(mesh.parts.map(({ geometry }) => applySettings(geometry, userData)), morphOf(mesh)),
     })),
     ...model.skins.map(({ joints, bindposes }, index) => ({
       ...skins[index].id,

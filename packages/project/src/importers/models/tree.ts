@@ -48,18 +48,15 @@ function descendants(node: TreeNode, descendInto = (_: TreeNode) => true): TreeN
   ]);
 }
 
+export function matrixOf({ position, rotation, scale }: ModelPose): Mat4 {
+  const [t, s] = [position, scale].map((numbers) => Vec3.fromArray(new Vec3(), numbers));
+  return Mat4.fromSRT(new Mat4(), Quat.fromArray(new Quat(), rotation), t, s);
+}
+
 function poseInRoot(node: TreeNode): ModelPose {
   const [matrix, r, t, s] = [new Mat4(), new Quat(), new Vec3(), new Vec3()];
-  for (let each = node; each.parent; each = each.parent) {
-    const { position, rotation, scale } = each.pose;
-    const local = Mat4.fromSRT(
-      new Mat4(),
-      Quat.fromArray(r, rotation),
-      Vec3.fromArray(t, position),
-      Vec3.fromArray(s, scale),
-    );
-    Mat4.multiply(matrix, local, matrix);
-  }
+  for (let each = node; each.parent; each = each.parent)
+    Mat4.multiply(matrix, matrixOf(each.pose), matrix);
   Mat4.toSRT(matrix, r, t, s);
   return { position: [t.x, t.y, t.z], rotation: [r.x, r.y, r.z, r.w], scale: [s.x, s.y, s.z] };
 }

@@ -18,6 +18,10 @@ export const particles3DSupport: ImportSupport = {
       if (saved.startSize) saved.startSizeX ??= saved.startSize;
       if (saved.startRotation) saved.startRotationZ ??= saved.startRotation;
     },
+    // They also save a line's material under a name of its own.
+    'cc.Line'(saved) {
+      if (saved._material) saved._materials = [saved._material];
+    },
     'cc.CurveRange': keepUsed('mode', [[], ['spline'], ['splineMin', 'splineMax'], []]),
     'cc.GradientRange': keepUsed('_mode', [
       ['color'],
@@ -39,6 +43,7 @@ export const particles3DSupport: ImportSupport = {
     ],
     'cc.ParticleSystemRenderer': ['_useGPU', '_cpuMaterial', '_gpuMaterial', '_particleSystem'],
     'cc.CurveRange': ['curve', 'curveMin', 'curveMax'],
+    'cc.Line': ['_material'],
     'cc.Burst': ['minCount', 'maxCount'],
     'cc.TextureAnimationModule': ['_mode', '_flipU', '_flipV', '_uvChannelMask'],
     'cc.TrailModule': ['mode', '_particleSystem'],

@@ -10,20 +10,36 @@ import {
   Vec3,
 } from '@copra/core';
 import {
+  computeNormals,
   describeUrl,
   encodeModelClip,
   fillClip,
   isSkinned,
+  MeshShapes,
+  morphOf,
   readGltf,
+  weightTracksOf,
   withFlatNormals,
 } from '@copra/core/internal';
-import type { ModelData, ModelNode, ProgressListener } from '@copra/core/internal';
+import type { ModelData, ModelMesh, ModelNode, ProgressListener } from '@copra/core/internal';
 import { GLB_BUFFER, WebIO } from '@gltf-transform/core';
 import { MeshRenderer } from '../../components/mesh-renderer';
 import { Skeleton } from '../../skinning/skeleton';
 import { SkinnedMeshRenderer } from '../../skinning/skinned-mesh-renderer';
 import { ModelMaterials, once } from './materials';
 import { ModelFiles } from './model-files';
+
+function makeMesh(source: ModelMesh): Mesh {
+  const subMeshes = source.parts.map(({ geometry, shapes }) => {
+    if (geometry.normals) return geometry;
+    // Flat normals would need other vertices than those that the shapes move.
+    return shapes?.length ? { ...geometry, normals: computeNormals(geometry) } : withFlatNormals(geometry);
+  });
+  const mesh = Object.assign(Mesh.fromData(subMeshes), { name: source.name });
+  const morph = morphOf(source);
+  if (morph) mesh._shapes = new MeshShapes(morph, subMeshes);
+  return mesh;
+}
 
 /** Builds the nodes and assets of a model's scene, keeping the names that the file gives them. */
 class SceneBuilder {
@@ -77,16 +93,11 @@ class SceneBuilder {
 
   private async addRenderer(node: Node, source: ModelNode): Promise<void> {
     if (source.mesh === undefined) return;
-    const { name, parts } = this.model.meshes[source.mesh];
+    const { parts } = this.model.meshes[source.mesh];
     const renderer = node.addComponent(
       isSkinned(this.model, source) ? SkinnedMeshRenderer : MeshRenderer,
     );
-    renderer.mesh = once(this.meshes, source.mesh, () => {
-      const subMeshes = parts.map(({ geometry }) =>
-        geometry.normals ? geometry : withFlatNormals(geometry),
-      );
-      return Object.assign(Mesh.fromData(subMeshes), { name });
-    });
+    renderer.mesh = once(this.meshes, source.mesh, () => makeMesh(this.model.meshes[source.mesh!]));
     if (renderer instanceof SkinnedMeshRenderer) {
       renderer.skeleton = once(this.skeletons, source.skin!, () => this.makeSkeleton(source.skin!));
       renderer.skinningRoot = this.root;
@@ -118,17 +129,19 @@ class SceneBuilder {
     for (const { node } of model.clips.flatMap(({ tracks }) => tracks)) {
       if (nodes.has(node)) paths.set(node, this.pathOf(nodes.get(node)!));
     }
+    const morphed = new Map<number, string>();
+    for (const { node } of model.clips.flatMap(({ weightTracks }) => weightTracks)) {
+      if (nodes.has(node)) morphed.set(node, this.pathOf(nodes.get(node)!));
+    }
     const names = new Set<string>();
     const clips = model.clips.map((source, index) => {
       const clip = new AnimationClip(source.name || `Animation ${index}`);
       if (names.has(clip.name)) clip.name += ` ${index}`;
       names.add(clip.name);
       const { layout, bytes } = encodeModelClip(source, model.nodes, paths);
-      fillClip(
-        clip,
-        { duration: source.duration, wrapMode: AnimationClip.WrapMode.Loop, model: layout },
-        bytes,
-      );
+      const tracks = weightTracksOf(source, morphed);
+      const wrapMode = AnimationClip.WrapMode.Loop;
+      fillClip(clip, { duration: source.duration, wrapMode, model: layout, tracks }, bytes);
       return clip;
     });
     const animation = this.root.addComponent(hasSkin ? SkeletalAnimation : Animation);

@@ -1,22 +1,14 @@
-import { Mat3, Mat4, Quat, Vec3 } from '@copra/core';
+import { Mat3, Quat, Vec3 } from '@copra/core';
 import type { Mesh, Node } from '@copra/core';
 import { perGame } from '@copra/core/internal';
-import {
-  BufferAttribute,
-  Group,
-  InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
-  Mesh as ThreeMesh,
-  Sphere,
-} from 'three';
-import type { BufferGeometry, Object3D } from 'three';
+import { Group, InstancedBufferGeometry, InstancedInterleavedBuffer } from 'three';
+import type { Object3D } from 'three';
 import { ImageAsset } from '../../assets/image-asset';
 import { Material } from '../../assets/material';
 import { Texture2D } from '../../assets/texture-2d';
 import type { DrawContext } from '../../sync/draw-context';
 import type { Mount } from '../../sync/drawables';
-import { renderOrderOf } from '../../sync/render-order';
-import { ParticleSurface } from '../../sync/surfaces/particle-surface';
+import { DrawnPart, fillGeometry } from './drawn-part';
 import { AlignmentSpace, ParticleRenderMode } from './particle-renderer';
 import type { ParticleSystem } from './particle-system';
 import * as P from './particles';
@@ -26,11 +18,6 @@ import type { Simulation } from './simulation';
 import { countPoints, TrailGeometry } from './trail-geometry';
 import { VertexBuffer } from './vertex-buffer';
 
-const QUAD = {
-  positions: [-0.5, -0.5, 0, 0.5, -0.5, 0, -0.5, 0.5, 0, 0.5, 0.5, 0],
-  uvs: [0, 1, 1, 1, 0, 0, 1, 0],
-  indices: [0, 1, 2, 2, 1, 3],
-};
 const LAYOUT = {
   a_centre: [3, P.POSITION],
   a_size: [3, P.SIZE],
@@ -41,7 +28,6 @@ const LAYOUT = {
 } as const;
 const DOT_SIZE = 32;
 
-const matrix = /* @__PURE__ */ new Mat4();
 const axes = /* @__PURE__ */ new Mat3();
 const turn = /* @__PURE__ */ new Quat();
 const vector = /* @__PURE__ */ new Vec3();
@@ -79,41 +65,6 @@ function defaultMaterial(picture: Texture2D | null): Material {
     material.setProperty('mainTexture', picture ?? dot);
   }
   return material;
-}
-
-/** A three.js mesh with its surface, whose geometry is replaced when it is too small. */
-class DrawnPart {
-  readonly mesh = Object.assign(new ThreeMesh(), { frustumCulled: false, matrixAutoUpdate: false });
-  readonly world = new Float32Array(16);
-  readonly surface: ParticleSurface;
-  private readonly centre = new Sphere();
-
-  constructor(shader: string, uniforms: Record<string, { value: unknown }> = {}) {
-    this.surface = new ParticleSurface({
-      shader,
-      defines: {},
-      uniforms: { ...uniforms, u_world: { value: this.world } },
-    });
-  }
-
-  setGeometry(geometry: BufferGeometry): void {
-    this.mesh.geometry.dispose();
-    this.mesh.geometry = Object.assign(geometry, { boundingSphere: this.centre });
-  }
-
-  place(
-    context: DrawContext,
-    system: ParticleSystem,
-    material: Material,
-    space: ParticleSpace,
-  ): void {
-    system.node.getWorldMatrix(matrix);
-    // Transparent things are sorted by this.
-    this.centre.center.set(matrix.m12, matrix.m13, matrix.m14);
-    Mat4.toArray(this.world, space === ParticleSpace.World ? Mat4.IDENTITY : matrix);
-    this.mesh.material = this.surface.update(context, material);
-    this.mesh.renderOrder = renderOrderOf(system.priority, material.passes[0]);
-  }
 }
 
 /** Draws a system's particles in one call, and its trails in another. */
@@ -155,10 +106,8 @@ export class ParticleMount implements Mount {
   }
 
   _release(): void {
-    for (const part of this.view ? [this.view.particles, this.view.trails] : []) {
-      part.mesh.geometry.dispose();
-      part.surface.release();
-    }
+    this.view?.particles.release();
+    this.view?.trails.release();
     this.instances = this.trailGeometry = null;
     this.revision = -1;
   }
@@ -171,11 +120,7 @@ export class ParticleMount implements Mount {
     if (count === 0) return;
     const shape = renderer.renderMode === ParticleRenderMode.Mesh ? renderer.mesh : null;
     if (this.instances?.buffer.array !== data || shape !== this.shape) {
-      const { positions, uvs, indices } = shape?.subMeshes[0] ?? QUAD;
-      const geometry = new InstancedBufferGeometry();
-      geometry.setAttribute('position', new BufferAttribute(Float32Array.from(positions), 3));
-      if (uvs) geometry.setAttribute('uv', new BufferAttribute(Float32Array.from(uvs), 2));
-      if (indices) geometry.setIndex(Array.from(indices));
+      const geometry = fillGeometry(new InstancedBufferGeometry(), shape?.subMeshes[0]);
       this.instances = new VertexBuffer(
         new InstancedInterleavedBuffer(data, P.STRIDE),
         geometry,

@@ -3,7 +3,7 @@ import { burstsBefore } from './burst';
 import { numbers, sampleNumber } from './curve-range';
 import { sampled, sampleRange } from './gradient';
 import { applyColor, applyFrame, applyRotation, applySize } from './modules/appearance';
-import { applyForce, applyLimit, applyNoise, applyVelocity } from './modules/motion';
+import { applyForce, applyLimit, applyNoise, applyVelocity, prepareNoise } from './modules/motion';
 import { step } from './modules/module';
 import { placeInShape } from './modules/shape';
 import type { ParticleSystem } from './particle-system';
@@ -176,6 +176,7 @@ export class Simulation {
     const limit = enabled(system._limitVelocityOvertimeModule);
     const noise = enabled(system._noiseModule);
     const trail = enabled(system._trailModule);
+    if (noise) prepareNoise(noise);
     let toTrailSpace: Mat4 | null = null;
     if (trail && (trail.space === ParticleSpace.World) !== step.isInWorld) {
       toTrailSpace = step.isInWorld ? Mat4.invert(inverse, world) : world;
@@ -199,7 +200,7 @@ export class Simulation {
       for (let i = 0; i < 3; i++) data[at + P.MOTION + i] = data[at + P.VELOCITY + i];
       if (velocity) applyVelocity(velocity, data, at);
       if (limit) applyLimit(limit, data, at);
-      if (noise) applyNoise(noise, data, at);
+      if (noise) applyNoise(data, at);
       for (let i = 0; i < 3; i++) data[at + P.POSITION + i] += data[at + P.MOTION + i] * dt;
       if (color) applyColor(color, data, at);
       if (size) applySize(size, data, at);

@@ -8,11 +8,14 @@ import { POINT } from './trails';
 import type { Trail } from './trails';
 import { VertexBuffer } from './vertex-buffer';
 
+export type Band = Pick<Trail, 'points' | 'count' | 'width' | 'color'>;
+type BandStyle = Pick<TrailModule, 'widthRatio' | 'colorOverTrail' | 'textureMode'>;
+
 const STRIDE = 13;
 const LAYOUT = { position: [3, 0], a_along: [4, 3], a_tint: [4, 7], uv: [2, 11] } as const;
 
 /** The points that all trails need. Each trail has one more at either end, of no width, which hides the joins. */
-export function countPoints(trails: readonly Trail[]): number {
+export function countPoints(trails: readonly Band[]): number {
   let points = 0;
   for (let i = 0; i < trails.length; i++) if (trails[i].count > 1) points += trails[i].count + 2;
   return points;
@@ -35,19 +38,19 @@ export class TrailGeometry {
     this.three.setIndex(new BufferAttribute(indices, 1));
   }
 
-  write(trails: readonly Trail[], module: TrailModule): void {
+  write(trails: readonly Band[], style: BandStyle): void {
     let written = 0;
     for (let i = 0; i < trails.length; i++) {
       const { count } = trails[i];
       if (count < 2) continue;
       for (let point = -1; point <= count; point++)
-        this.writePoint(trails[i], point, module, written++);
+        this.writePoint(trails[i], point, style, written++);
     }
     this.vertices.upload(2 * written);
     this.three.setDrawRange(0, 6 * (written - 1));
   }
 
-  private writePoint(trail: Trail, point: number, module: TrailModule, slot: number): void {
+  private writePoint(trail: Band, point: number, style: BandStyle, slot: number): void {
     const { data } = this;
     const { points, count } = trail;
     const index = Math.min(count - 1, Math.max(0, point));
@@ -61,11 +64,11 @@ export class TrailGeometry {
     }
     moment[TIME] = fromHead;
     moment[SHARE] = 1;
-    sampleNumber(module.widthRatio, 0);
+    sampleNumber(style.widthRatio, 0);
     data[at + 6] = point === index ? trail.width * numbers[0] : 0;
-    sampleRange(module.colorOverTrail);
+    sampleRange(style.colorOverTrail);
     for (let i = 0; i < 4; i++) data[at + 7 + i] = trail.color[i] * sampled[i];
-    data[at + 11] = module.textureMode === TrailTextureMode.Repeat ? count - 1 - index : fromHead;
+    data[at + 11] = style.textureMode === TrailTextureMode.Repeat ? count - 1 - index : fromHead;
     data[at + 12] = 0;
     data.copyWithin(at + STRIDE, at, at + STRIDE);
     data[at + STRIDE + 12] = 1;

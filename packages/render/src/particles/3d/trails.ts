@@ -22,15 +22,15 @@ export class Trail {
   readonly color = new Float64Array(4);
   hasParticle = false;
 
-  add(point: Vec3, time: number): void {
+  /** Adds a point, whose time is still to be written. */
+  add(point: Vec3): void {
     if (this.count === MAX_POINTS) this.dropOldest(1);
     if (this.count * POINT === this.points.length) {
       const larger = new Float64Array(2 * this.points.length);
       larger.set(this.points);
       this.points = larger;
     }
-    Vec3.toArray(this.points, point, this.count * POINT);
-    this.points[this.count++ * POINT + 3] = time;
+    Vec3.toArray(this.points, point, this.count++ * POINT);
   }
 
   dropOldest(count: number): void {
@@ -70,9 +70,10 @@ export class Trails {
       const x = trail.points[moving] - last.x;
       const y = trail.points[moving + 1] - last.y;
       const z = trail.points[moving + 2] - last.z;
-      if (x * x + y * y + z * z < module.minParticleDistance ** 2) trail.count--;
+      if (x * x + y * y + z * z < module._minParticleDistance ** 2) trail.count--;
     }
-    trail.add(head, this.time);
+    trail.add(head);
+    trail.points[trail.count * POINT - 1] = this.time;
   }
 
   particleDied(data: Float32Array, at: number, endsTrail: boolean): void {

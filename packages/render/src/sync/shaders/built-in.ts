@@ -9,11 +9,15 @@ varying vec3 v_position, v_normal;
 varying vec4 v_tangent, v_color;
 varying vec2 v_uv;
 varying float v_clearness;
+#ifdef SECOND_UV
+  varying vec2 v_uv1;
+#endif
 `;
 
 export const MESH_VERTEX = `
 ${VARYINGS}${PLACEMENT}${FOG}
 in vec4 a_color, a_tangent;
+in vec2 a_texCoord1;
 uniform vec4 tilingOffset, mainTiling_Offset, mainColor;
 uniform vec3 albedoScale;
 uniform float lineWidth, depthBias;
@@ -36,6 +40,9 @@ void main() {
   v_uv = uv;
 #else
   v_uv = uv * tilingOffset.xy + tilingOffset.zw;
+#endif
+#ifdef SECOND_UV
+  v_uv1 = a_texCoord1 * tilingOffset.xy + tilingOffset.zw;
 #endif
 #ifdef FLIP_UV
   v_uv.y = 1.0 - v_uv.y;
@@ -65,13 +72,13 @@ const SURFACE = `
 ${VARYINGS}${FOG}${OUTPUT}
 uniform sampler2D mainTexture;
 uniform float alphaThreshold;
-vec4 squared(sampler2D map) {
-  vec4 texel = texture(map, v_uv);
+vec4 squared(sampler2D map, vec2 at) {
+  vec4 texel = texture(map, at);
   return vec4(texel.rgb * texel.rgb, texel.a);
 }
 vec4 mainTexel() {
 #ifdef HAS_mainTexture
-  return squared(mainTexture);
+  return squared(mainTexture, ALBEDO_UV);
 #else
   return vec4(1.0);
 #endif
@@ -95,7 +102,7 @@ uniform sampler2D emissiveMap;
 vec3 N, V;
 vec3 emitted() {
 #ifdef HAS_emissiveMap
-  return squared(emissiveMap).rgb * emissiveScale;
+  return squared(emissiveMap, EMISSIVE_UV).rgb * emissiveScale;
 #else
   return emissive.rgb * emissiveScale;
 #endif
@@ -125,20 +132,20 @@ void main() {
   testAlpha(albedo);
   vec3 pbr = vec3(1.0, roughness, metallic);
 #ifdef HAS_pbrMap
-  vec3 texel = texture(pbrMap, v_uv).rgb;
+  vec3 texel = texture(pbrMap, PBR_UV).rgb;
   pbr.yz *= texel.gb;
   #ifdef PBR_OCCLUDES
     pbr.x = mix(1.0, texel.r, occlusion);
   #endif
 #endif
 #ifdef HAS_occlusionMap
-  pbr.x = mix(1.0, texture(occlusionMap, v_uv).r, occlusion);
+  pbr.x = mix(1.0, texture(occlusionMap, OCCLUSION_UV).r, occlusion);
 #endif
 #ifdef HAS_roughnessMap
-  pbr.y *= texture(roughnessMap, v_uv).g;
+  pbr.y *= texture(roughnessMap, PBR_UV).g;
 #endif
 #ifdef HAS_metallicMap
-  pbr.z *= texture(metallicMap, v_uv).b;
+  pbr.z *= texture(metallicMap, PBR_UV).b;
 #endif
   N = surfaceNormal();
   V = normalize(cameraPosition - v_position);
@@ -186,10 +193,10 @@ void main() {
   shade2 = shadeColor2.rgb * albedoScale;
   shine = specular.rgb;
 #ifdef HAS_shadeMap1
-  shade1 *= squared(shadeMap1).rgb;
+  shade1 *= squared(shadeMap1, v_uv).rgb;
 #endif
 #ifdef HAS_shadeMap2
-  shade2 *= squared(shadeMap2).rgb;
+  shade2 *= squared(shadeMap2, v_uv).rgb;
 #endif
 #ifdef BASE_COLOR_MAP_AS_SHADE_MAP_1
   shade1 *= texel.rgb;
@@ -198,7 +205,7 @@ void main() {
   shade2 *= texel.rgb;
 #endif
 #ifdef HAS_specularMap
-  shine *= squared(specularMap).rgb;
+  shine *= squared(specularMap, v_uv).rgb;
 #endif
   N = surfaceNormal();
   V = normalize(cameraPosition - v_position);
@@ -213,7 +220,7 @@ uniform sampler2D baseColorMap;
 void main() {
   vec3 color = baseColor.rgb * cc_mainLitColor.rgb;
 #ifdef HAS_baseColorMap
-  color *= squared(baseColorMap).rgb;
+  color *= squared(baseColorMap, v_uv).rgb;
 #endif
   gl_FragColor = finish(color, vec3(0.0), 1.0);
 }

@@ -105,14 +105,14 @@ vec3 surfaceNormal() {
   if (!gl_FrontFacing) n = -n;
 #endif
 #ifdef HAS_normalMap
-  vec3 bump = texture(normalMap, v_uv).xyz - 0.5;
+  vec3 bump = texture(normalMap, NORMAL_UV).xyz - 0.5;
   #ifdef TANGENTS
     vec3 t = normalize(v_tangent.xyz);
     vec3 b = cross(n, t) * sign(v_tangent.w);
   #else
     vec3 across = cross(dFdy(v_position), n), up = cross(n, dFdx(v_position));
-    vec3 t = across * dFdx(v_uv.x) + up * dFdy(v_uv.x);
-    vec3 b = -(across * dFdx(v_uv.y) + up * dFdy(v_uv.y));
+    vec3 t = across * dFdx(NORMAL_UV.x) + up * dFdy(NORMAL_UV.x);
+    vec3 b = -(across * dFdx(NORMAL_UV.y) + up * dFdy(NORMAL_UV.y));
     t *= inversesqrt(max(dot(t, t), 1e-30));
     b *= inversesqrt(max(dot(b, b), 1e-30));
   #endif

@@ -33,6 +33,9 @@ const PASSED_DEFINES = [
   'BASE_COLOR_MAP_AS_SHADE_MAP_2',
 ];
 
+/** Each is `v_uv`, or `v_uv1` for maps that use the second set of uvs. */
+const UV_DEFINES = ['ALBEDO_UV', 'EMISSIVE_UV', 'NORMAL_UV', 'PBR_UV', 'OCCLUSION_UV'];
+
 /** A vertex shader that takes the place of the one for meshes. It writes `v_uv` and `v_color`. */
 export interface OwnVertices {
   readonly shader: string;
@@ -69,6 +72,11 @@ export class BuiltInSurface extends ShaderSurface {
       REFLECTS_SKY: shading === 'standard' && context.scene.reflectsSky,
     };
     for (const name of PASSED_DEFINES) defines[name] = !!pass.defines[name];
+    for (const name of UV_DEFINES) {
+      const isSecond = !!pass.defines.HAS_SECOND_UV && pass.defines[name] === 'v_uv1';
+      defines[name] = isSecond ? 'v_uv1' : 'v_uv';
+      defines.SECOND_UV ||= isSecond;
+    }
     for (const [name, { value }] of Object.entries(pass._info.properties)) {
       if (typeof value !== 'string') this.declareNumbers(name, value.length);
       else if (isPlain ? name === 'mainTexture' : usesMap(pass, name)) {

@@ -1,10 +1,11 @@
 import type { MeshData } from '@copra/core';
 import { packInfluences } from '@copra/core/internal';
-import type { Influence } from '@copra/core/internal';
+import type { Influence, ModelMesh } from '@copra/core/internal';
 import { BufferAttribute, Matrix3, ShapeUtils, Vector2, Vector3 } from 'three';
 import type { Matrix4 } from 'three';
 import { numbersOf, textOf } from './fbx-file';
 import type { FbxObject, FbxRecord } from './fbx-file';
+import type { FbxShape } from './shapes';
 
 /** Gives the index of a corner's value among a layer's values. */
 type Lookup = (corner: number, vertex: number, polygon: number) => number;
@@ -99,6 +100,11 @@ class Part {
   private readonly vertices: number[][] = [];
   private readonly byPoint = new Map<number, number[]>();
 
+  /** For each vertex, its index in the file's geometry. */
+  get points(): number[] {
+    return this.vertices.map(([point]) => point);
+  }
+
   addVertex(key: number[]): number {
     const known = this.byPoint.get(key[0]) ?? [];
     const same = known.find((index) => this.vertices[index].every((value, i) => value === key[i]));
@@ -158,7 +164,8 @@ export function readGeometry(
   transform: Matrix4,
   slots: number[],
   clusters: FbxObject[],
-): Map<number, MeshData> {
+  shapes: FbxShape[],
+): Map<number, ModelMesh['parts'][number]> {
   const points = numbersOf(source.record, 'Vertices');
   const layers = readLayers(source);
   const slotLayer = source.record.nodes.find(({ name }) => name === 'LayerElementMaterial');
@@ -195,7 +202,8 @@ export function readGeometry(
     Array.from(parts, ([slot, part]) => {
       const geometry = part.toGeometry(points, layers, influences);
       applyTransform(geometry, transform);
-      return [slot, geometry];
+      const used = part.points;
+      return [slot, { geometry, shapes: shapes.map((it) => it.displace(geometry, used, transform)) }];
     }),
   );
 }

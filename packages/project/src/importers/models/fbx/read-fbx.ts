@@ -8,6 +8,7 @@ import { numbersOf, openFbx } from './fbx-file';
 import type { FbxFile, FbxObject } from './fbx-file';
 import { readGeometry } from './geometry';
 import { FbxMaterials } from './materials';
+import { shapesOf } from './shapes';
 import { bakeTake } from './takes';
 import type { PosedNode, Timing } from './takes';
 import { geometricTransform, poseReader, restingValue, upright } from './transforms';
@@ -59,7 +60,7 @@ class FbxReader {
     const children = this.options.isLegacy
       ? [this.addNode(root, root, 0)]
       : this.addChildren(root, 0);
-    posed.forEach(({ object }, index) => this.addMesh(object, nodes[index]));
+    posed.forEach((each, index) => this.addMesh(each, nodes[index]));
     const takes = file.objects.filter(({ type }) => type === 'AnimationStack');
     const clips = takes.map((take) => bakeTake(take, posed, this.timing(), skipped));
     this.materials.addOtherTextures();
@@ -104,19 +105,21 @@ class FbxReader {
     const pose = poseReader(object, { parent, unit: this.unit, ...outer });
     const node: ModelNode = { name: object.name, children: [], ...pose(restingValue) };
     const index = this.nodes.push(node) - 1;
-    this.posed.push({ object, pose });
+    this.posed.push({ object, pose, shapes: [] });
     this.indices.set(object, index);
     node.children = this.addChildren(object, depth);
     return index;
   }
 
-  private addMesh(object: FbxObject, node: ModelNode): void {
+  private addMesh(posed: PosedNode, node: ModelNode): void {
+    const { object } = posed;
     const { isLegacy } = this.options;
     const geometries = object.all('Geometry');
     if (geometries.some(({ kind }) => /Surface|^Nurbs$|Patch/.test(kind)))
       this.skipped.add('NURBS surfaces');
     const source = geometries.find(({ kind }) => kind === 'Mesh');
     if (!source) return;
+    const shapes = (posed.shapes = shapesOf(source));
     const slots = object.inputs
       .map((input) => input.object)
       .filter(({ type }) => type === 'Material');
@@ -132,21 +135,23 @@ class FbxReader {
     this.users.set(source, [...users, { node, variant }]);
 
     const deformers = source.all('Deformer');
-    if (deformers.some(({ kind }) => kind === 'BlendShape')) this.skipped.add('morph targets');
     const clusters = deformers
       .flatMap((deformer) => (deformer.kind === 'Skin' ? deformer.all('Deformer') : []))
       .filter((cluster) => this.indices.has(cluster.all('Model')[0]));
     // The legacy converter makes one part for a material that fills several slots.
     const merged = slots.map((material, slot) => (isLegacy ? slots.indexOf(material) : slot));
-    const bySlot = [...readGeometry(source, transform, merged, clusters)];
-    if (bySlot.length === 0) return;
+    const bySlot = [...readGeometry(source, transform, merged, clusters, shapes)];
+    if (bySlot.length === 0) return void (posed.shapes = []);
     if (!isLegacy) bySlot.sort(([a], [b]) => a - b);
-    const parts = bySlot.map(([slot, geometry]) => ({
-      geometry,
+    const parts = bySlot.map(([slot, part]) => ({
+      ...part,
       material: this.materials.indexOf(slots[slot]),
     }));
     if (isLegacy) parts.sort((a, b) => a.material! - b.material!);
-    node.mesh = this.meshes.push({ name: (!isLegacy && source.name) || object.name, parts }) - 1;
+    const name = (!isLegacy && source.name) || object.name;
+    const weights = shapes.map((shape) => shape.weightAt(shape.restingPercent));
+    const shapeNames = shapes.map((shape) => shape.name);
+    node.mesh = this.meshes.push({ name, parts, weights, shapeNames }) - 1;
     if (clusters.length > 0) node.skin = this.skins.push(this.readSkin(clusters)) - 1;
   }
 

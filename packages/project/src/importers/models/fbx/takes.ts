@@ -2,12 +2,15 @@ import type { ModelClip, ModelPose } from '@copra/core/internal';
 import { LIMITS } from '../../../limits';
 import { FbxCurve, TICKS_PER_SECOND } from './curve';
 import type { FbxObject } from './fbx-file';
+import type { FbxShape } from './shapes';
 import { CHANNELS, restingValue } from './transforms';
 import type { ChannelReader } from './transforms';
 
 export interface PosedNode {
   object: FbxObject;
   pose(read: ChannelReader): ModelPose;
+  /** Those of its mesh. */
+  shapes: FbxShape[];
 }
 
 export interface Timing {
@@ -19,10 +22,24 @@ export interface Timing {
 /** For x, y and z: a curve, or a number that does not change. */
 type Channel = (FbxCurve | number)[];
 
-function readChannels(take: FbxObject, nodes: PosedNode[], skipped: Set<string>) {
-  const layers = take
-    .all('AnimationLayer')
-    .map((layer) => new Set(layer.all('AnimationCurveNode')));
+/** The groups of curves in each of a take's layers. */
+type Layers = Set<FbxObject>[];
+
+function readPercentages(layers: Layers, nodes: PosedNode[]) {
+  return nodes.flatMap(({ shapes }, node) =>
+    shapes.flatMap((source, shape) =>
+      source.channel
+        .all('AnimationCurveNode', 'DeformPercent')
+        .filter((group) => layers.some((layer) => layer.has(group)))
+        .flatMap((group) => group.all('AnimationCurve', 'd|DeformPercent'))
+        .map((each) => ({ node, shape, source, curve: new FbxCurve(each) }))
+        .filter(({ curve }) => curve.times.length > 0)
+        .slice(0, 1),
+    ),
+  );
+}
+
+function readChannels(layers: Layers, nodes: PosedNode[], skipped: Set<string>) {
   const channels = new Map<FbxObject, Partial<Record<string, Channel>>>();
   for (const { object } of nodes) {
     for (const name of CHANNELS) {
@@ -49,10 +66,15 @@ export function bakeTake(
   { framesPerSecond, start }: Timing,
   skipped: Set<string>,
 ): ModelClip {
-  const channels = readChannels(take, nodes, skipped);
+  const layers = take
+    .all('AnimationLayer')
+    .map((layer) => new Set(layer.all('AnimationCurveNode')));
+  const channels = readChannels(layers, nodes, skipped);
+  const percentages = readPercentages(layers, nodes);
   const curves = [...channels.values()]
     .flatMap((byName) => Object.values(byName).flat())
-    .filter((each) => each instanceof FbxCurve);
+    .filter((each) => each instanceof FbxCurve)
+    .concat(percentages.map(({ curve }) => curve));
   let [from, to] = ['LocalStart', 'LocalStop'].map(
     (name) => take.number(name, 0) / TICKS_PER_SECOND,
   );
@@ -87,5 +109,9 @@ export function bakeTake(
     name: take.name,
     duration: Math.max(0, times[frames]),
     tracks: curves.length > 0 ? tracks : [],
+    weightTracks: percentages.map(({ node, shape, source, curve }) => {
+      const values = moments.map((time) => source.weightAt(curve.valueAt(time)));
+      return { node, shape, interpolation: 'linear', times, values };
+    }),
   };
 }

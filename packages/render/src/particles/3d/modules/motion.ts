@@ -126,33 +126,58 @@ export class NoiseModule extends ParticleModule {
   @field(finite) octaveScale = 2;
 }
 
-/** From -1 to 1. Waves whose lengths share no multiple never repeat. */
-function bumps(a: number, b: number, c: number): number {
-  return (
-    (Math.sin(2.1 * a + 1.7 * Math.sin(1.3 * b + 0.5)) +
-      Math.sin(2.9 * c + 1.3 * Math.sin(1.9 * a + 2.3 * b))) /
-    2
-  );
+/** The fields of the system that is moving. V8 would allocate for each number that a getter returns. */
+const noise = {
+  strength: /* @__PURE__ */ new Float64Array(3),
+  shift: /* @__PURE__ */ new Float64Array(3),
+  frequency: 0.5,
+  octaves: 1,
+  multiplier: 0.5,
+  scale: 0.5,
+};
+/** For each axis: the coordinates that its waves read, and what is added to each of the three. */
+const WAVES = [
+  [1, 2, 0, 0, 11, 0],
+  [2, 0, 1, 23, 0, 0],
+  [0, 1, 2, 0, 0, 37],
+];
+
+/** Call it once per step, before `applyNoise`. */
+export function prepareNoise(module: NoiseModule): void {
+  const { strength, shift } = noise;
+  strength[0] = module.strengthX;
+  strength[1] = module.strengthY;
+  strength[2] = module.strengthZ;
+  shift[0] = module.noiseSpeedX * step.time;
+  shift[1] = module.noiseSpeedY * step.time;
+  shift[2] = module.noiseSpeedZ * step.time;
+  noise.frequency = module.noiseFrequency;
+  noise.octaves = module.octaves;
+  noise.multiplier = module.octaveMultiplier;
+  noise.scale = module.octaveScale;
 }
 
-export function applyNoise(module: NoiseModule, data: Float32Array, at: number): void {
+export function applyNoise(data: Float32Array, at: number): void {
   // Particles that start at one point must not all follow one path.
   for (let i = 0; i < 3; i++) {
     setMoment(data, at, 14 + i);
-    numbers[i] = data[at + POSITION + i] + moment[SHARE];
+    numbers[i] = data[at + POSITION + i] + moment[SHARE] + noise.shift[i];
   }
-  const x = numbers[0] + module.noiseSpeedX * step.time;
-  const y = numbers[1] + module.noiseSpeedY * step.time;
-  const z = numbers[2] + module.noiseSpeedZ * step.time;
-  let scale = module.noiseFrequency;
+  let scale = noise.frequency;
   let strength = 0.5;
-  for (let octave = 0; octave < module.octaves; octave++) {
-    data[at + MOTION] += strength * module.strengthX * bumps(y * scale, z * scale + 11, x * scale);
-    data[at + MOTION + 1] +=
-      strength * module.strengthY * bumps(z * scale + 23, x * scale, y * scale);
-    data[at + MOTION + 2] +=
-      strength * module.strengthZ * bumps(x * scale, y * scale, z * scale + 37);
-    scale *= module.octaveScale;
-    strength *= module.octaveMultiplier;
+  for (let octave = 0; octave < noise.octaves; octave++) {
+    for (let axis = 0; axis < 3; axis++) {
+      const wave = WAVES[axis];
+      const a = numbers[wave[0]] * scale + wave[3];
+      const b = numbers[wave[1]] * scale + wave[4];
+      const c = numbers[wave[2]] * scale + wave[5];
+      // From -2 to 2. Waves whose lengths share no multiple never repeat.
+      const bumps =
+        Math.sin(2.1 * a + 1.7 * Math.sin(1.3 * b + 0.5)) +
+        Math.sin(2.9 * c + 1.3 * Math.sin(1.9 * a + 2.3 * b));
+      data[at + MOTION + axis] += (strength * noise.strength[axis] * bumps) / 2;
+    }
+    scale *= noise.scale;
+    strength *= noise.multiplier;
   }
 }

@@ -33,4 +33,6 @@ export class TrailModule extends ParticleModule {
   @stored(gradientRange) colorOverTrail = new GradientRange();
   /** The colour over the particle's life. */
   @stored(gradientRange) colorOvertime = new GradientRange();
+  /** @internal */
+  declare _minParticleDistance: number;
 }
