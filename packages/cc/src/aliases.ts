@@ -29,6 +29,8 @@ export {
   LabelOutline as LabelOutlineComponent,
   Light as LightComponent,
   Mask as MaskComponent,
+  Billboard as BillboardComponent,
+  Line as LineComponent,
   MeshRenderer as ModelComponent,
   ModelRenderer as RenderableComponent,
   ParticleSystem as ParticleSystemComponent,

@@ -301,7 +301,15 @@ test.each([
 
 test('a blend shape passes through its in-between shapes, in the units of the mesh', async () => {
   const shape = (name, z) =>
-    fbxObject(`Geometry::${name}::Shape`, {}, [], [['Indexes', [[1n]]], ['Vertices', [[0, 0, z]]]]);
+    fbxObject(
+      `Geometry::${name}::Shape`,
+      {},
+      [],
+      [
+        ['Indexes', [[1n]]],
+        ['Vertices', [[0, 0, z]]],
+      ],
+    );
   const channel = fbxObject(
     'Deformer::Smile::BlendShapeChannel',
     { DeformPercent: 25 },
@@ -310,7 +318,14 @@ test('a blend shape passes through its in-between shapes, in the units of the me
   );
   const geometry = triangle();
   geometry.inputs.push(fbxObject('Deformer::::BlendShape', {}, [channel]));
-  const grin = take('grin', [0, 1], channel, 'DeformPercent', 'DeformPercent', fbxCurve([0, 1], [0, 100]));
+  const grin = take(
+    'grin',
+    [0, 1],
+    channel,
+    'DeformPercent',
+    'DeformPercent',
+    fbxCurve([0, 1], [0, 100]),
+  );
   const { root } = await place(fbx([model('Face', {}, [geometry]), grin]));
   const renderer = root.getComponentInChildren(MeshRenderer);
   const weights = () => rounded([0, 1].map((index) => renderer.getWeight(0, index)));

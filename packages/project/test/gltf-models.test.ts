@@ -215,7 +215,9 @@ test.each([
 });
 
 test('morph targets start at their weights, and a clip that is cut from a take moves them', async () => {
-  const targets = [0.5, 2].map((z) => ({ POSITION: accessor('VEC3', [0, 0, 0, 0, 0, z, 0, 0, 0]) }));
+  const targets = [0.5, 2].map((z) => ({
+    POSITION: accessor('VEC3', [0, 0, 0, 0, 0, z, 0, 0, 0]),
+  }));
   const content = crate({
     meshes: [
       {
@@ -242,7 +244,10 @@ test('morph targets start at their weights, and a clip that is cut from a take m
   const weights = () => rounded([0, 1].map((shape) => renderer.getWeight(0, shape)));
   const { morph } = renderer.mesh.struct;
 
-  expect([morph.targetNames, morph.subMeshMorphs[0].targets.length]).toEqual([['Dent', 'Spike'], 2]);
+  expect([morph.targetNames, morph.subMeshMorphs[0].targets.length]).toEqual([
+    ['Dent', 'Spike'],
+    2,
+  ]);
   expect([weights(), renderer.model.worldBounds.halfExtents.z]).toEqual([[1, 0.25], 1]);
   const state = renderer.node.parent.getComponent(Animation).getState('grow');
   state.setTime(0.5);
@@ -268,8 +273,15 @@ test('a still model that Creator packed with gltfpack is one mesh, with a part f
     }),
   });
 
-  expect([node.name, ...sharedMaterials.map(({ name }) => name)]).toEqual(['Node-0', 'Paint', 'Glass']);
-  expect([rounded(mesh.minPosition), rounded(mesh.maxPosition)]).toEqual([[-1, 0, 3], [5, 1, 3]]);
+  expect([node.name, ...sharedMaterials.map(({ name }) => name)]).toEqual([
+    'Node-0',
+    'Paint',
+    'Glass',
+  ]);
+  expect([rounded(mesh.minPosition), rounded(mesh.maxPosition)]).toEqual([
+    [-1, 0, 3],
+    [5, 1, 3],
+  ]);
   // The mirrored triangle still faces +z.
   expect([...mesh.subMeshes[0].normals].filter((_, i) => i % 3 === 2)).toEqual([1, 1, 1, 1, 1, 1]);
 });

@@ -1,3 +1,4 @@
+import { jest } from '@jest/globals';
 import { join } from 'node:path';
 import {
   Animation,
@@ -184,7 +185,6 @@ test('a file without scenes gives all its nodes', async () => {
 });
 
 test('a clip moves the weights of morph targets, and a pointer hits the changed shape', async () => {
-  const host = await createTestGame();
   const targets = [{ POSITION: alongX(50, 50, 50, 50) }];
   // Each key has its in-tangent, its value and its out-tangent.
   const keys = accessor('SCALAR', [0, 0, 2, 0, 1, 0]);

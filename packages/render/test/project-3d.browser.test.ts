@@ -222,6 +222,20 @@ describe('in a project', () => {
     expect(layered.at()).toEqual(near(toneMapped(0.252 * (1 - Math.exp(-0.5)))));
   });
 
+  test('a map can use the second set of uvs', async () => {
+    const drawn = await after(() => {
+      const [part] = cc.utils.createMesh(cc.primitives.box()).subMeshes;
+      const mesh = cc.Mesh.fromData([{ ...part, uvs1: part.uvs.map((value) => 1 - value) }]);
+      ['v_uv', 'v_uv1'].forEach((ALBEDO_UV, i) => {
+        const { material } = Object.assign(box(assets.unlit, [10 * i - 5, 0, 0]), { mesh });
+        material.recompileShaders({ USE_TEXTURE: true, HAS_SECOND_UV: true, ALBEDO_UV });
+      });
+    });
+    expect([-5.3, -4.7, 4.7, 5.3].map((x) => drawn.at(x))).toEqual(
+      [157, 0, 0, 157].map((it) => near(it)),
+    );
+  });
+
   test('unlit, toon and particle materials follow their defines and states', async () => {
     const plain = await after(() => {
       window.left = box(assets.unlit, [-5, 0, 0]);

@@ -46,7 +46,10 @@ function pack(name: AttributeName, values: Float32Array | Uint16Array): Packed {
  *
  * @throws If the mesh would not load.
  */
-export function encodeMesh(subMeshes: readonly MeshData[], shapes?: MorphData): {
+export function encodeMesh(
+  subMeshes: readonly MeshData[],
+  shapes?: MorphData,
+): {
   data: MeshLayout;
   file: { bytes: Uint8Array; extension: string };
 } {

@@ -59,7 +59,11 @@ export class Mesh extends Asset {
 
   /** The bounds in the mesh's own space, and where each part is in `data`. */
   get struct(): IMeshStruct & { minPosition: Vec3; maxPosition: Vec3 } {
-    return (this._struct ??= { ...layoutOf(this._subMeshes), ...this._bounds, ...(this._shapes && { morph: this._shapes.describe() }) });
+    return (this._struct ??= {
+      ...layoutOf(this._subMeshes),
+      ...this._bounds,
+      ...(this._shapes && { morph: this._shapes.describe() }),
+    });
   }
 
   /** The interleaved vertices and the indices. To draw a change to them, call `reset`. */

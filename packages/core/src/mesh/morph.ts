@@ -31,7 +31,13 @@ export interface Morph {
 }
 
 /** Adds a shape's offsets to the x, y and z of the vertices. */
-function displace(out: Float32Array, vertices: Uint32Array, offsets: Float32Array, weights: Float64Array, shape: number): void {
+function displace(
+  out: Float32Array,
+  vertices: Uint32Array,
+  offsets: Float32Array,
+  weights: Float64Array,
+  shape: number,
+): void {
   const weight = weights[shape];
   for (let i = 0, from = 0; i < vertices.length; i++, from += 3) {
     const to = 3 * vertices[i];

@@ -9,21 +9,36 @@ import type { ModelClip, ModelMesh, WeightTrack } from './model-data';
  *
  * @throws If a number is not finite.
  */
-export function displacementsOf(positions: ArrayLike<number>, normals?: ArrayLike<number>): Displacements {
+export function displacementsOf(
+  positions: ArrayLike<number>,
+  normals?: ArrayLike<number>,
+): Displacements {
   const moved: number[] = [];
   for (let i = 0; i < positions.length; i++) {
     const vertex = Math.floor(i / 3);
     const size = Math.abs(positions[i]) + Math.abs(normals ? normals[i] : 0);
-    if (!Number.isFinite(Math.fround(size))) throw new Error('a morph target has a number that is not finite');
+    if (!Number.isFinite(Math.fround(size)))
+      throw new Error('a morph target has a number that is not finite');
     if (size > 0 && moved.at(-1) !== vertex) moved.push(vertex);
   }
   const pick = (all: ArrayLike<number>) =>
-    Float32Array.from({ length: 3 * moved.length }, (_, i) => all[3 * moved[Math.floor(i / 3)] + (i % 3)]);
-  return { vertices: Uint32Array.from(moved), positions: pick(positions), normals: normals && pick(normals) };
+    Float32Array.from(
+      { length: 3 * moved.length },
+      (_, i) => all[3 * moved[Math.floor(i / 3)] + (i % 3)],
+    );
+  return {
+    vertices: Uint32Array.from(moved),
+    positions: pick(positions),
+    normals: normals && pick(normals),
+  };
 }
 
 /** Undefined for a mesh without shapes. */
-export function morphOf({ parts, weights = [], shapeNames = [] }: ModelMesh): MorphData | undefined {
+export function morphOf({
+  parts,
+  weights = [],
+  shapeNames = [],
+}: ModelMesh): MorphData | undefined {
   if (!parts.some(({ shapes }) => shapes?.length)) return undefined;
   return { parts: parts.map(({ shapes = [] }) => shapes), weights, names: shapeNames };
 }

@@ -1,7 +1,7 @@
 // Cocos's built-in effects, in the form of a project's own. They have no program: each pass names
 // the shading that the renderer has for it.
 import type { EffectPass, EffectProperty, PassStates } from '@copra/core/internal';
-import { EffectAsset } from '../effects/effect-asset';
+import type { EffectAsset } from '../effects/effect-asset';
 
 export type Shading = 'standard' | 'unlit' | 'toon' | 'outline' | 'particle' | 'sprite';
 
@@ -162,18 +162,14 @@ const EFFECTS = {
   'imported-specular-glossiness': imported,
 };
 
-const made = /* @__PURE__ */ new Map<string, EffectAsset>();
+const made = /* @__PURE__ */ new Map<string, Pick<EffectAsset, 'name' | 'techniques'>>();
 
-/** A built-in effect by any of its names, such as `unlit`, `builtin-unlit` or `legacy/toon`. */
-export function builtInEffect(name: string): EffectAsset | null {
+/** What a built-in effect holds, by any of its names, such as `unlit`, `builtin-unlit` or `legacy/toon`. */
+export function describeBuiltIn(name: string): Pick<EffectAsset, 'name' | 'techniques'> | null {
   const key = String(name).replace(/^(.*\/)?(builtin-)?/, '') as keyof typeof EFFECTS;
   if (!Object.hasOwn(EFFECTS, key)) return null;
-  let effect = made.get(key);
-  if (!effect) {
-    made.set(key, (effect = new EffectAsset(`builtin-${key}`)));
-    effect.techniques = EFFECTS[key]();
-  }
-  return effect;
+  if (!made.has(key)) made.set(key, { name: `builtin-${key}`, techniques: EFFECTS[key]() });
+  return made.get(key)!;
 }
 
 const standIns = /* @__PURE__ */ new WeakMap<EffectPass[], PassInfo[]>();
@@ -184,7 +180,7 @@ export function passesOf(effect: EffectAsset, technique: number): PassInfo[] {
   if (passes.every(({ shading, program }) => shading ?? program)) return passes;
   let result = standIns.get(passes);
   if (result) return result;
-  const models = passesOf(builtInEffect(effect._nearest)!, 0);
+  const models: PassInfo[] = describeBuiltIn(effect._nearest)!.techniques[0].passes;
   const taken = new Set<PassInfo>();
   result = passes.map((own) => {
     if (own.program) return own;

@@ -153,7 +153,9 @@ export class MeshRenderer extends ModelRenderer {
 
   /** Only warns, since Copra's instances have no attributes of a project's own. */
   setInstancedAttribute(name: string, _value: ArrayLike<number>): void {
-    warnOnce(`Copra ignores the instanced attribute ${name}. Set a property of the material instead.`);
+    warnOnce(
+      `Copra ignores the instanced attribute ${name}. Set a property of the material instead.`,
+    );
   }
 
   /** Call it after filling a mesh that was assigned while empty. */

@@ -1,6 +1,7 @@
 import { _decorator, Asset } from '@copra/core';
 import { perGame } from '@copra/core/internal';
 import type { AssetLoader, EffectData, EffectTechnique } from '@copra/core/internal';
+import { describeBuiltIn } from '../assets/built-in-effects';
 
 const { ccclass } = _decorator;
 
@@ -25,10 +26,11 @@ export class EffectAsset extends Asset {
     if (found && registered().get(found.name) === found) registered().delete(found.name);
   }
 
-  /** A loaded effect, by its name or uuid. Of a path such as `../effects/glow`, the last part counts. */
+  /** A loaded or a built-in effect, by its name or uuid. Of a path such as `../effects/glow`, the last part counts. */
   static get(name: string): EffectAsset | null {
     const byName = registered().get(String(name).split('/').pop() as string);
-    return byName ?? [...registered().values()].find(({ uuid }) => uuid === name) ?? null;
+    const loaded = byName ?? [...registered().values()].find(({ uuid }) => uuid === name);
+    return loaded ?? (/(^|\/)builtin-|^legacy\//.test(name) ? builtInEffect(name) : null);
   }
 
   static getAll(): Record<string, EffectAsset> {
@@ -39,6 +41,15 @@ export class EffectAsset extends Asset {
   override _onPreDestroy(): void {
     EffectAsset.remove(this);
   }
+}
+
+const builtIns = /* @__PURE__ */ new Map<object, EffectAsset>();
+
+export function builtInEffect(name: string): EffectAsset | null {
+  const content = describeBuiltIn(name);
+  if (!content) return null;
+  if (!builtIns.has(content)) builtIns.set(content, Object.assign(new EffectAsset(), content));
+  return builtIns.get(content)!;
 }
 
 export const effectLoader: AssetLoader<EffectAsset, EffectData> = {

@@ -25,7 +25,10 @@ export class Geometry extends Shared {
   private readonly radius: number;
 
   /** @param base For vertices that morph targets move: those that they start from. */
-  constructor(readonly data: MeshData, base?: MeshData) {
+  constructor(
+    readonly data: MeshData,
+    base?: MeshData,
+  ) {
     super();
     const { three } = this;
     three.setIndex(new BufferAttribute(data.indices, 1));

@@ -45,7 +45,9 @@ export class MeshSync {
 
   readonly sorted: SortedDraws;
 
-  private readonly queue = new ChangeQueue<Model>(MOVES | VISIBILITY | REGROUP | MeshChange.Tint | MeshChange.Morph);
+  private readonly queue = new ChangeQueue<Model>(
+    MOVES | VISIBILITY | REGROUP | MeshChange.Tint | MeshChange.Morph,
+  );
   private readonly models = new Map<MeshRenderer, Model>();
   private readonly list: DrawList;
   private readonly defaultMaterial = new Material();
@@ -207,12 +209,15 @@ export class MeshSync {
     morphing?.update();
     subMeshes?.forEach((data, index) => {
       const part = morphing?.parts[index];
-      const geometry = part?.isMorphed ? geometries.findMorphed(part.data, data) : geometries.find(data);
+      const geometry = part?.isMorphed
+        ? geometries.findMorphed(part.data, data)
+        : geometries.find(data);
       if (part?.isMorphed) geometry.morph(part.reach);
       const assigned = renderer.getRenderMaterial(index);
       const material = assigned?.isValid ? assigned : this.defaultMaterial;
       const passes = material.passes.filter(isDrawn);
-      for (const pass of passes) this.addPass(model, geometry, material, pass, pass === passes.at(-1));
+      for (const pass of passes)
+        this.addPass(model, geometry, material, pass, pass === passes.at(-1));
       if (material === assigned) (material._watches ??= new Set()).add(watch);
     });
   }

@@ -58,7 +58,11 @@ function readGeometry(file: GltfFile, primitive: GltfPrimitive): MeshData {
   return geometry;
 }
 
-function readShapes(file: GltfFile, { targets = [] }: GltfPrimitive, { positions }: MeshData): Displacements[] {
+function readShapes(
+  file: GltfFile,
+  { targets = [] }: GltfPrimitive,
+  { positions }: MeshData,
+): Displacements[] {
   const read = (accessor: number | undefined) => {
     const offsets = accessor === undefined ? undefined : file.numbers(accessor, 3);
     if (!offsets || offsets.length === positions.length) return offsets;

@@ -1,5 +1,12 @@
 import { Mat4, Quat, Vec3 } from '../../math';
-import type { ModelClip, ModelData, ModelNode, ModelPose, ModelSkin, WeightTrack } from '../model-data';
+import type {
+  ModelClip,
+  ModelData,
+  ModelNode,
+  ModelPose,
+  ModelSkin,
+  WeightTrack,
+} from '../model-data';
 import { GltfFile } from './gltf-file';
 import type { GltfLibrary, LinkReader } from './gltf-file';
 import { readImages, readMaterial, readTextures } from './materials';
@@ -97,7 +104,11 @@ function readClip(
   let duration = 0;
   const weightTracks: WeightTrack[] = [];
   const tracks = channels.flatMap(({ sampler, target: { node, path } }) => {
-    const { input, output, interpolation: mode = '' } = itemOf(samplers, sampler, 'animation sampler');
+    const {
+      input,
+      output,
+      interpolation: mode = '',
+    } = itemOf(samplers, sampler, 'animation sampler');
     const interpolation = INTERPOLATIONS[mode] ?? 'linear';
     const times = file.numbers(input, 1);
     duration = Math.max(duration, times.at(-1) ?? 0);

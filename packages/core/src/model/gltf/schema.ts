@@ -88,7 +88,12 @@ export interface GltfDocument {
   scene?: number;
   scenes?: { name?: string; nodes?: number[] }[];
   nodes?: GltfNode[];
-  meshes?: { name?: string; primitives: GltfPrimitive[]; weights?: number[]; extras?: { targetNames?: unknown } }[];
+  meshes?: {
+    name?: string;
+    primitives: GltfPrimitive[];
+    weights?: number[];
+    extras?: { targetNames?: unknown };
+  }[];
   materials?: GltfMaterial[];
   skins?: { name?: string; joints: number[]; inverseBindMatrices?: number }[];
   animations?: GltfAnimation[];

@@ -15,7 +15,8 @@ interface WantedClip {
   settings: Fields;
 }
 
-const animates = ({ tracks, weightTracks }: ModelClip): boolean => tracks.length + weightTracks.length > 0;
+const animates = ({ tracks, weightTracks }: ModelClip): boolean =>
+  tracks.length + weightTracks.length > 0;
 
 /** The clips that the `.meta` cuts from the file's takes, in the order in which Creator shows them. */
 function savedClips({ file, model, subAssets, isConverted }: ModelImport): WantedClip[] {

@@ -22,7 +22,8 @@ function turnedInsideOut(geometry: MeshData): MeshData {
  */
 export function packStillModel(model: SourceModel): SourceModel | undefined {
   const { nodes, meshes, scenes, clips } = model;
-  const moves = clips.length > 0 || meshes.some(morphOf) || nodes.some((it) => isSkinned(model, it));
+  const moves =
+    clips.length > 0 || meshes.some(morphOf) || nodes.some((it) => isSkinned(model, it));
   if (moves || scenes.length !== 1) return undefined;
   const worlds = new Map<number, Mat4>(scenes[0].children.map((it) => [it, matrixOf(nodes[it])]));
   for (const [index, world] of worlds) {

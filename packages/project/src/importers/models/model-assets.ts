@@ -70,8 +70,10 @@ function repacked(job: ModelImport): ModelImport {
   if (model) return { ...job, model };
   context.report({
     kind: 'unsupported',
-    cause: 'Creator repacks the model with gltfpack, which merges meshes and nodes. Turn off its mesh optimizer.',
-    effect: 'The model keeps the meshes and nodes of its file, so scenes may refer to the wrong ones.',
+    cause:
+      'Creator repacks the model with gltfpack, which merges meshes and nodes. Turn off its mesh optimizer.',
+    effect:
+      'The model keeps the meshes and nodes of its file, so scenes may refer to the wrong ones.',
   });
   return job;
 }
@@ -111,7 +113,10 @@ export async function modelAssets(given: ModelImport): Promise<ImportedAsset[]> 
     ...model.meshes.map((mesh, index) => ({
       ...meshes[index].id,
       type: 'cc.Mesh',
-      ...encodeMesh(mesh.parts.map(({ geometry }) => applySettings(geometry, userData)), morphOf(mesh)),
+      ...encodeMesh(
+        mesh.parts.map(({ geometry }) => applySettings(geometry, userData)),
+        morphOf(mesh),
+      ),
     })),
     ...model.skins.map(({ joints, bindposes }, index) => ({
       ...skins[index].id,

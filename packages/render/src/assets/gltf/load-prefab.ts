@@ -33,7 +33,9 @@ function makeMesh(source: ModelMesh): Mesh {
   const subMeshes = source.parts.map(({ geometry, shapes }) => {
     if (geometry.normals) return geometry;
     // Flat normals would need other vertices than those that the shapes move.
-    return shapes?.length ? { ...geometry, normals: computeNormals(geometry) } : withFlatNormals(geometry);
+    return shapes?.length
+      ? { ...geometry, normals: computeNormals(geometry) }
+      : withFlatNormals(geometry);
   });
   const mesh = Object.assign(Mesh.fromData(subMeshes), { name: source.name });
   const morph = morphOf(source);

@@ -23,7 +23,10 @@ const QUAD: Shape = {
 const matrix = /* @__PURE__ */ new Mat4();
 
 /** Gives a geometry the triangles of a shape, which by default is a square of side 1. */
-export function fillGeometry<T extends BufferGeometry>(geometry: T, { positions, uvs, indices } = QUAD): T {
+export function fillGeometry<T extends BufferGeometry>(
+  geometry: T,
+  { positions, uvs, indices } = QUAD,
+): T {
   geometry.setAttribute('position', new BufferAttribute(Float32Array.from(positions), 3));
   if (uvs) geometry.setAttribute('uv', new BufferAttribute(Float32Array.from(uvs), 2));
   return geometry.setIndex(Array.from(indices));

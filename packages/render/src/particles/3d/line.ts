@@ -43,7 +43,8 @@ class LineView {
       this.part.setGeometry(this.geometry.three);
       band.points = new Float64Array(2 * count * POINT);
     }
-    for (let i = 0; i < count; i++) Vec3.toArray(band.points, positions[i], (count - 1 - i) * POINT);
+    for (let i = 0; i < count; i++)
+      Vec3.toArray(band.points, positions[i], (count - 1 - i) * POINT);
     this.style.widthRatio = width;
     this.style.colorOverTrail = color;
     this.geometry.write(this.bands, this.style);

@@ -203,7 +203,10 @@ export function readGeometry(
       const geometry = part.toGeometry(points, layers, influences);
       applyTransform(geometry, transform);
       const used = part.points;
-      return [slot, { geometry, shapes: shapes.map((it) => it.displace(geometry, used, transform)) }];
+      return [
+        slot,
+        { geometry, shapes: shapes.map((it) => it.displace(geometry, used, transform)) },
+      ];
     }),
   );
 }

@@ -43,13 +43,18 @@ export class FbxShape {
       points.forEach((point, vertex) => {
         const place = places.get(point);
         if (place === undefined) return;
-        offset.fromArray(offsets, 3 * place).applyMatrix3(matrix).toArray(gathered, 3 * vertex);
+        offset
+          .fromArray(offsets, 3 * place)
+          .applyMatrix3(matrix)
+          .toArray(gathered, 3 * vertex);
       });
       return gathered;
     };
     const linear = new Matrix3().setFromMatrix4(transform);
     // The part's normals have length 1, so their offsets must not be scaled by the unit.
-    const turn = new Matrix3().getNormalMatrix(transform).multiplyScalar(Math.cbrt(Math.abs(linear.determinant())));
+    const turn = new Matrix3()
+      .getNormalMatrix(transform)
+      .multiplyScalar(Math.cbrt(Math.abs(linear.determinant())));
     const normals = numbersOf(record, 'Normals');
     return displacementsOf(
       gather(numbersOf(record, 'Vertices'), linear),
@@ -66,7 +71,8 @@ export function shapesOf(geometry: FbxObject): FbxShape[] {
       const shapes = channel.all('Geometry');
       // Blender writes a list with one number per vertex here.
       const saved = numbersOf(channel.record, 'FullWeights');
-      const rises = saved.length === shapes.length && saved.every((it, i) => it > (saved[i - 1] ?? 0));
+      const rises =
+        saved.length === shapes.length && saved.every((it, i) => it > (saved[i - 1] ?? 0));
       const stops = rises ? saved : shapes.map((_, i) => (100 * (i + 1)) / shapes.length);
       return shapes.map((shape, i) => {
         const name = shapes.length > 1 ? shape.name : channel.name;
