@@ -38,6 +38,7 @@ export { NodePool } from './scene/node/node-pool';
 export { Scene } from './scene/node/scene';
 export * from './scene/globals';
 export { MobilityMode, NodeSpace, TransformBit } from './scene/transform/enums';
+export { UISkew } from './scene/view/ui-skew';
 export { UITransform } from './scene/view/ui-transform';
 
 export { Director, director, DirectorEvent, find } from './game/director';

@@ -106,3 +106,4 @@ export { Registry } from './base/registry';
 export type { AnyFunction, Untyped } from './base/types';
 export { addPlaceholder, placeholders } from './classes/class-registry';
 export { createMemoryStore } from './screen/sys';
+export { skewOf } from './scene/transform/skew';

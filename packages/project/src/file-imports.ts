@@ -12,7 +12,7 @@ import { importUnsupported } from './importers/unsupported';
 import { filesOf, restoreAsset, storeAsset } from './stored-assets';
 import type { StoredAsset } from './stored-assets';
 
-type Question = 'find' | 'filesIn' | 'importOf';
+type Question = 'find' | 'filesIn' | 'hasFileEndingIn' | 'importOf';
 
 /** The result of importing one file, with all that the result depends on. */
 export interface FileImport {
@@ -81,6 +81,7 @@ export class FileImports {
     const describe = (file?: ProjectFile) => (file ? `${file.path} ${file.fingerprint}` : '');
     if (question === 'find') return describe(this.files.find(argument));
     if (question === 'filesIn') return hashOf(this.files.below(argument).map(describe).join());
+    if (question === 'hasFileEndingIn') return String(this.files.hasEnding(argument));
     return hashOf(JSON.stringify((await this.#storedAsset(argument)) ?? null));
   }
 
@@ -143,6 +144,10 @@ export class FileImports {
       filesIn: (folder) => {
         note('filesIn', folder);
         return this.files.below(folder);
+      },
+      hasFileEndingIn: (ending) => {
+        note('hasFileEndingIn', ending);
+        return this.files.hasEnding(ending);
       },
       importOf: async (uuid) => {
         note('importOf', uuid);

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   BitmapFont,
@@ -123,6 +123,28 @@ test('pictures are flipped as their .meta says, and TGA files become PNG', async
     png(1, 2, (_, y) => (y ? [255, 255, 0, 255] : [0, 255, 255, 255])),
   );
   expect(bytesOf('assets/b.tga')).toEqual(redOverBlue);
+});
+
+test('fixAlphaTransparencyArtifacts colours clear pixels, once a material could show them', async () => {
+  const row = (...pixels) => png(pixels.length, 1, (x) => pixels[x]);
+  const clear = [0, 0, 0, 0];
+  const original = row([255, 0, 0, 255], clear, clear);
+  const userData = { fixAlphaTransparencyArtifacts: true };
+  const root = writeProject({
+    'assets/fixed.png': file(original, { userData }),
+    'assets/odd.png': file(Buffer.concat([original, Buffer.from('more')]), { userData }),
+    'assets/plain.png': original,
+  });
+  const imported = async () => {
+    const { manifest, folder } = await importProject(root);
+    return ['fixed', 'plain', 'odd'].map((name) =>
+      readFileSync(join(folder, manifest.assets[uuidOf(`assets/${name}.png`)].file!)),
+    );
+  };
+  expect(await imported()).toEqual([original, original, expect.any(Buffer)]);
+  writeFileSync(join(root, 'assets/new.mtl'), '{ "__type__": "cc.Material" }');
+  const fixed = row([255, 0, 0, 255], [255, 0, 0, 0], clear);
+  expect(await imported()).toEqual([fixed, original, expect.any(Buffer)]);
 });
 
 test("an atlas has its .meta's frames, which also load by path", async () => {

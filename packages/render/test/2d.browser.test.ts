@@ -188,6 +188,17 @@ describe('sprites', () => {
     ]);
   });
 
+  test('a long row of tiles keeps the size of each', async () => {
+    await start();
+    const { grid } = await draw(() => {
+      sprite(null, 0, 20, 8000, 1, {
+        spriteFrame: art(['rrgg']),
+        type: cc.Sprite.Type.TILED,
+      }).node.setScale(1, 10);
+    });
+    expect(grid([0, 1, 2, 3, 196, 197, 198, 199], [20])).toEqual(['rrggrrgg']);
+  });
+
   test('filled sprites show a bar or a sector of their frame', async () => {
     await start();
     const { grid } = await draw(() => {
@@ -835,6 +846,31 @@ describe('materials', () => {
       shared.recompileShaders({ SWAP: true });
     });
     expect(second.grid([20, 60, 100], [20])).toEqual(['bgy']);
+  });
+
+  test('each pass of an effect is drawn, with its blend equation and its face culling', async () => {
+    const subtracting = `
+    - vert: sprite-vs:vert
+      frag: sprite-fs:frag
+      rasterizerState: { cullMode: none }
+      depthStencilState: { depthTest: false, depthWrite: false }
+      blendState: { targets: [{ blend: true, blendSrc: one, blendDst: one, blendEq: rev_sub }] }
+      properties: { tint: { value: [1, 0, 0, 1] } }
+}%`;
+    const text = spriteEffect({
+      properties: 'tint: { value: [1, 1, 0, 1] }',
+      declarations: 'uniform Constants { vec4 tint; };',
+      body: 'o *= tint;',
+    });
+    await startWith(text.replace('\n}%', subtracting));
+    const { grid } = await draw(() => {
+      box(null, 100, 20, 200, 20, '#ff00ff');
+      const look = { spriteFrame: art(['w']), customMaterial: materialOf() };
+      sprite(null, 20, 20, 20, 20, look);
+      sprite(null, 60, 20, 20, 20, look).node.setScale(-1, 1);
+      box(null, 100, 20, 20, 20, '#ff0000').node.setScale(-1, 1);
+    });
+    expect(grid([20, 60, 100], [20])).toEqual(['gbr']);
   });
 
   test('an effect that does not compile is reported once, and its sprites draw plainly', async () => {

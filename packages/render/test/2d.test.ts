@@ -19,8 +19,10 @@ import {
   SpriteFrame,
   Texture2D,
   UIOpacity,
+  UISkew,
   UITransform,
   Vec2,
+  Vec3,
   Widget,
 } from 'cc';
 import { createTestGame } from 'cc/testing';
@@ -389,5 +391,42 @@ describe('masks', () => {
     host.step();
     expect([mask.getComponent(Graphics), own.isValid, mask.subComp]).toEqual([null, true, null]);
     expect(() => (mask.spriteFrame = SpriteFrame.white)).toThrow(/SPRITE_STENCIL/);
+  });
+});
+
+describe('UISkew', () => {
+  // The world positions are those that a game built by Creator 3.8.6 reports.
+  test.each([
+    [false, [19.047, 36.127]],
+    [true, [16.553, 26.944]],
+  ])('with rotational %s, it slants the descendants until it is disabled', (rotational, place) => {
+    const skew = add(UISkew, { rotational, x: 20, y: 10 }, 40, 40, host.scene);
+    skew.node.angle = 30;
+    skew.node.setScale(2, 1);
+    const child = new Node();
+    child.parent = skew.node;
+    child.setPosition(10, 20);
+    const copy = instantiate(skew.node);
+    copy.parent = host.scene;
+    for (const { worldPosition } of [child, copy.children[0]]) {
+      expect([worldPosition.x, worldPosition.y]).toEqual(place.map((each) => expect.closeTo(each)));
+    }
+    const back = skew.node.inverseTransformPoint(new Vec3(), child.worldPosition);
+    expect([back.x, back.y]).toEqual([expect.closeTo(10), expect.closeTo(20)]);
+    skew.enabled = false;
+    expect(child.worldPosition.x).toBeCloseTo(7.32);
+  });
+
+  test('touches follow the slanted rectangle, also while the node moves', async () => {
+    const skew = add(UISkew, {}, 20, 100);
+    let taps = 0;
+    skew.node.on('touch-start', () => taps++);
+    skew.setSkew(new Vec2(60, 0));
+    for (let x = 0; x < 4; x++) {
+      skew.node.setPosition(x, 0);
+      await host.tap(400 + 78, 300 + 45);
+    }
+    await host.tap(400, 300 + 45);
+    expect(taps).toBe(4);
   });
 });

@@ -166,3 +166,32 @@ test('opacity and grey follow the rules of Cocos', async () => {
   const colors = [100, 140, 60, 20].map((x) => picture.pixel(x, 100));
   expect(colors).toEqual([[255, 255, 255], BLACK, [0, 128, 0], RED]);
 });
+
+test('text makes room for its shadow, its slant and the space that ends its first line', async () => {
+  const picture = await draw(() => {
+    const shadow = { enableShadow: true, shadowBlur: 0, shadowOffset: new cc.Vec2(12, 0) };
+    const style = { string: 'HH', fontSize: 20, lineHeight: 20, horizontalAlign: 2 };
+    [{}, shadow, { string: 'HH HHHHHH' }, { isItalic: true }].forEach((properties, row) => {
+      const overflow = cc.Label.Overflow.CLAMP;
+      const label = add(cc.Label, 0, 80 - 40 * row, { ...style, overflow, ...properties });
+      label.verticalAlign = 0;
+      label.node.setContentSize(100, 20);
+    });
+    add(cc.Label, 0, -80, { ...style, ...shadow, shadowColor: cc.Color.RED });
+  });
+  const rightEdge = (row, channel = 1) => {
+    let edge = 0;
+    picture.count((color, x, y) => {
+      if (color[channel] > 128 && Math.floor(y / 40) === row) edge = Math.max(edge, x + 1);
+      return false;
+    });
+    return edge;
+  };
+  const [plain, shadowed, wrapped, italic] = [0, 1, 2, 3].map((row) => rightEdge(row));
+  expect(plain - shadowed).toBe(12);
+  expect(plain - wrapped).toBeGreaterThanOrEqual(5);
+  expect(plain - italic).toBeGreaterThanOrEqual(1);
+  // This node is as wide as its text, so the text and its shadow are squeezed into it.
+  expect(rightEdge(4, 0)).toBeLessThanOrEqual(115);
+  expect(rightEdge(4, 0) - rightEdge(4)).toBeGreaterThan(6);
+});

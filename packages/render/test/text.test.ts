@@ -249,3 +249,53 @@ describe('fonts of a project', () => {
     expect([text.font, text.node.width]).toEqual([null, expect.closeTo(40.02)]);
   });
 });
+
+// The expected values are those of the same labels in a game built by Creator 3.8.
+describe('labels of a project', () => {
+  beforeAll(() => void (project = writeProject({ 'assets/main.scene': scene([]) })));
+  beforeEach(async () => void (host = await createTestGame({ project })));
+  let project;
+
+  function laidOut(properties, width = 100, height = 100) {
+    const holder = new Node('Text');
+    holder.parent = host.scene;
+    holder.setContentSize(width, height);
+    const label = holder.addComponent(Label);
+    Object.assign(label, { fontSize: 30, lineHeight: 34 }, properties).updateRenderData();
+    return label;
+  }
+  const outline = (outlineWidth) => ({ enableOutline: true, outlineWidth });
+  const { SHRINK, RESIZE_HEIGHT } = Label.Overflow;
+
+  test.each([
+    [{ string: 'H' }, [17, 26, 31, 31, 31]],
+    [{ string: 'HHHHHHHH', ...outline(4) }, [10, 17, 22, 22, 24]],
+    [{ string: 'HHHHHHHH', ...outline(4), enableWrapText: false }, [9, 15, 21, 17, 10]],
+    [{ string: 'H', ...outline(4), enableWrapText: false }, [17, 26, 30, 30, 30]],
+  ])('%j shrinks as in Cocos', (properties, fontSizes) => {
+    const sizes = [
+      [60, 20],
+      [100, 30],
+      [130, 36],
+      [110, 50],
+      [70, 70],
+    ];
+    const labels = sizes.map((size) => laidOut({ overflow: SHRINK, ...properties }, ...size));
+    expect(labels.map((label) => label.actualFontSize)).toEqual(fontSizes);
+  });
+
+  test('an outline takes no room from wrapped lines', () => {
+    const properties = { string: 'HH HH', overflow: RESIZE_HEIGHT, ...outline(6) };
+    const heights = [94, 96].map((width) => laidOut(properties, width).node.height);
+    expect(heights).toEqual([expect.closeTo(88.84), expect.closeTo(54.84)]);
+  });
+
+  test.each([
+    [{ isItalic: true }, 63.35, 34],
+    [{ spacingX: 5 }, 73.35, 34],
+    [outline(4), 91.35, 42],
+  ])('the CHAR cache mode with %j is sized like a bitmap font', (properties, ...size) => {
+    const { node } = laidOut({ string: 'HEH', cacheMode: Label.CacheMode.CHAR, ...properties });
+    expect([node.width, node.height]).toEqual(size.map((each) => expect.closeTo(each, 1)));
+  });
+});

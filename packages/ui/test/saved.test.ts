@@ -89,3 +89,38 @@ test('saved controls and layouts come back as they were saved, with Widgets alig
     horizontal: false,
   });
 });
+
+test('in a project, a fling goes as far as in Cocos, and farther in longer content', async () => {
+  const camera = component('cc.Camera', { _projection: 0, _far: 2000, _visibility: -1 });
+  const content = box('Content', 300, 3000);
+  const project = writeProject({
+    'settings/v2/packages/project.json': {
+      general: { designResolution: { width: 800, height: 600 } },
+    },
+    'assets/main.scene': scene([
+      box('Canvas', 800, 600, [
+        component('cc.Canvas', { _cameraComponent: camera }),
+        node('Camera', {}, [camera]),
+        box('List', 300, 300, [component('cc.ScrollView', { _content: content }), content]),
+      ]),
+    ]),
+  });
+  host = await createTestGame({ project });
+  const list = find('Canvas/List').getComponent(ScrollView);
+  // Measured in a game built by Creator 3.8.7, for a finger that moves 10 units per frame.
+  for (const [height, brake, way] of [
+    [3000, 0.75, 250],
+    [1000, 0.75, 138],
+    [3000, 0.25, 1689],
+  ]) {
+    list.content.height = height;
+    list.brake = brake;
+    list.scrollToTop();
+    await host.touch('start', { id: 0, x: 400, y: 200 });
+    for (let y = 210; y <= 300; y += 10) await host.touch('move', { id: 0, x: 400, y });
+    await host.touch('end', { id: 0, x: 400, y: 300 });
+    host.step(600);
+    expect(list.isAutoScrolling()).toBe(false);
+    expect((list.getScrollOffset().y - 100) / way).toBeCloseTo(1, 0.5);
+  }
+});

@@ -12,6 +12,7 @@ export interface BlendTarget {
   blend?: boolean;
   blendSrc?: number;
   blendDst?: number;
+  blendEq?: number;
   blendSrcAlpha?: number;
   blendDstAlpha?: number;
 }

@@ -29,6 +29,7 @@ export const MOBILITY_SHIFT = 20;
 export const MOBILITY = 3 << MOBILITY_SHIFT;
 /** `whenActive` has a callback for it. */
 export const AWAITED = 1 << 28;
+export const SKEWED = 1 << 29;
 
 // Components
 export const PRELOADED = 1 << 22;

@@ -1,6 +1,6 @@
 import { Vec3 } from '@copra/core';
 import type { Node, UITransform } from '@copra/core';
-import { POSITION, SCALE, worldData, worldOffset } from '@copra/core/internal';
+import { POSITION, SCALE, skewOf, worldData, worldOffset } from '@copra/core/internal';
 import type { Ray } from '@copra/core/internal';
 import { MARGIN, withRoom } from './spatial-index';
 
@@ -39,6 +39,8 @@ export class MovingRectangles<T extends Mover> {
     this.radii = withRoom(this.radii, place);
     const x = width * (Math.abs(anchorX - 0.5) + 0.5);
     this.radii[place] = Math.hypot(x, height * (Math.abs(anchorY - 0.5) + 0.5)) + MARGIN;
+    const skew = skewOf(node);
+    if (skew) this.radii[place] *= Math.hypot(skew.xx, skew.xy, skew.yx, skew.yy);
   }
 
   remove(mover: T): void {

@@ -31,6 +31,7 @@ export class ProjectFiles {
   readonly #byPath = new Map<string, ProjectFile>();
   readonly #byUuid = new Map<string, ProjectFile>();
   readonly #onDisk = new Map<string, DiskFile>();
+  #endings: Set<string> | undefined;
   readonly #metas: ScanMemory['metas'] = {};
 
   constructor(
@@ -64,6 +65,11 @@ export class ProjectFiles {
     const path = posix.normalize(`${this.mounts[mount]}/${rest}`);
     const paths = [path, path.replace(/(@\w+)+$/, ''), posix.dirname(path)];
     return paths.map((each) => this.#byPath.get(each)).find(Boolean);
+  }
+
+  hasEnding(ending: string): boolean {
+    this.#endings ??= new Set(this.all.map(({ path }) => posix.extname(path)));
+    return this.#endings.has(ending);
   }
 
   below(folder: string): ProjectFile[] {

@@ -52,6 +52,8 @@ export interface ImportContext {
   find(reference: string): SourceFile | undefined;
   /** The files below a folder, given by its path from the project's root. */
   filesIn(folder: string): SourceFile[];
+  /** Whether the project has a file of a kind, such as `.effect`. */
+  hasFileEndingIn(ending: string): boolean;
   /** An asset of another file or a built-in one, imported. Undefined if it is missing or broken. */
   importOf(uuid: string): Promise<ImportedAsset | undefined>;
   /** Reports a problem of this file that the import survives. */

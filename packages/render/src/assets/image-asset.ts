@@ -1,5 +1,5 @@
 import { _decorator, Asset } from '@copra/core';
-import { badValue, wrongClass } from '@copra/core/internal';
+import { badValue, refuse, wrongClass } from '@copra/core/internal';
 
 const { ccclass } = _decorator;
 
@@ -33,7 +33,7 @@ function checkSource(source: ImageSource): void {
     throw badValue(null, "An image's size", `whole numbers up to ${MAX_SIDE}`, [width, height]);
   }
   if ('complete' in source && !source.complete) {
-    throw new Error(`The image ${source.src} is still loading. Await image.decode() first.`);
+    refuse(new Error(`The image ${source.src} is still loading. Await image.decode() first.`));
   }
   if (!('_data' in source)) {
     if (!('data' in source) && source.constructor !== Object) return;

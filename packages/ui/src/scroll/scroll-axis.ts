@@ -3,6 +3,7 @@ import type { Node } from '@copra/core';
 import { isCocosProject } from '@copra/core/internal';
 import { X } from '../parts/axis';
 import type { Axis } from '../parts/axis';
+import { cocosFling } from './cocos-fling';
 import { ScrollViewEventType } from './scroll-events';
 import type { ScrollView } from './scroll-view';
 
@@ -122,7 +123,13 @@ export class ScrollAxis {
     if (!this.scrolls) return;
     const { inertia, brake } = this.owner;
     this.speed = speed;
-    if (inertia && brake < 1 && Math.abs(speed) > REST_SPEED) this.motion = 'fling';
+    if (!inertia || brake >= 1 || Math.abs(speed) <= REST_SPEED) return;
+    this.motion = 'fling';
+    this.duration = 0;
+    if (!isCocosProject() || brake <= 0) return;
+    const { way, seconds } = cocosFling(speed, this.range, brake);
+    this.easeTo(this.travel + way, seconds, true);
+    this.motion = 'fling';
   }
 
   easeTo(travel: number, seconds: number, attenuated: boolean): void {
@@ -136,7 +143,7 @@ export class ScrollAxis {
 
   advance(dt: number): void {
     if (this.motion === 'none') return;
-    if (this.motion === 'fling') return this.glide(dt);
+    if (this.motion === 'fling') return this.duration > 0 ? this.glideEased(dt) : this.glide(dt);
     this.elapsed += dt;
     const progress = this.progress();
     this.travel = progress < 1 ? this.from + (this.to - this.from) * progress : this.to;
@@ -172,7 +179,7 @@ export class ScrollAxis {
 
   /** The speed decays exponentially, in closed form, so that any frame rate goes as far. */
   private glide(dt: number): void {
-    const { brake, elastic } = this.owner;
+    const { brake } = this.owner;
     const { speed, travel, range } = this;
     const friction = (FRICTION * brake) / Math.max(1 - brake, EPSILON);
     const decay = Math.exp(-friction * dt);
@@ -180,18 +187,35 @@ export class ScrollAxis {
     const reached = clamp(next, 0, range);
     this.travel = reached;
     this.speed *= decay;
-    if (reached === next) {
-      if (Math.abs(this.speed) <= REST_SPEED) this.motion = 'none';
-      return;
+    if (reached !== next) this.hitEdge(speed - friction * (reached - travel), speed);
+    else if (Math.abs(this.speed) <= REST_SPEED) this.motion = 'none';
+  }
+
+  /** A project's fling. It adds to the travel, because a script may move the content meanwhile. */
+  private glideEased(dt: number): void {
+    const way = this.to - this.from;
+    const before = this.progress();
+    this.elapsed += dt;
+    const progress = this.progress();
+    const next = this.travel + way * (progress - before);
+    const reached = clamp(next, 0, this.range);
+    this.travel = reached;
+    if (reached !== next) {
+      const slope = EASE_POWER * (1 - before) ** (1 - 1 / EASE_POWER);
+      this.hitEdge((way * slope) / this.duration, way);
+    } else if (1 - progress <= EPSILON) {
+      this.motion = 'none';
     }
+  }
+
+  private hitEdge(speed: number, direction: number): void {
     this.motion = 'none';
-    if (elastic) {
-      const speedAtEdge = speed - friction * (reached - travel);
+    if (this.owner.elastic) {
       const most = this.viewLength * MAX_OVERSHOOT;
-      const beyond = clamp((speedAtEdge * OVERSHOOT_SECONDS) / EASE_POWER, -most, most);
-      this.easeTo(reached + beyond, OVERSHOOT_SECONDS, true);
+      const beyond = clamp((speed * OVERSHOOT_SECONDS) / EASE_POWER, -most, most);
+      this.easeTo(this.travel + beyond, OVERSHOOT_SECONDS, true);
     }
-    this.announceEdge(speed);
+    this.announceEdge(direction);
   }
 
   private comeToRest(): void {

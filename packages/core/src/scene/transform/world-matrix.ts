@@ -1,10 +1,13 @@
 import type { Mat4 } from '../../math';
-import { AXES_STALE, WORLD_STALE } from '../../object/flags';
+import { AXES_STALE, SKEWED, WORLD_STALE } from '../../object/flags';
 import { List } from '../../base/list';
 import type { Node } from '../node/node';
+import { skewAxes, skews } from './skew';
+import type { Skew } from './skew';
 import { POSITION, ROTATION, SCALE, WORLD } from './storage';
 
 const IDENTITY = /* @__PURE__ */ Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+const outerAxes = /* @__PURE__ */ new Float64Array(9);
 const stalePath = /* @__PURE__ */ new List<Node>();
 
 /** Brings the world matrices of the node and its ancestors up to date. */
@@ -30,7 +33,10 @@ function recompute(node: Node, parent: Node | null): void {
   const at = node._transformOffset;
   const above = parent === null ? IDENTITY : parent._transformData;
   const from = parent === null ? 0 : parent._transformOffset + WORLD;
-  if (node._objFlags & AXES_STALE) recomputeAxes(data, at, above, from);
+  if (node._objFlags & AXES_STALE) {
+    if (node._objFlags & SKEWED) recomputeSkewedAxes(node, above, from);
+    else recomputeAxes(data, at, above, from);
+  }
   node._objFlags &= ~(WORLD_STALE | AXES_STALE);
 
   const x = data[at + POSITION];
@@ -40,6 +46,15 @@ function recompute(node: Node, parent: Node | null): void {
   data[to] = above[from] * x + above[from + 3] * y + above[from + 6] * z + above[from + 9];
   data[to + 1] = above[from + 1] * x + above[from + 4] * y + above[from + 7] * z + above[from + 10];
   data[to + 2] = above[from + 2] * x + above[from + 5] * y + above[from + 8] * z + above[from + 11];
+}
+
+function recomputeSkewedAxes(node: Node, above: Float64Array, from: number): void {
+  const { _transformData: data, _transformOffset: at } = node;
+  const skew = skews.get(node) as Skew;
+  for (let i = 0; i < 9; i++) outerAxes[i] = above[from + i];
+  if (skew.isOuter) skewAxes(outerAxes, 0, skew);
+  recomputeAxes(data, at, outerAxes, 0);
+  if (!skew.isOuter) skewAxes(data, at + WORLD, skew);
 }
 
 // Composing and multiplying are written out together, so that no number leaves a register.

@@ -4,6 +4,7 @@ import { LISTENS_TO_TRANSFORM } from '../../object/flags';
 import type { Node } from '../node/node';
 import { commit } from './invalidation';
 import { checkRotation, checkVector, storePosition, storeRotation, storeScale } from './local';
+import { skewOf, unskew } from './skew';
 import { POSITION, readRotation, readVector, ROTATION, SCALE, WORLD } from './storage';
 import { refreshWorld, worldData, worldOffset } from './world-matrix';
 
@@ -82,11 +83,14 @@ export function toLocal(node: Node | null, point: Vec3, fallback: Readonly<IVec3
   if (node === null) return point;
   toLocal(node._parent, point, Vec3.ZERO);
   Vec3.subtract(point, point, readVector(node, POSITION, part));
+  const skew = skewOf(node);
+  if (skew?.isOuter) unskew(point, skew);
   Vec3.transformQuat(point, point, Quat.conjugate(step, readRotation(node, step)));
   readVector(node, SCALE, part);
   point.x = part.x === 0 ? fallback.x : point.x / part.x;
   point.y = part.y === 0 ? fallback.y : point.y / part.y;
   point.z = part.z === 0 ? fallback.z : point.z / part.z;
+  if (skew && !skew.isOuter) unskew(point, skew);
   return point;
 }
 

@@ -11,6 +11,7 @@ const BLEND_FACTORS =
 const ENUMS: Record<string, string[] | undefined> = {
   cullMode: ['none', 'front', 'back'],
   depthFunc: 'never less equal less_equal greater not_equal greater_equal always'.split(' '),
+  blendEq: ['add', 'sub', 'rev_sub', 'min', 'max'],
   blendSrc: BLEND_FACTORS,
   blendDst: BLEND_FACTORS,
   blendSrcAlpha: BLEND_FACTORS,

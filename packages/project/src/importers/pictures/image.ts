@@ -5,7 +5,15 @@ import { subAssetUuid } from '../../files/uuids';
 import { cubeOfPicture, importFloatPicture } from '../drawing-3d/texture-cube';
 import type { ImportContext, ImportedAsset, Importer, Meta, SourceFile } from '../importer';
 import { imageAsset, spriteFrameAsset, textureAsset } from './picture-assets';
-import { decodePixels, encodePng, flipRows, formatOf, invertGreen, trimOf } from './pixels';
+import {
+  decodePixels,
+  encodePng,
+  flipRows,
+  formatOf,
+  invertGreen,
+  spreadEdgeColors,
+  trimOf,
+} from './pixels';
 import type { PictureFormat } from './pixels';
 
 const BROWSER_FORMATS = ['png', 'jpg', 'webp', 'gif', 'bmp', 'avif', 'svg', 'ico'];
@@ -26,16 +34,37 @@ export function subMetasOf({ meta }: SourceFile): Meta[] {
   return made.map((sub) => toMeta(sub, subAssetUuid(meta.uuid, sub.name)));
 }
 
+/**
+ * Sprites are filtered with premultiplied alpha, so their clear pixels never show. Only materials can
+ * show them. Without those, the file stays as small as its author made it.
+ */
+function showsClearPixels({ type }: Fields, context: ImportContext): boolean {
+  return (
+    type === 'texture' || ['.effect', '.mtl'].some((ending) => context.hasFileEndingIn(ending))
+  );
+}
+
 /** The picture as a file that browsers can show. Its bytes are undefined if there is no such file. */
 export async function webPicture(
   bytes: Uint8Array,
-  { flipVertical, flipGreenChannel }: Fields,
+  settings: Fields,
   context: ImportContext,
 ): Promise<{ format: PictureFormat; bytes: Uint8Array | undefined }> {
   const format = await formatOf(bytes);
   const isShown = BROWSER_FORMATS.includes(format.type);
-  if (isShown && !flipVertical && !flipGreenChannel) return { format, bytes };
-  const pixels = await decodePixels(bytes, format.type);
+  const { flipVertical, flipGreenChannel, fixAlphaTransparencyArtifacts } = settings;
+  const mayStay = isShown && !flipVertical && !flipGreenChannel;
+  const spreads =
+    fixAlphaTransparencyArtifacts === true &&
+    (format.type === 'png' || !isShown) &&
+    showsClearPixels(settings, context);
+  if (mayStay && !spreads) return { format, bytes };
+  const pixels = await decodePixels(bytes, format.type).catch((error: unknown) => {
+    // Browsers show many files that the decoder refuses, such as those with bytes after their end.
+    if (!mayStay) throw error;
+  });
+  const hasSpread = spreads && pixels && spreadEdgeColors(pixels);
+  if (mayStay && !hasSpread) return { format, bytes };
   if (!pixels) {
     context.report({
       kind: 'unsupported',

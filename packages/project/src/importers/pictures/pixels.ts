@@ -72,6 +72,43 @@ export function invertGreen({ data }: Pixels): void {
   for (let i = 1; i < data.length; i += 4) data[i] = 255 - data[i];
 }
 
+/**
+ * Gives each clear pixel the mean colour of the visible pixels around it, so that filtering mixes no
+ * other colour into an edge.
+ *
+ * @returns Whether any pixel has changed.
+ */
+export function spreadEdgeColors({ width, height, data }: Pixels): boolean {
+  let changed = false;
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const at = (y * width + x) * 4;
+      if (data[at + 3] > 0) continue;
+      let red = 0,
+        green = 0,
+        blue = 0,
+        weight = 0;
+      for (let row = Math.max(0, y - 1); row <= Math.min(y + 1, height - 1); row++) {
+        for (let column = Math.max(0, x - 1); column <= Math.min(x + 1, width - 1); column++) {
+          const from = (row * width + column) * 4;
+          const alpha = data[from + 3];
+          red += data[from] * alpha;
+          green += data[from + 1] * alpha;
+          blue += data[from + 2] * alpha;
+          weight += alpha;
+        }
+      }
+      if (weight === 0) continue;
+      data.set(
+        [red, green, blue].map((sum) => Math.round(sum / weight)),
+        at,
+      );
+      changed = true;
+    }
+  }
+  return changed;
+}
+
 /** The fields of a frame's `.meta` for the box of the pixels whose alpha reaches `threshold`. */
 export function trimOf({ width, height, data }: Pixels, threshold: number): Record<string, number> {
   let [left, top, right, bottom] = [width, height, 0, 0];

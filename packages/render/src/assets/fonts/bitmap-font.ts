@@ -45,7 +45,7 @@ export class BitmapFont extends Font {
   /** @internal As in Cocos, a line ends at the right edge of its last glyph. */
   override _overhang(codePoint: number, fontSize: number, spacing: number): number {
     const glyph = this.fntConfig?.fontDefDictionary[codePoint];
-    if (!glyph?.rect.width) return 0;
+    if (!glyph) return 0;
     const scale = fontSize / this.fntConfig!.fontSize;
     return (glyph.xOffset + glyph.rect.width - glyph.xAdvance) * scale - spacing;
   }
@@ -116,6 +116,7 @@ export class BitmapFont extends Font {
       if (!glyph) {
         const message = `The bitmap font '${this.name}' has no character '${character}'.`;
         if (character.trim()) warnOnce(message, `bitmap font ${this.uuid}`);
+        previous = 0;
         continue;
       }
       pen += (kerningDict?.[(previous << 16) | code] ?? 0) * scale;

@@ -11,7 +11,7 @@ export function packColor({ r, g, b, a }: Readonly<Color>): number {
 }
 
 /** `array` if it has room for `length` items, or else a larger copy. */
-export function withRoom<T extends Float32Array | Uint32Array | Uint8Array>(
+export function withRoom<T extends Float32Array | Float64Array | Uint32Array | Uint8Array>(
   array: T,
   length: number,
 ): T {

@@ -1,10 +1,12 @@
 import type { UITransform, Vec2 } from '@copra/core';
-import { clamp01, lerp } from '@copra/core';
+import { clamp, clamp01, lerp } from '@copra/core';
+import { pathOf, warnOnce } from '@copra/core/internal';
 import type { SpriteFrame } from '../../assets/sprite-frame';
+import { withRoom } from './geometry-2d';
 import type { Geometry2D } from './geometry-2d';
 
-/** Tiles are stretched rather than let one axis have more than this many. */
-const MAX_TILES = 256;
+/** It keeps a wrong size from using up the memory. */
+const MAX_TILES = 262_144;
 
 /**
  * Cuts one axis of a sprite into spans. Each is four numbers: where it starts and ends, as a share
@@ -12,7 +14,7 @@ const MAX_TILES = 256;
  */
 class Spans {
   length = 0;
-  readonly values = new Float64Array(4 * (MAX_TILES + 3));
+  values = new Float64Array(16);
 
   clear(): this {
     this.length = 0;
@@ -21,6 +23,7 @@ class Spans {
 
   add(from: number, to: number, frameFrom = from, frameTo = to): void {
     if (!(to > from)) return;
+    this.values = withRoom(this.values, this.length + 4);
     this.values[this.length++] = from;
     this.values[this.length++] = to;
     this.values[this.length++] = frameFrom;
@@ -33,15 +36,16 @@ class Spans {
     this.add(from, from + frameSize / originalSize, 0, 1);
   }
 
-  /** Keeps the borders at their size, or shrinks them to fit, and stretches or repeats the rest. */
-  addBordered(size: number, frameSize: number, low: number, high: number, tiled: boolean): void {
+  /** Keeps the borders at their size, or shrinks them to fit. The rest repeats up to `most` times, or stretches for 0. */
+  addBordered(size: number, frameSize: number, low: number, high: number, most: number): void {
     const room = Math.max(Math.abs(size), low + high);
     const start = low / room;
     const end = 1 - high / room;
     const frameStart = low / frameSize;
     const frameEnd = 1 - high / frameSize;
     const middle = frameSize - low - high;
-    const tile = tiled && middle > 0 ? Math.max(middle / room, 1 / MAX_TILES) : end - start;
+    const tile =
+      most > 0 && middle > 0 ? Math.max(middle / room, (end - start) / most) : end - start;
     this.add(0, start, 0, frameStart);
     for (let from = start; from < end - 1e-9; from += tile) {
       const to = Math.min(from + tile, end);
@@ -49,6 +53,11 @@ class Spans {
     }
     this.add(end, 1, frameEnd, 1);
   }
+}
+
+function tilesAlong(size: number, frameSize: number, borders: number): number {
+  if (frameSize <= borders) return 1;
+  return Math.max(1, Math.ceil((Math.abs(size) - borders) / (frameSize - borders)));
 }
 
 const columns = /* @__PURE__ */ new Spans();
@@ -109,8 +118,18 @@ export class SpriteShapes {
 
   bordered(tiled: boolean): void {
     const { frame, ui } = this;
-    columns.addBordered(ui.width, frame.rect.width, frame.insetLeft, frame.insetRight, tiled);
-    rows.addBordered(ui.height, frame.rect.height, frame.insetBottom, frame.insetTop, tiled);
+    const { rect, insetLeft, insetRight, insetBottom, insetTop } = frame;
+    let across = tiled ? tilesAlong(ui.width, rect.width, insetLeft + insetRight) : 0;
+    let up = tiled ? tilesAlong(ui.height, rect.height, insetBottom + insetTop) : 0;
+    if (across * up > MAX_TILES) {
+      warnOnce(
+        `${pathOf(ui.node)}: a tiled Sprite can have ${MAX_TILES} tiles, so these are stretched. Use a larger picture.`,
+      );
+      across = clamp(Math.floor(Math.sqrt((MAX_TILES * across) / up)), 1, MAX_TILES);
+      up = Math.min(up, Math.floor(MAX_TILES / across));
+    }
+    columns.addBordered(ui.width, rect.width, insetLeft, insetRight, across);
+    rows.addBordered(ui.height, rect.height, insetBottom, insetTop, up);
     this.grid();
   }
 

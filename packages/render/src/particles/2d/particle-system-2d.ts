@@ -4,6 +4,7 @@ import {
   field,
   finite,
   flag,
+  isCocosProject,
   number,
   oneOf,
   optional,
@@ -171,6 +172,11 @@ export class ParticleSystem2D extends UIRenderer {
   /** @internal Particles have colours of their own. */
   override get __tint(): Readonly<Color> {
     return Color.WHITE;
+  }
+
+  /** @internal Cocos draws them in those colours, until the node has faded away. */
+  get __ignoresOpacity(): boolean {
+    return isCocosProject();
   }
 
   /** @internal */

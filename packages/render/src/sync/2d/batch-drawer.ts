@@ -1,10 +1,11 @@
 import type { Node } from '@copra/core';
-import { BlendFactor } from '../../effects/gfx';
+import { BlendFactor, BlendOp, CullMode } from '../../effects/gfx';
 import { StencilMode } from '../gl/gl-state';
 import type { GlState } from '../gl/gl-state';
 import { createProgram } from '../gl/program';
 import type { ViewMatrices } from '../gl/view-matrices';
 import type { Batch2D } from './batch';
+import type { MaterialStyle } from './batch-styles';
 import { BatchFlag, fragmentShader, ROUNDS, VERTEX_SHADER } from './sprite-shader';
 import type { View2D } from './view-2d';
 
@@ -94,33 +95,19 @@ export class BatchDrawer {
     if (view.usesStencil) gpu.gl.clear(gpu.gl.STENCIL_BUFFER_BIT);
     for (let i = view.firstBatch; i < view.endBatch; i++) {
       const batch = batches[i];
-      const { factors, straight, inRounds, style, textures } = batch;
       if (batch.sample && !view.sees(batch.sample)) continue;
       if (batch.meshNode) {
         this.drawMeshes(batch.meshNode);
         continue;
       }
-      if (style?.program) {
-        style.program.use(style.values, matrices);
-        for (let unit = 0; unit < style.textures.length; unit++) {
-          const texture = unit < textures.length ? textures.at(unit) : style.textures[unit];
-          gpu.useTexture(unit, texture.handle);
-        }
-      } else {
-        const cutoff = style && style.cutoff > batch.cutoff ? style.cutoff : batch.cutoff;
-        const program = this.programFor(batch, cutoff >= 0);
-        program.look(matrices);
-        const flags = (straight ? BatchFlag.Straight : 0) | (inRounds ? BatchFlag.InRounds : 0);
-        program.use(batch, cutoff, flags | (style?.flags ?? 0));
-      }
-      // A premultiplied colour has had its source factor applied.
-      gpu.setBlend(straight ? factors : (factors & ~15) | BlendFactor.ONE);
-      gpu.setDepth(style?.depth ?? 0);
-      gpu.setStencil(batch.mode, batch.level);
-      gpu.drawTriangles(batch.start, batch.count, inRounds ? ROUNDS : 1);
+      let { style } = batch;
+      do this.drawPass(batch, style, matrices);
+      while ((style &&= style.next));
     }
     gpu.setStencil(StencilMode.Paint, 0);
     gpu.setDepth(0);
+    gpu.setEquation(BlendOp.ADD);
+    gpu.setCulling(CullMode.NONE);
     last.batch = isPlain ? first.id : -1;
     last.changes = gpu.changes;
     last.matrices = matrices.version;
@@ -129,6 +116,33 @@ export class BatchDrawer {
   free(): void {
     for (const { handle } of this.programs.values()) this.gpu.gl.deleteProgram(handle);
     this.programs.clear();
+  }
+
+  private drawPass(batch: Batch2D, style: MaterialStyle | null, matrices: ViewMatrices): void {
+    const { gpu } = this;
+    const { straight, inRounds, textures } = batch;
+    if (style?.program) {
+      style.program.use(style.values, matrices);
+      for (let unit = 0; unit < style.textures.length; unit++) {
+        const texture = unit < textures.length ? textures.at(unit) : style.textures[unit];
+        gpu.useTexture(unit, texture.handle);
+      }
+    } else {
+      const cutoff = style && style.cutoff > batch.cutoff ? style.cutoff : batch.cutoff;
+      const program = this.programFor(batch, cutoff >= 0);
+      program.look(matrices);
+      const flags = (straight ? BatchFlag.Straight : 0) | (inRounds ? BatchFlag.InRounds : 0);
+      program.use(batch, cutoff, flags | (style?.flags ?? 0));
+    }
+    const factors = style && style.blend >= 0 ? style.blend : batch.blend;
+    // A premultiplied colour has had its source factor applied.
+    gpu.setBlend(straight ? factors : (factors & ~15) | BlendFactor.ONE);
+    gpu.setEquation(style?.equation ?? BlendOp.ADD);
+    // The triangles of a Graphics, which has no texture, face either way.
+    gpu.setCulling(style && textures.length > 0 ? style.culling : CullMode.NONE);
+    gpu.setDepth(style?.depth ?? 0);
+    gpu.setStencil(batch.mode, batch.level);
+    gpu.drawTriangles(batch.start, batch.count, inRounds ? ROUNDS : 1);
   }
 
   private programFor({ textures }: Batch2D, cuts: boolean): SpriteProgram {

@@ -22,7 +22,7 @@ const PLAIN_PIXELS: Record<string, number[] | undefined> = {
   normal: [128, 128, 255, 255],
 };
 
-/** What a material means for a 2D draw call. */
+/** What one pass of a material means for a 2D draw call. */
 export class MaterialStyle {
   version = -1;
   pass: Pass | null = null;
@@ -31,6 +31,8 @@ export class MaterialStyle {
   program: EffectProgram | null = null;
   /** From `packBlend`, or -1 to leave it to the component. */
   blend = -1;
+  equation = 0;
+  culling = 0;
   depth = 0;
   cutoff = -1;
   flags = 0;
@@ -39,7 +41,13 @@ export class MaterialStyle {
   readonly pictures: Picture[] = [];
   readonly textures: GlTexture[] = [];
 
-  constructor(readonly material: Material) {}
+  /** The next pass of a project's effect. */
+  next: MaterialStyle | null = null;
+
+  constructor(
+    readonly material: Material,
+    readonly passIndex = 0,
+  ) {}
 
   /** The value that the material gives to a property, if it gives one. */
   readonly setValueOf = (name: string): unknown => {
@@ -79,8 +87,8 @@ export class BatchStyles {
     batch.material = material;
     batch.style = style;
     batch.hasEffect = !!style?.program;
-    batch.factors = style && style.blend >= 0 ? style.blend : blend;
-    batch.straight = batch.hasEffect || (batch.factors & 15) !== +BlendFactor.SRC_ALPHA;
+    const factors = style && style.blend >= 0 ? style.blend : blend;
+    batch.straight = batch.hasEffect || (factors & 15) !== +BlendFactor.SRC_ALPHA;
     return batch;
   }
 
@@ -98,8 +106,10 @@ export class BatchStyles {
     if (this.used.has(style)) return style;
     this.used.add(style);
     this.read(style);
-    const { pictures, textures } = style;
-    for (let i = 0; i < pictures.length; i++) textures[i] = this.pictures.use(pictures[i], true);
+    for (let each: MaterialStyle | null = style; each; each = each.next) {
+      const { pictures, textures } = each;
+      for (let i = 0; i < pictures.length; i++) textures[i] = this.pictures.use(pictures[i], true);
+    }
     return style;
   }
 
@@ -107,8 +117,10 @@ export class BatchStyles {
     const { material, program, blend } = style;
     if (style.version === material._version) return;
     style.version = material._version;
-    const pass = material.passes[0];
+    const pass = material.passes[style.passIndex];
     if (pass !== style.pass || pass.defines !== style.defines) this.compile(style, pass);
+    if (style.next) this.read(style.next);
+    if (!style.next?.program) style.next = null;
     this.readStates(style, pass);
     if (style.program) this.readProperties(style, pass, style.program);
     this.altersBatches ||= style.program !== program || style.blend !== blend;
@@ -124,6 +136,8 @@ export class BatchStyles {
     const factors = state.blend ? packBlend(state.blendSrc, state.blendDst) : BlendFactor.ONE;
     const tests = counts && state.depthTest && state.depthFunc !== +ComparisonFunc.ALWAYS;
     style.blend = counts && setsBlend ? factors : -1;
+    style.equation = counts && state.blend ? state.blendEq : 0;
+    style.culling = style.program ? state.cullMode : isSprite ? (overrides.cullMode ?? 0) : 0;
     style.depth = tests ? DepthMode.Test | (state.depthWrite ? DepthMode.Write : 0) : 0;
     style.cutoff =
       isSprite && defines.USE_ALPHA_TEST ? (pass._values.alphaThreshold as number) : -1;
@@ -151,7 +165,7 @@ export class BatchStyles {
     const { program: source } = pass._info;
     style.pass = pass;
     style.defines = pass.defines;
-    style.program = null;
+    style.program = style.next = null;
     style.pictures.length = style.textures.length = 0;
     this.altersBatches = true;
     if (!source) return;
@@ -170,6 +184,10 @@ export class BatchStyles {
     }
     style.program = this.programs.get(key) ?? null;
     if (!style.program) return;
+    const next = style.material.passes.findIndex(
+      ({ _info, defines }, i) => i > style.passIndex && (!_info.switch || defines[_info.switch]),
+    );
+    if (next >= 0) style.next = new MaterialStyle(style.material, next);
     style.pictures.push(this.plainPicture('white'));
     style.values = {};
     for (const [name, length] of style.program.lengths)

@@ -28,7 +28,6 @@ export class Batch2D {
   blend = NORMAL_BLEND;
   material: Material | null = null;
   /** What comes of that. */
-  factors = NORMAL_BLEND;
   style: MaterialStyle | null = null;
   /** If it is set, three.js draws this node's meshes in place of the batch. */
   meshNode: Node | null = null;
@@ -45,7 +44,7 @@ export class Batch2D {
     this.mode = mode;
     this.level = level;
     this.cutoff = cutoff;
-    this.blend = this.factors = NORMAL_BLEND;
+    this.blend = NORMAL_BLEND;
     this.material = this.style = this.meshNode = this.sample = null;
     this.straight = this.hasEffect = this.inRounds = false;
     this.textures.truncate(0);

@@ -6,6 +6,9 @@ export const TEXTURE_UNITS = 16;
 /** WebGL's constants, by `BlendFactor`. */
 const BLEND_FACTORS = [0, 1, 0x302, 0x304, 0x303, 0x305, 0x300, 0x306, 0x301, 0x307, 0x308];
 
+/** WebGL's constants, by `BlendOp`. */
+const BLEND_EQUATIONS = [0x8006, 0x800a, 0x800b, 0x8007, 0x8008];
+
 /** What a draw call does to the pixels whose stencil value is its level. */
 export const enum StencilMode {
   Paint,
@@ -31,6 +34,8 @@ export class GlState {
   private blend = -1;
   private stencil = -1;
   private depth = -1;
+  private equation = 0;
+  private culling = 0;
   private readonly textures = new Array<WebGLTexture | null>(TEXTURE_UNITS).fill(null);
 
   constructor(readonly gl: WebGL2RenderingContext) {}
@@ -42,6 +47,7 @@ export class GlState {
     this.isCurrent = true;
     this.program = this.vertexArray = null;
     this.blend = this.stencil = this.depth = -1;
+    this.equation = this.culling = 0;
     gl.enable(gl.BLEND);
     gl.disable(gl.CULL_FACE);
     gl.disable(gl.POLYGON_OFFSET_FILL);
@@ -83,6 +89,23 @@ export class GlState {
     const source = BLEND_FACTORS[blend & 15] ?? gl.ONE;
     const destination = BLEND_FACTORS[blend >> 4] ?? gl.ONE_MINUS_SRC_ALPHA;
     gl.blendFuncSeparate(source, destination, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  }
+
+  /** @param equation A `BlendOp`, for the colour. */
+  setEquation(equation: number): void {
+    if (equation === this.equation) return;
+    this.gl.blendEquationSeparate(BLEND_EQUATIONS[(this.equation = equation)], this.gl.FUNC_ADD);
+  }
+
+  /** @param culling A `CullMode`. */
+  setCulling(culling: number): void {
+    if (culling === this.culling) return;
+    this.culling = culling;
+    const { gl } = this;
+    if (culling === 0) return gl.disable(gl.CULL_FACE);
+    gl.enable(gl.CULL_FACE);
+    gl.frontFace(gl.CCW);
+    gl.cullFace(culling === 1 ? gl.FRONT : gl.BACK);
   }
 
   /** Limits drawing to the pixels that are inside `level` masks. */

@@ -60,7 +60,7 @@ export class Label extends UIRenderer {
   @field(oneOf(Overflow)) overflow = Overflow.NONE;
   /** Whether lines wrap when `overflow` is `CLAMP` or `SHRINK`. */
   @field(flag) enableWrapText = true;
-  /** It is kept for Cocos's scripts and scenes. All modes look the same, and all are batched. */
+  /** All modes are batched. In a project, `CHAR` lays the text out like a bitmap font. */
   @field(oneOf(CacheMode)) cacheMode = CacheMode.NONE;
 
   // A bitmap font has none of the effects below.

@@ -2,7 +2,14 @@ import { isCocosProject } from '@copra/core/internal';
 import { breaksOf, isRightToLeft, SLACK, wrap } from './line-breaking';
 import type { LineRange } from './line-breaking';
 import { measurerFor } from './text-metrics';
-import { isBitmap, outlineOf, Overflow, VerticalTextAlignment } from './text-style';
+import {
+  isBitmap,
+  isLetterwise,
+  isLinewise,
+  outlineOf,
+  Overflow,
+  VerticalTextAlignment,
+} from './text-style';
 import type { TextStyle } from './text-style';
 
 /** The share of a line that Cocos adds to a label's height, for what hangs below the baseline. */
@@ -27,6 +34,27 @@ export interface TextLayout {
   /** The size that the node is to have. */
   readonly width: number;
   readonly height: number;
+  /** What the lines are scaled by. Cocos squeezes text, so that its shadow fits into the node too. */
+  readonly scaleX: number;
+  readonly scaleY: number;
+}
+
+/** The room between the lines and each edge of the label. */
+function paddingOf(style: TextStyle): Record<'left' | 'right' | 'top' | 'bottom', number> {
+  const margin = outlineOf(style);
+  const padding = { left: margin, right: margin, top: margin, bottom: margin };
+  // Each character's advance includes its outline.
+  if (isLetterwise(style)) padding.right = 0;
+  if (!isCocosProject() || !isLinewise(style)) return padding;
+  if (style.enableShadow) {
+    const { shadowBlur, shadowOffset: offset } = style;
+    padding.left += Math.max(0, shadowBlur - offset.x);
+    padding.right += Math.max(0, shadowBlur + offset.x);
+    padding.top += Math.max(0, shadowBlur + offset.y);
+    padding.bottom += Math.max(0, shadowBlur - offset.y);
+  }
+  if (style.isItalic) padding.right += SLANT * style.fontSize;
+  return padding;
 }
 
 function lineHeightAt(style: TextStyle, fontSize: number): number {
@@ -52,15 +80,22 @@ function largestFitting(most: number, fits: (fontSize: number) => boolean): numb
 /** Breaks a label's text into lines, and places them in a node of the given size. */
 export function layOutText(style: TextStyle, width: number, height: number): TextLayout {
   const { overflow, string } = style;
-  const bitmap = isBitmap(style);
+  const isCocos = isCocosProject();
+  const linewise = isLinewise(style);
   const margin = outlineOf(style);
-  const room = width - 2 * margin;
+  const padding = paddingOf(style);
+  const across = padding.left + padding.right;
+  const down = padding.top + padding.bottom;
   const paragraphs = string.split(/\r\n?|\n/);
   const wraps =
     overflow === Overflow.RESIZE_HEIGHT || (overflow !== Overflow.NONE && style.enableWrapText);
   const breaks = wraps ? paragraphs.map(breaksOf) : null;
+  // Cocos leaves no room for the padding when it wraps, or when it fits lines into a height.
+  const room = isCocos && wraps ? width : width - across;
+  const headroom = isCocos ? height : height - down;
 
   function overhangOf(text: string, end: number, fontSize: number): number {
+    if (isLetterwise(style)) return end > 0 ? -style.spacingX : 0;
     return style.font?._overhang?.(text.charCodeAt(end - 1), fontSize, style.spacingX) ?? 0;
   }
 
@@ -79,9 +114,9 @@ export function layOutText(style: TextStyle, width: number, height: number): Tex
     const ranges = rangesAt(fontSize).flat();
     const lineHeight = lineHeightAt(style, fontSize);
     // Cocos lets glyphs that are taller than their line reach out of the node.
-    const last = isCocosProject() ? lineHeight : Math.max(lineHeight, fontSize);
+    const last = isCocos ? lineHeight : Math.max(lineHeight, fontSize);
     const needed = (ranges.length - 1) * lineHeight + last;
-    return widest(ranges) <= room + SLACK && needed <= height - 2 * margin + SLACK;
+    return widest(ranges) <= room + SLACK && needed <= headroom + SLACK;
   }
 
   function keepsWordsWhole(fontSize: number): boolean {
@@ -90,34 +125,52 @@ export function layOutText(style: TextStyle, width: number, height: number): Tex
 
   let { fontSize } = style;
   if (overflow === Overflow.SHRINK) {
-    fontSize = largestFitting(fontSize, fits);
+    // Where there is room, wrapped text comes out one size larger in Cocos.
+    const grows = isCocos && wraps && linewise && fontSize > 0;
+    fontSize = largestFitting(grows ? Math.floor(fontSize) + 1 : fontSize, fits);
     // Cocos breaks the word instead, and its projects were laid out to suit that.
-    const whole = wraps && !isCocosProject() ? largestFitting(fontSize, keepsWordsWhole) : fontSize;
+    const whole = wraps && !isCocos ? largestFitting(fontSize, keepsWordsWhole) : fontSize;
     if (whole >= fontSize * WHOLE_WORDS_SHRINK) fontSize = whole;
   }
   const measure = measurerFor(style, fontSize);
   const lines = rangesAt(fontSize, measure).flatMap((ranges, i) => {
     const rightToLeft = isRightToLeft(paragraphs[i]);
     return ranges.map(({ start, end }): TextLine => {
-      const text = paragraphs[i].slice(start, end);
+      let text = paragraphs[i].slice(start, end);
+      // In Cocos, a space at the end of a paragraph's first line counts for its alignment.
+      const hasSpace = isCocos && linewise && start === 0 && paragraphs[i][end] === ' ';
+      if (hasSpace && measure(`${text} `) <= room) text += ' ';
       const reach = measure(text) + overhangOf(text, text.length, fontSize);
       return { text, width: reach, rightToLeft, x: 0, y: 0 };
     });
   });
   const lineHeight = lineHeightAt(style, fontSize);
+  // The size in which the lines are placed, before they are squeezed.
+  let fullWidth = width;
+  let fullHeight = height;
   if (overflow === Overflow.NONE) {
-    width = widest(lines) + 2 * margin + (style.isItalic && !bitmap ? SLANT * fontSize : 0);
+    const slant = style.isItalic && linewise ? SLANT * fontSize : 0;
+    width = widest(lines) + (linewise ? 2 * margin + slant : across);
+    fullWidth = isCocos ? widest(lines) + across : width;
   }
   if (overflow === Overflow.NONE || overflow === Overflow.RESIZE_HEIGHT) {
-    height = (lines.length + (bitmap ? 0 : DESCENT)) * lineHeight + 2 * margin;
+    const textHeight = (lines.length + (linewise ? DESCENT : 0)) * lineHeight;
+    height = textHeight + 2 * margin;
+    fullHeight = textHeight + down;
   }
 
-  const spare = height - 2 * margin - (lines.length - 1) * lineHeight - fontSize;
-  const lift = style.verticalAlign === VerticalTextAlignment.BOTTOM ? DESCENT : DESCENT / 2;
-  const firstY = margin + (spare * style.verticalAlign) / 2 + (bitmap ? 0 : fontSize * (1 - lift));
+  const spare = fullHeight - (linewise ? down : 0) - (lines.length - 1) * lineHeight - fontSize;
+  const isLow = linewise && style.verticalAlign === VerticalTextAlignment.BOTTOM;
+  const ascent = isBitmap(style) ? 0 : fontSize * (1 - (isLow ? DESCENT : DESCENT / 2));
+  const firstY = padding.top + (spare * style.verticalAlign) / 2 + ascent;
+  // Cocos paints on a canvas of whole units, and stretches that over the node.
+  const stretch = isCocos && linewise && fullHeight >= 1 ? fullHeight / Math.floor(fullHeight) : 0;
   lines.forEach((line, index) => {
-    line.x = margin + ((width - 2 * margin - line.width) * style.horizontalAlign) / 2;
-    line.y = firstY + index * lineHeight;
+    const y = firstY + index * lineHeight;
+    line.x = padding.left + ((fullWidth - across - line.width) * style.horizontalAlign) / 2;
+    line.y = stretch ? Math.round(y) * stretch : y;
   });
-  return { lines, fontSize, width, height };
+  const scaleX = fullWidth > width + SLACK && width > 0 ? width / fullWidth : 1;
+  const scaleY = fullHeight > height + SLACK && height > 0 ? height / fullHeight : 1;
+  return { lines, fontSize, width, height, scaleX, scaleY };
 }

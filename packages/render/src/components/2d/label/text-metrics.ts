@@ -2,6 +2,7 @@ import { isCocosProject } from '@copra/core/internal';
 import type { Font } from '../../../assets/fonts/font';
 import { estimateWidth } from './estimated-widths';
 import { graphemesOf } from './line-breaking';
+import { isLetterwise, outlineOf } from './text-style';
 import type { FontStyle } from './text-style';
 
 export type TextContext = OffscreenCanvasRenderingContext2D;
@@ -28,14 +29,17 @@ function outlineFontOf({ font, useSystemFont }: FontStyle): Font | null {
   return useSystemFont ? null : font;
 }
 
-/** Cocos spaces only bitmap fonts, and its projects keep the value when the font is changed. */
+/** Cocos spaces only single characters, and its projects keep the value when the font is changed. */
 function spacingOf(style: FontStyle): number {
+  if (isLetterwise(style)) return style.spacingX + 2 * outlineOf(style);
   return isCocosProject() ? 0 : style.spacingX;
 }
 
 /** The value of the CSS property `font`. */
 export function cssFontOf(style: FontStyle, fontSize: number): string {
-  const variant = `${style.isItalic ? 'italic ' : ''}${style.isBold ? 'bold ' : ''}`;
+  const variant = isLetterwise(style)
+    ? ''
+    : `${style.isItalic ? 'italic ' : ''}${style.isBold ? 'bold ' : ''}`;
   const family = outlineFontOf(style)?._fontFamily ?? (style.fontFamily || 'Arial');
   return `${variant}${fontSize}px ${quoted(family)},sans-serif`;
 }
@@ -43,6 +47,7 @@ export function cssFontOf(style: FontStyle, fontSize: number): string {
 export function applyFont(context: TextContext, style: FontStyle, fontSize: number): void {
   context.font = cssFontOf(style, fontSize);
   context.letterSpacing = `${spacingOf(style)}px`;
+  context.fontKerning = isLetterwise(style) ? 'none' : 'auto';
   // Without hinting, text is as wide when it is drawn larger as when it was measured.
   context.textRendering = 'geometricPrecision';
 }
@@ -63,10 +68,11 @@ function uncachedMeasurer(style: FontStyle, fontSize: number): (text: string) =>
   }
   const own = outlineFontOf(style);
   const spacing = spacingOf(style);
+  const isBold = style.isBold && !isLetterwise(style);
   return (text) => {
     let width = 0;
     for (const each of graphemesOf(text)) {
-      const advance = own?._advanceOf?.(each.codePointAt(0)!) ?? estimateWidth(each, style.isBold);
+      const advance = own?._advanceOf?.(each.codePointAt(0)!) ?? estimateWidth(each, isBold);
       width += advance * fontSize + spacing;
     }
     return width;

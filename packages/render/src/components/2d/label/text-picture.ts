@@ -1,11 +1,12 @@
 import type { Color, UITransform } from '@copra/core';
+import { isCocosProject } from '@copra/core/internal';
 import { Picture } from '../../../assets/picture';
 import { packColor } from '../geometry-2d';
 import type { Geometry2D } from '../geometry-2d';
 import type { TextLayout } from './text-layout';
 import { applyFont, createTextContext } from './text-metrics';
 import type { TextContext } from './text-metrics';
-import { outlineOf, Overflow } from './text-style';
+import { isLinewise, outlineOf, Overflow } from './text-style';
 import type { TextStyle } from './text-style';
 
 /** Text that would need a larger texture is painted less sharply. */
@@ -64,7 +65,7 @@ export class TextPicture {
     this.layout = null;
   }
 
-  private measure({ lines, fontSize, width, height }: TextLayout): void {
+  private measure({ lines, fontSize, width, height, scaleX, scaleY }: TextLayout): void {
     const { style } = this;
     // Glyphs reach beyond their advance and their line: italics, accents, emoji.
     let margin = 0.3 * fontSize + outlineOf(style);
@@ -84,10 +85,12 @@ export class TextPicture {
     }
     const longest = Math.max(right - left, bottom - top, 1);
     const scale = (this.scale = Math.min(this.density, (MAX_SIDE - 2) / longest));
-    this.left = Math.round(left * scale);
-    this.top = Math.round(top * scale);
-    this.width = Math.round(right * scale) - this.left;
-    this.height = Math.round(bottom * scale) - this.top;
+    // The first baseline lies between two rows of texels, so that it is rounded only once: on screen.
+    const baseline = lines[0].y * scaleY * scale;
+    this.left = Math.round(left * scaleX * scale);
+    this.top = baseline + Math.round(top * scaleY * scale - baseline);
+    this.width = Math.round(right * scaleX * scale) - this.left;
+    this.height = Math.round(bottom * scaleY * scale - this.top);
   }
 
   private paint(): OffscreenCanvas | null {
@@ -97,39 +100,56 @@ export class TextPicture {
     // Assigning a size clears the canvas and its state, even if the size stays the same.
     context.canvas.width = this.picture.width;
     context.canvas.height = this.picture.height;
-    context.setTransform(scale, 0, 0, scale, -this.left, -this.top);
+    const scaleX = scale * layout.scaleX;
+    const scaleY = scale * layout.scaleY;
+    context.setTransform(scaleX, 0, 0, scaleY, -this.left, -this.top);
     applyFont(context, style, layout.fontSize);
     context.textAlign = 'left';
     context.lineJoin = 'round';
     context.lineWidth = 2 * outlineOf(style);
     context.strokeStyle = css(style.outlineColor, style.outlineColor.a);
     context.fillStyle = css(style.color, 255);
-    if (style.enableShadow) {
+    const hasShadow = style.enableShadow && isLinewise(style);
+    if (hasShadow) {
       // The canvas's transform does not apply to shadows.
       context.shadowColor = css(style.shadowColor, style.shadowColor.a);
-      context.shadowBlur = Math.max(0, style.shadowBlur) * scale;
-      context.shadowOffsetX = style.shadowOffset.x * scale;
-      context.shadowOffsetY = -style.shadowOffset.y * scale;
+      context.shadowBlur = Math.max(0, style.shadowBlur) * scaleY;
+      context.shadowOffsetX = style.shadowOffset.x * scaleX;
+      context.shadowOffsetY = -style.shadowOffset.y * scaleY;
     }
-    if (outlineOf(style) > 0) {
-      this.paintLines(context, layout, true);
+    // In Cocos, the letters alone cast the shadow, and the underline has no outline.
+    const isCocos = isCocosProject();
+    const underlines = style.isUnderline && isLinewise(style);
+    const outlines = outlineOf(style) > 0;
+    if (isCocos && hasShadow && (outlines || underlines)) {
+      this.paintLines(context, layout, false, false);
       context.shadowColor = 'transparent';
     }
-    this.paintLines(context, layout, false);
+    if (outlines) {
+      this.paintLines(context, layout, true, underlines && !isCocos);
+      context.shadowColor = 'transparent';
+    }
+    this.paintLines(context, layout, false, underlines);
     return context.canvas;
   }
 
-  private paintLines(context: TextContext, layout: TextLayout, outline: boolean): void {
-    const { style, scale } = this;
-    const onPixel = (length: number): number => Math.round(length * scale) / scale;
+  private paintLines(
+    context: TextContext,
+    layout: TextLayout,
+    outline: boolean,
+    underline: boolean,
+  ): void {
+    const { style, top } = this;
+    const scale = this.scale * layout.scaleY;
+    const onPixel = (y: number): number => (Math.round(y * scale - top) + top) / scale;
     const reach = 2 * layout.fontSize + outlineOf(style);
     for (const { text, x, y, width, rightToLeft } of layout.lines) {
-      if ((y + reach) * scale < this.top || (y - reach) * scale > this.top + this.height) continue;
+      if ((y + reach) * scale < top || (y - reach) * scale > top + this.height) continue;
       context.direction = rightToLeft ? 'rtl' : 'ltr';
       context[outline ? 'strokeText' : 'fillText'](text, x, onPixel(y));
-      if (!style.isUnderline || width === 0) continue;
-      const top = onPixel(y + 0.1 * layout.fontSize);
-      context[outline ? 'strokeRect' : 'fillRect'](x, top, width, style.underlineHeight);
+      if (!underline || width === 0) continue;
+      const below = onPixel(y + layout.fontSize / 8);
+      context[outline ? 'strokeRect' : 'fillRect'](x, below, width, style.underlineHeight);
     }
   }
 }

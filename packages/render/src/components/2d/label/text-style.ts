@@ -1,4 +1,5 @@
 import type { Color, Vec2 } from '@copra/core';
+import { isCocosProject } from '@copra/core/internal';
 import type { Font } from '../../../assets/fonts/font';
 
 export enum HorizontalTextAlignment {
@@ -25,10 +26,11 @@ export enum Overflow {
   RESIZE_HEIGHT = 3,
 }
 
-/** How Cocos would store a label's pixels. Copra batches all labels, so it needs no such hint. */
+/** How Cocos would store a label's pixels. Copra batches all labels in any mode. */
 export enum CacheMode {
   NONE = 0,
   BITMAP = 1,
+  /** In a project, the text is laid out like a bitmap font, as in Cocos. */
   CHAR = 2,
 }
 
@@ -40,6 +42,9 @@ export interface FontStyle {
   readonly spacingX: number;
   readonly isBold: boolean;
   readonly isItalic: boolean;
+  readonly cacheMode?: CacheMode;
+  readonly enableOutline?: boolean;
+  readonly outlineWidth?: number;
 }
 
 /** A Label's properties, as layout and painting read them. */
@@ -54,9 +59,7 @@ export interface TextStyle extends FontStyle {
   readonly verticalAlign: VerticalTextAlignment;
   readonly overflow: Overflow;
   readonly enableWrapText: boolean;
-  readonly enableOutline: boolean;
   readonly outlineColor: Readonly<Color>;
-  readonly outlineWidth: number;
   readonly enableShadow: boolean;
   readonly shadowColor: Readonly<Color>;
   readonly shadowOffset: Readonly<Vec2>;
@@ -67,6 +70,16 @@ export function isBitmap({ font }: FontStyle): boolean {
   return font?.__build !== undefined;
 }
 
-export function outlineOf(style: TextStyle): number {
-  return style.enableOutline && !isBitmap(style) ? style.outlineWidth : 0;
+/** Whether Cocos would paint each character alone, with its own outline, and set them in a row. */
+export function isLetterwise(style: FontStyle): boolean {
+  return style.cacheMode === CacheMode.CHAR && !isBitmap(style) && isCocosProject();
+}
+
+/** Whether whole lines are painted, which bold, italic, underline and shadow need. */
+export function isLinewise(style: FontStyle): boolean {
+  return !isBitmap(style) && !isLetterwise(style);
+}
+
+export function outlineOf(style: FontStyle): number {
+  return style.enableOutline && !isBitmap(style) ? (style.outlineWidth ?? 0) : 0;
 }
