@@ -222,6 +222,7 @@ test('a sound in resources of which only the .meta is left loads as silence', as
     },
   );
   expect(hero.clip.getDuration()).toBe(1);
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining('music.mp3: The file is missing'));
   const { problems } = await importProject(project);
   expect(problems).toMatchObject([{ kind: 'broken', file: 'assets/resources/music.mp3' }]);
 });

@@ -225,16 +225,14 @@ test('a damaged or huge picture is named with the cause', async () => {
 });
 
 test('an unsupported asset is reported only when it is used, and its scene loads', async () => {
-  const spine = file('{}', { importer: 'spine-data' });
+  const terrain = file('{}', { importer: 'terrain' });
   const user = component('cc.Sprite', { _spriteFrame: asset('assets/used.json') });
   const files = {
-    'assets/used.json': spine,
-    'assets/unused.json': spine,
+    'assets/used.json': terrain,
+    'assets/unused.json': terrain,
     'assets/main.scene': scene([node('A', {}, [user])]),
   };
-  expect(await problemsOf(files)).toEqual([
-    'assets/used.json: Copra does not support Spine animations.',
-  ]);
+  expect(await problemsOf(files)).toEqual(['assets/used.json: Copra does not support terrain.']);
   silenceWarnings();
   await open(files);
   expect(
@@ -271,4 +269,20 @@ test.each([
   expect(font.fntConfig.fontDefDictionary).toEqual({
     65: { rect: { x: 1, y: 2, width: 3, height: 4 }, xOffset: -1, yOffset: 6, xAdvance: 7 },
   });
+});
+
+test('a PSD becomes a PNG of its flat picture, without the white that it was blended with', async () => {
+  const psd = [
+    '38425053 0001 000000000000 0004 00000001 00000002 0008 0003', // 2 x 1, four channels of RGB
+    '00000000 00000000 00000008 00000002 ffff 0000', // a negative count of layers means transparency
+    '0001 0002 0003 0003 0003', // the packed length of each row
+    'ffff 0100cc 0100cc 01ff33',
+  ];
+  const content = Buffer.from(psd.join('').replaceAll(' ', ''), 'hex');
+  const { manifest, folder } = await importProject(
+    writeProject({ 'assets/a.psd': file(content, { importer: 'image' }) }),
+  );
+  expect(readFileSync(join(folder, manifest.assets[uuidOf('assets/a.psd')].file!))).toEqual(
+    png(2, 1, (x) => [255, 0, 0, x ? 51 : 255]),
+  );
 });

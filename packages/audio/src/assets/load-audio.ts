@@ -9,6 +9,8 @@ import { durationOf } from './duration';
 /** What the importer writes. */
 interface AudioClipData {
   duration: number;
+  /** The project lacks the file, and silence takes its place. */
+  isAbsent?: boolean;
 }
 
 // A data: address holds the whole file anyway, and the maker of a blob: address may revoke it.
@@ -45,6 +47,7 @@ export const audioClipLoader: AssetLoader<AudioClip, AudioClipData | undefined> 
   async load(clip, input) {
     const { data, bytes, url } = input;
     if (!data) return fillUnmeasured(clip, bytes, url);
+    if (data.isAbsent) input.report('The file is missing, so the sound is silent.');
     await fill(clip, data.duration, bytes, url).catch((error: Error) =>
       input.report(`The sound is silent: ${error.message}.`),
     );

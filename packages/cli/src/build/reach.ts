@@ -72,6 +72,8 @@ function reachesAny(names: string[], bases: string[]): boolean {
   return names.some((name) => bases.some((base) => isOf(exported[name], exported[base])));
 }
 
+/** Every build has their code, and the page around a game may use them through the global `cc`. */
+const ALWAYS_NAMED = ['director', 'game', 'view', 'find'];
 const LOADS_REMOTE = /\b(loadRemote|loadAny)\b|\bloader\.load\(/;
 const GESTURES = /\b(TAP|DOUBLE_TAP|LONG_PRESS|PAN|SWIPE|PINCH|ROTATE)\b|[Gg]esture/;
 const BODIES_3D = ['RigidBody', 'Collider', 'Constraint', 'ConstantForce', 'CharacterController'];
@@ -121,7 +123,7 @@ export function findReach(project: ImportedProject, scripts: CompiledScripts): R
   const keepsAll = use.computed.length > 0;
   const named = keepsAll
     ? Object.keys(exported)
-    : [...new Set([...byClassName, ...inScripts.map(({ name }) => name)])];
+    : [...new Set([...ALWAYS_NAMED, ...byClassName, ...inScripts.map(({ name }) => name)])];
   const made = keepsAll
     ? named
     : [...byClassName, ...inScripts.filter((it) => it.mayCreate).map(({ name }) => name)];

@@ -21,7 +21,7 @@ export type DevGame =
       scripts: CompiledScripts;
       /** The text of the project's scripts, by path. */
       sources: Record<string, string>;
-      /** The project's broken files, as messages. */
+      /** The broken files that the game needs, as messages. */
       problems: string[];
     };
 

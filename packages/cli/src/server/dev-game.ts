@@ -33,6 +33,9 @@ export async function prepareGame(
   const sources = ownModules.map((path) => [path, readFileSync(join(root, path), 'utf8')]);
   const { mounts, importMap = [] } = scriptSettings;
   const watched = ['package.json', 'settings', Object.values(mounts), importMap].flat();
+  // The terminal lists the others.
+  const deservesOverlay = ({ kind, file, hasStandIn }: Problem) =>
+    kind === 'broken' && !hasStandIn && !project.unused.includes(file);
   return {
     name: manifest.name,
     game: {
@@ -41,7 +44,7 @@ export async function prepareGame(
       features: findReach(project, scripts).features,
       scripts,
       sources: Object.fromEntries(sources),
-      problems: project.problems.filter(({ kind }) => kind === 'broken').map(describeProblem),
+      problems: project.problems.filter(deservesOverlay).map(describeProblem),
     },
     folder,
     files: new Set(

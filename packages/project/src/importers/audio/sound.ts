@@ -40,7 +40,7 @@ export const soundImporter: Importer = {
         uuid: file.meta.uuid,
         type: 'cc.AudioClip',
         name: file.name,
-        data: { duration: format.duration },
+        data: { duration: format.duration, isAbsent: file.isAbsent || undefined },
         file: { bytes, extension: known?.[1] ?? ending },
       },
     ];

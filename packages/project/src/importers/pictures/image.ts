@@ -99,7 +99,19 @@ async function frameSettings(
 
 export const imageImporter: Importer = {
   names: ['image'],
-  extensions: ['.png', '.jpg', '.jpeg', '.webp', '.bmp', '.tga', '.tif', '.tiff', '.hdr', '.exr'],
+  extensions: [
+    '.png',
+    '.jpg',
+    '.jpeg',
+    '.webp',
+    '.bmp',
+    '.tga',
+    '.tif',
+    '.tiff',
+    '.psd',
+    '.hdr',
+    '.exr',
+  ],
   async import(file, context) {
     const { uuid, userData } = file.meta;
     const subMetas = subMetasOf(file);

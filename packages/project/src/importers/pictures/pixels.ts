@@ -1,4 +1,5 @@
 import { LIMITS } from '../../limits';
+import { decodePsd } from './psd';
 
 /** RGBA bytes, row by row from the top left. */
 export interface Pixels {
@@ -50,6 +51,7 @@ export async function decodePixels(bytes: Uint8Array, type: string): Promise<Pix
   if (type === 'png') return (await import('pngjs')).PNG.sync.read(Buffer.from(bytes));
   if (type === 'jpg') return (await import('jpeg-js')).default.decode(bytes, { useTArray: true });
   if (type === 'tiff') return decodeTiff(bytes);
+  if (type === 'psd') return decodePsd(bytes);
   if (type !== 'tga') return undefined;
   const { TGALoader } = await import('three/addons/loaders/TGALoader.js');
   return new TGALoader().parse(new Uint8Array(bytes).buffer) as Pixels;
