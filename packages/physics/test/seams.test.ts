@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { director, game, Node, primitives, Quat, utils, Vec3 } from '@copra/core';
 import {
+  BoxCharacterController,
   BoxCollider,
   CapsuleCollider,
   ConeCollider,
@@ -9,7 +10,7 @@ import {
   PhysicsSystem,
   SphereCollider,
 } from '@copra/physics';
-import { bodyOf, box, crate, end, listen, spawn, start, step, v, velocity } from './support';
+import { bodyOf, box, crate, end, listen, near, spawn, start, step, v, velocity } from './support';
 
 afterEach(end);
 
@@ -23,6 +24,14 @@ const SHAPES = {
   cone: [ConeCollider, {}, 0.5],
   hull: [MeshCollider, { mesh: cube, convex: true }, 0.5],
 };
+/** A mesh of closed boxes, each given by its middle and its size. */
+function meshOf(boxes) {
+  const { positions, indices } = primitives.box();
+  return utils.createMesh({
+    positions: boxes.flatMap(([at, size]) => positions.map((n, i) => n * size[i % 3] + at[i % 3])),
+    indices: boxes.flatMap((_, k) => indices.map((index) => index + (k * positions.length) / 3)),
+  });
+}
 const TILES = {
   boxes: (at, size, parent) => box('tile', { at, size, parent }),
   kinematic: (at, size, parent) => box('tile', { at, size, parent, type: 'KINEMATIC' }),
@@ -114,6 +123,81 @@ test.each(Object.keys(SHAPES))(
   120_000,
 );
 
+/** A floor from z = -3 to 0, and a wall behind it. */
+const lane = (x, length) => [
+  [
+    [x, -0.5, -1.5],
+    [length, 1, 3],
+  ],
+  [
+    [x, 1, 0.5],
+    [length, 4, 1],
+  ],
+];
+const slab = (x, length, options) =>
+  box('tile', { at: [x, -0.5, -1.6], size: v(length, 1, 3), ...options });
+const wall = () => box('wall', { at: [0, 1, 0.5], size: v(40, 4, 1) });
+const SEAM = 0.7;
+/** Each lays a lane from tiles with the given middles. */
+const LANES = {
+  boxes: (xs) =>
+    xs.flatMap((x) => lane(x, SEAM)).map(([at, size]) => box('tile', { at, size: v(...size) })),
+  'meshes with a wall': (xs) =>
+    xs.map((x) => spawn(MeshCollider, 'tile', { mesh: meshOf(lane(x, SEAM)) })),
+  'the parts of one mesh': (xs) =>
+    spawn(MeshCollider, 'lane', { mesh: meshOf(xs.flatMap((x) => lane(x, SEAM))) }),
+  'hulls whose faces are not along their axes'(xs) {
+    const { positions, indices } = primitives.box({ width: SEAM, height: 1, length: 3 });
+    const turned = positions.map(
+      (n, i) => [n, 0.8 * n - 0.6 * positions[i + 1], 0.6 * positions[i - 1] + 0.8 * n][i % 3],
+    );
+    const mesh = utils.createMesh({ positions: turned, indices });
+    wall();
+    for (const x of xs) {
+      const { node } = spawn(MeshCollider, 'tile', { at: [x, -0.5, -1.6], mesh, convex: true });
+      node.setRotationFromEuler((-Math.atan2(0.6, 0.8) * 180) / Math.PI, 0, 0);
+    }
+  },
+  'crates and static boxes'(xs) {
+    wall();
+    box('ground', { at: [0, -1.5, 0], size: v(40, 1, 9) });
+    const loose = { type: 'DYNAMIC', body: { useGravity: true, mass: 5 } };
+    xs.forEach((x, i) => slab(x, SEAM, i % 3 ? loose : {}));
+  },
+};
+
+test.each(Object.keys(LANES))('shapes slide along a wall over %s', async (name) => {
+  const cases = Object.keys(SHAPES).flatMap((shape) => [
+    [shape, 0],
+    [shape, 35],
+  ]);
+  for (const [i, [shape, yaw]] of cases.entries()) {
+    await start();
+    LANES[name](Array.from({ length: 8 }, (_, i) => (i - 1) * SEAM));
+    const [Class, properties, height] = SHAPES[shape];
+    const angle = (yaw * Math.PI) / 180;
+    const z = /box|hull/.test(shape) ? -(Math.cos(angle) + Math.sin(angle)) / 2 : -0.5;
+    const body = { useGravity: true, angularFactor: v() };
+    const walker = spawn(Class, shape, {
+      ...properties,
+      type: 'DYNAMIC',
+      at: [0, height, z],
+      body,
+    });
+    const speed = 2 + 0.17 * i;
+    walker.material.friction = 0;
+    walker.node.setRotationFromEuler(0, yaw, 0);
+    step(10);
+    for (let frame = 0; frame < 50; frame++) {
+      bodyOf(walker).setLinearVelocity(v(speed, velocity(walker).y, 0.1));
+      step();
+      const { x, y, z } = velocity(walker);
+      expect([shape, Math.max(speed - x, y, -z) < 0.1]).toEqual([shape, true]);
+    }
+    game.end();
+  }
+});
+
 describe('on tiles', () => {
   beforeEach(() => start());
   const row = (count, place) => Array.from({ length: count }, (_, i) => box(`tile ${i}`, place(i)));
@@ -157,13 +241,16 @@ describe('on tiles', () => {
   });
 
   test('nothing hops on mesh tiles that have a kerb, and the kerb still stops a ball', () => {
-    const { positions, indices } = primitives.box();
-    const slab = positions.map((n, i) => n * [2, 1, 12][i % 3] - [0, 0.5, 0][i % 3]);
-    const kerb = positions.map((n, i) => n * [2, 1, 0.4][i % 3] + [0, 0.5, 5.8][i % 3]);
-    const mesh = utils.createMesh({
-      positions: [...slab, ...kerb],
-      indices: [...indices, ...indices.map((index) => index + positions.length / 3)],
-    });
+    const mesh = meshOf([
+      [
+        [0, -0.5, 0],
+        [2, 1, 12],
+      ],
+      [
+        [0, 0.5, 5.8],
+        [2, 1, 0.4],
+      ],
+    ]);
     for (let i = 0; i < 8; i++) spawn(MeshCollider, 'tile', { at: [2 * i, 0, 0], mesh });
     const walkers = ['cylinder', 'capsule', 'ball'].map((name, i) => {
       const [Class, , height] = SHAPES[name];
@@ -179,17 +266,59 @@ describe('on tiles', () => {
     expect(walkers[2][0].node.z).toBeCloseTo(5.1, 0);
   });
 
-  test('each tile gives one Enter and one Exit', () => {
-    row(5, (i) => ({ at: [2 * i, -0.5, 0], size: v(2, 1, 2) }));
-    const walker = crate('walker', { body: { angularFactor: v() } });
-    const heard = listen(walker);
-    drive(walker, v(2), 125);
-    expect(heard().filter((line) => !line.includes('Stay'))).toEqual(
-      ['Enter tile 0', 'Enter tile 1', 'Exit tile 0', 'Enter tile 2', 'Exit tile 1'].map(
-        (line) => `Collision${line}`,
-      ),
+  test('a box slides over the edges of a flat mesh', () => {
+    const mesh = utils.createMesh(primitives.plane({ width: 20, length: 20 }));
+    spawn(MeshCollider, 'floor', { mesh });
+    const sleds = Array.from({ length: 12 }, (_, i) =>
+      crate('sled', { at: [0.013 * i - 1, 0.5, 1.5 * i - 9], body: { angularFactor: v() } }),
     );
+    for (const sled of sleds) {
+      sled.material.friction = 0;
+      bodyOf(sled).setLinearVelocity(v(2, 0, 0));
+    }
+    step(120);
+    for (const sled of sleds) expect(velocity(sled).x).toBeCloseTo(2, 2);
   });
+
+  test('a character controller keeps its speed and its height', () => {
+    row(12, (i) => ({ at: [0.7 * i, -0.5, 0], size: v(0.7, 1, 4) }));
+    const hero = spawn(BoxCharacterController, 'hero', { at: [0, 0.51, 0] });
+    for (let frame = 1; frame <= 100; frame++) {
+      hero.move(v(0.065, -0.02, 0));
+      expect(hero.node.position).toMatchObject(near(0.065 * frame, 0.51, 0, 3));
+    }
+  });
+
+  test('a box on the seam of two meshes is borne by each, and falls when they are gone', () => {
+    const tiles = [0, 1].map((x) => spawn(MeshCollider, 'tile', { at: [x, -0.5, 0], mesh: cube }));
+    const load = crate('load', { at: [0.5, 0.5, 0], body: { allowSleep: false } });
+    let impulse = 0;
+    step(20);
+    load.on('onCollisionStay', ({ contacts }) => contacts.forEach((c) => (impulse += c.impulse)));
+    step();
+    impulse = 0;
+    step();
+    expect(impulse / (10 / 60)).toBeCloseTo(1, 1);
+    for (const { node } of tiles) node.destroy();
+    step(30);
+    expect(load.node.y).toBeLessThan(0);
+  });
+
+  test.each(['boxes', 'hulls', 'triangles'])(
+    'each of some %s gives one Enter and one Exit',
+    (kind) => {
+      for (let i = 0; i < 5; i++) TILES[kind]([2 * i, -0.5, 0], v(2, 1, 2));
+      director.getScene().children.forEach((node, i) => (node.name = `tile ${i}`));
+      const walker = crate('walker', { body: { angularFactor: v() } });
+      const heard = listen(walker);
+      drive(walker, v(2), 125);
+      expect(heard().filter((line) => !line.includes('Stay'))).toEqual(
+        ['Enter tile 0', 'Enter tile 1', 'Exit tile 0', 'Enter tile 2', 'Exit tile 1'].map(
+          (line) => `Collision${line}`,
+        ),
+      );
+    },
+  );
 
   test('tiles that scripts move under a box do not catch it', () => {
     PhysicsSystem.instance.defaultMaterial.friction = 0;

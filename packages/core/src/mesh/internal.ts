@@ -1,4 +1,4 @@
-export { cropToMesh } from './crop-to-mesh';
+export { visitTrianglesIn } from './triangles-in-box';
 export { raycastMesh } from './raycast-mesh';
 export { meshEdits } from './mesh';
 export { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, SHADER_NAMES } from './mesh-data';

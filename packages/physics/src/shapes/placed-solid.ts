@@ -62,16 +62,4 @@ export class PlacedSolid {
     out.subtract3f(clamp(x, -half.x, half.x), clamp(y, -half.y, half.y), clamp(z, -half.z, half.z));
     return Vec3.transformQuat(out, out, this.pose.rotation);
   }
-
-  /** As `reach`, for the box around it, which is quick for a mesh too. */
-  reachOfBox(direction: Readonly<Vec3>): number {
-    const { axes } = this;
-    const { half } = this.solid;
-    return (
-      this.middle.dot(direction) +
-      half.x * Math.abs(axes[0].dot(direction)) +
-      half.y * Math.abs(axes[1].dot(direction)) +
-      half.z * Math.abs(axes[2].dot(direction))
-    );
-  }
 }

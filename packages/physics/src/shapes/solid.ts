@@ -24,6 +24,10 @@ export class Solid {
     return Math.max(this.half.y - this.half.x, 0);
   }
 
+  get isRound(): boolean {
+    return this.kind === EColliderType.SPHERE || this.kind === EColliderType.CAPSULE;
+  }
+
   get isSane(): boolean {
     const { half, offset } = this;
     return offset.isSane && isSaneVector(half) && Math.min(half.x, half.y, half.z) >= 0;

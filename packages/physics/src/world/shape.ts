@@ -29,6 +29,7 @@ export class Shape {
   indexSlot = -1;
   planeSlot = -1;
   backendSlot = -1;
+  tileSlot = -1;
   private isOffset = false;
   private audience: readonly ShapePart[] | null = null;
 

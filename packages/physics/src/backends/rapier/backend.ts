@@ -4,7 +4,6 @@ import { List } from '@copra/core/internal';
 import { isSaneVector } from '../../checks';
 import { ERigidBodyType } from '../../enums';
 import type { Pair } from '../../events/pair';
-import { Solid } from '../../shapes/solid';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
 import { SlotSet } from '../../world/slot-set';
@@ -13,8 +12,8 @@ import { Move } from '../backend';
 import type { Backend, StepTiming } from '../backend';
 import { createWorld } from './create-world';
 import { RapierDynamics } from './dynamics';
-import { formOf } from './forms';
-import { groupsFor, hooksFor, mayTouch, setFreshContacts } from './hooks';
+import { describeCollider, formOf } from './forms';
+import { hooksFor, mayTouch, setFreshContacts } from './hooks';
 import { Kinematics } from './kinematics';
 import { NativeBody, nativeBody, nativeShape, warnOfLimit } from './natives';
 import type { Rapier } from './natives';
@@ -111,28 +110,10 @@ export class RapierBackend implements Backend {
   }
 
   addShape(shape: Shape): void {
-    const { ActiveCollisionTypes, ActiveEvents, CoefficientCombineRule } = this.rapier;
-    const { body, solid, material } = shape;
+    const { body, solid } = shape;
     const owner = nativeBody(body);
-    const description = new this.rapier.ColliderDesc(
-      formOf(this.rapier, nativeShape(shape).hull ?? solid),
-    )
-      .setSensor(shape.isTrigger)
-      .setDensity(0)
-      .setFriction(material.friction)
-      .setRestitution(material.restitution)
-      .setFrictionCombineRule(CoefficientCombineRule.Multiply)
-      .setRestitutionCombineRule(CoefficientCombineRule.Multiply)
-      .setCollisionGroups(groupsFor(body))
-      .setActiveCollisionTypes(ActiveCollisionTypes.ALL)
-      .setActiveHooks(hooksFor(shape))
-      // Contacts with triangles carry no impulse, so that is taken from force events.
-      .setActiveEvents(
-        ActiveEvents.COLLISION_EVENTS |
-          (isTriangleMesh(shape) ? ActiveEvents.CONTACT_FORCE_EVENTS : 0),
-      );
-    description.translation = solid.offset.position;
-    description.rotation = solid.offset.rotation;
+    const description = describeCollider(this.rapier, shape, formOf(this.rapier, solid));
+    description.setActiveHooks(hooksFor(shape));
     let collider;
     try {
       collider = this.rapierWorld.createCollider(description, owner.rigidBody);
@@ -160,10 +141,10 @@ export class RapierBackend implements Backend {
   removeShape(shape: Shape): void {
     const native = nativeShape(shape);
     const { collider } = native;
-    native.core = native.hull = null;
+    native.core = null;
     if (!collider) return;
     native.collider = null;
-    this.dynamics.seams.removeShape(shape);
+    if (!shape.isTrigger) this.dynamics.seams.removeShape(shape);
     this.dynamics.rolling.update(shape);
     this.shapes.delete(collider.handle);
     this.freshShapes.delete(shape);
@@ -176,7 +157,6 @@ export class RapierBackend implements Backend {
   step(timing: Readonly<StepTiming>): void {
     const { rapierWorld, dynamics } = this;
     const { dt } = timing;
-    dynamics.seams.toFill.forEach(this.fill);
     this.settleMembers();
     this.kinematics.beforeStep(timing);
     dynamics.rolling.beforeStep(this.poseReader.awake, dt);
@@ -217,7 +197,8 @@ export class RapierBackend implements Backend {
     );
     dynamics.parts = parts;
     this.events.drainCollisionEvents(this.notePair);
-    if (this.triangleMeshes > 0) this.events.drainContactForceEvents(this.noteForce);
+    if (this.triangleMeshes + dynamics.seams.standIns.all.size > 0)
+      this.events.drainContactForceEvents(this.noteForce);
     dynamics.spins.afterPart(dt);
     dynamics.ccd.afterStep(dt);
     this.kinematics.afterPart(dt);
@@ -252,17 +233,12 @@ export class RapierBackend implements Backend {
     freshBodies.clear();
   }
 
-  private readonly fill = (shape: Shape): void => {
-    const hull = new Solid();
-    hull.copy(shape.solid);
-    hull.convex = true;
-    this.removeShape(shape);
-    nativeShape(shape).hull = hull;
-    this.addShape(shape);
-  };
-
   private meet(first: number, second: number): boolean {
-    return mayTouch(this.shapes.get(first), this.shapes.get(second));
+    const a = this.shapes.get(first);
+    const b = this.shapes.get(second);
+    if (a && b) return mayTouch(a, b);
+    const standIn = this.dynamics.seams.standIns.all.get(a ? second : first);
+    return !!standIn && standIn.mover === (a ?? b);
   }
 
   private readonly hooks: R.PhysicsHooks = {
@@ -270,18 +246,25 @@ export class RapierBackend implements Backend {
     filterIntersectionPair: (a, b) => this.meet(a, b),
   };
 
+  private shapeAt(handle: number): Shape | undefined {
+    return this.shapes.get(handle) ?? this.dynamics.seams.standIns.all.get(handle)?.tile;
+  }
+
   private readonly notePair = (first: number, second: number, hasStarted: boolean): void => {
-    const a = this.shapes.get(first);
-    const b = this.shapes.get(second);
+    const a = this.shapeAt(first);
+    const b = this.shapeAt(second);
     if (!a || !b) return;
+    // While a tile has a stand-in, its own collider has no say.
+    const handle = nativeShape(a).standIns?.get(b)?.collider.handle ?? first;
+    if (handle !== first && handle !== second) return;
     if (!hasStarted) return this.world.pairs.end(a, b);
     const pair = this.world.pairs.begin(a, b);
     if (this.dynamics.parts > 1 && pair && !pair.isTrigger) this.begun.push(pair);
   };
 
   private readonly noteForce = (event: R.TempContactForceEvent): void => {
-    const other = this.shapes.get(event.collider2());
-    const pair = other && this.shapes.get(event.collider1())?.pairs?.get(other);
+    const other = this.shapeAt(event.collider2());
+    const pair = other && this.shapeAt(event.collider1())?.pairs?.get(other);
     const dt = this.rapierWorld.timestep * this.dynamics.parts;
     if (pair) pair.impulse = event.totalForceMagnitude() * dt;
   };

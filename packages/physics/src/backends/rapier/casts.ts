@@ -9,6 +9,11 @@ import { formOf } from './forms';
 import { nativeShape } from './natives';
 import type { Rapier } from './natives';
 
+/** A sweep's hit is true if it leaves a smaller gap than this. */
+const TOUCH = 0.001;
+const WIDEST_MISS = 0.2;
+const MOST_TRIES = 8;
+
 const truePose = /* @__PURE__ */ new Pose();
 const rapierPose = /* @__PURE__ */ new Pose();
 const start = /* @__PURE__ */ new Pose();
@@ -95,10 +100,23 @@ export class RapierCasts implements Casts {
   ): number {
     const form = formOf(this.rapier, probe);
     const collider = aim(shape, shape.readPose(truePose), from, direction);
-    const hit = collider && castForm(collider, form, start, heading, maxDistance);
-    if (!hit) return -1;
-    truePose.pointToWorld(outPoint, hit.witness1);
-    Vec3.transformQuat(outNormal, hit.normal1, truePose.rotation);
-    return hit.time_of_impact;
+    const { position, rotation } = start;
+    for (let tries = 1, travel = 0; collider && travel <= maxDistance; tries++) {
+      const hit = castForm(collider, form, start, heading, maxDistance - travel);
+      if (!hit) break;
+      travel += hit.time_of_impact;
+      Vec3.scaleAndAdd(position, position, heading, hit.time_of_impact);
+      // Rapier also reports hits for a form that passes an edge at a centimetre or two.
+      const gap = collider.contactShape(form, position, rotation, WIDEST_MISS)?.distance ?? 0;
+      if (gap > TOUCH && tries < MOST_TRIES) {
+        travel += gap;
+        Vec3.scaleAndAdd(position, position, heading, gap);
+        continue;
+      }
+      truePose.pointToWorld(outPoint, hit.witness1);
+      Vec3.transformQuat(outNormal, hit.normal1, truePose.rotation);
+      return travel;
+    }
+    return -1;
   }
 }

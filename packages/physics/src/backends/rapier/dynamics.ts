@@ -58,6 +58,11 @@ function commonFactor(body: Body, { x, y, z }: Vec3): number {
   return largest > 0 ? largest : 1;
 }
 
+function setSurface(collider: R.Collider | null, { material }: Shape): void {
+  collider?.setFriction(material.friction);
+  collider?.setRestitution(material.restitution);
+}
+
 /** Motion, joints and contacts on Rapier. */
 export class RapierDynamics implements Dynamics {
   readonly casts: RapierCasts;
@@ -86,7 +91,7 @@ export class RapierDynamics implements Dynamics {
     this.ccd = new Ccd(rapier, rapierWorld, world);
     this.kinematicCcd = new KinematicCcd(rapierWorld, world, this.kept);
     this.joints = new Joints(rapier, rapierWorld, world);
-    this.seams = new Seams(world);
+    this.seams = new Seams(rapier, rapierWorld, world);
     this.rolling = new RollingFriction(world, this.addTorque);
   }
 
@@ -159,9 +164,9 @@ export class RapierDynamics implements Dynamics {
   }
 
   setMaterial(shape: Shape): void {
-    const { collider } = nativeShape(shape);
-    collider?.setFriction(shape.material.friction);
-    collider?.setRestitution(shape.material.restitution);
+    const { collider, standIns } = nativeShape(shape);
+    setSurface(collider, shape);
+    standIns?.forEach((each) => setSurface(each.collider, each.tile));
     this.rolling.update(shape);
     const owner = nativeBody(shape.body);
     if (owner.isStepped) setFreshContacts(owner, true);
@@ -175,7 +180,7 @@ export class RapierDynamics implements Dynamics {
 
   setVelocity(body: Body, angular: boolean, value: Readonly<IVec3Like>): void {
     const native = nativeBody(body);
-    this.seams.disturb(native);
+    this.seams.push(native);
     if (!angular) return native.rigidBody.setLinvel(value, true);
     native.rigidBody.setAngvel(value, true);
     native.turnLock?.update();
@@ -186,7 +191,7 @@ export class RapierDynamics implements Dynamics {
     const native = nativeBody(body);
     const { rigidBody, linearFactor, angularFactor } = native;
     rigidBody.applyImpulse(Vec3.multiplyScalar(vector, linear, 1 / linearFactor), true);
-    this.seams.disturb(native);
+    this.seams.push(native);
     if (angular.lengthSqr() === 0) return;
     rigidBody.applyTorqueImpulse(Vec3.multiplyScalar(vector, angular, 1 / angularFactor), true);
     this.spins.watch(native);
@@ -199,6 +204,7 @@ export class RapierDynamics implements Dynamics {
     if (torque.lengthSqr() > 0) {
       rigidBody.addTorque(Vec3.multiplyScalar(vector, torque, 1 / angularFactor), true);
     }
+    this.seams.push(native);
     this.pushed.push(rigidBody);
   }
 
@@ -223,8 +229,9 @@ export class RapierDynamics implements Dynamics {
 
   readContacts(pair: Pair, out: ContactList): void {
     if (this.kept.read(pair, out)) return;
-    const a = nativeShape(pair.a).stepped;
-    const b = nativeShape(pair.b).stepped;
+    const standIn = nativeShape(pair.a).standIns?.get(pair.b);
+    const a = standIn?.tile === pair.a ? standIn.collider : nativeShape(pair.a).stepped;
+    const b = standIn?.tile === pair.b ? standIn.collider : nativeShape(pair.b).stepped;
     this.pair = pair;
     this.contacts = out;
     if (a && b) this.rapierWorld.contactPair(a, b, this.readManifold);

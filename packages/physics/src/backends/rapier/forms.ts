@@ -1,8 +1,10 @@
-import type { Shape as RapierShape } from '@dimforge/rapier3d-compat';
+import type { ColliderDesc, Shape as RapierShape } from '@dimforge/rapier3d-compat';
 import { clamp, Vec3 } from '@copra/core';
 import type { Mesh } from '@copra/core';
 import { EColliderType } from '../../enums';
 import type { Solid } from '../../shapes/solid';
+import type { Shape } from '../../world/shape';
+import { groupsFor } from './hooks';
 import type { Rapier } from './natives';
 
 /** Rapier cannot distinguish the sides of a box that is thinner than this. */
@@ -44,16 +46,23 @@ function flatten({ subMeshes }: Mesh, scale: Vec3): [Float32Array, Uint32Array] 
   return [vertices, triangles];
 }
 
+export function triangleMeshOf(
+  rapier: Rapier,
+  vertices: Float32Array,
+  triangles: Uint32Array,
+): RapierShape {
+  // Without the flag, a body that slides over a flat mesh trips on the edges between triangles.
+  return new rapier.TriMesh(vertices, triangles, rapier.TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED);
+}
+
 export function formOf(rapier: Rapier, solid: Solid): RapierShape {
   const border = borderOf(solid);
   if (solid.mesh) {
     const [vertices, triangles] = flatten(solid.mesh, solid.meshScale);
     if (solid.convex)
       return new rapier.RoundConvexPolyhedron(makeRoom(vertices, solid, border), null, border);
-    // Without the flag, a body that slides over a flat mesh trips on the edges between triangles.
-    const flags = rapier.TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED;
     // A box that is placed exactly on a closed mesh would get the normals of the mesh's sides.
-    return new rapier.TriMesh(makeRoom(vertices, solid, 2 * THINNEST), triangles, flags);
+    return triangleMeshOf(rapier, makeRoom(vertices, solid, 2 * THINNEST), triangles);
   }
   const x = Math.max(solid.half.x, THINNEST);
   const y = Math.max(solid.half.y, THINNEST);
@@ -73,4 +82,27 @@ export function formOf(rapier: Rapier, solid: Solid): RapierShape {
     default:
       return new rapier.Cuboid(x, y, Math.max(solid.half.z, THINNEST));
   }
+}
+
+/** A collider of some form, with a shape's place, material and groups. */
+export function describeCollider(rapier: Rapier, shape: Shape, form: RapierShape): ColliderDesc {
+  const { ActiveCollisionTypes, ActiveEvents, CoefficientCombineRule } = rapier;
+  const { body, solid, material } = shape;
+  const description = new rapier.ColliderDesc(form)
+    .setSensor(shape.isTrigger)
+    .setDensity(0)
+    .setFriction(material.friction)
+    .setRestitution(material.restitution)
+    .setFrictionCombineRule(CoefficientCombineRule.Multiply)
+    .setRestitutionCombineRule(CoefficientCombineRule.Multiply)
+    .setCollisionGroups(groupsFor(body))
+    .setActiveCollisionTypes(ActiveCollisionTypes.ALL)
+    // Contacts with triangles carry no impulse, so that is taken from force events.
+    .setActiveEvents(
+      ActiveEvents.COLLISION_EVENTS |
+        (form instanceof rapier.TriMesh ? ActiveEvents.CONTACT_FORCE_EVENTS : 0),
+    );
+  description.translation = solid.offset.position;
+  description.rotation = solid.offset.rotation;
+  return description;
 }

@@ -4,7 +4,7 @@ import { nativeBody, nativeShape } from './natives';
 import type { NativeBody } from './natives';
 
 /** Rapier's flags for its two filters, of contacts and of intersections. */
-const FILTERS = 0b011;
+export const FILTERS: number = 0b011;
 /**
  * A hook that calls no JavaScript. Without any, Rapier reuses a pair's contacts over 5 cm of motion,
  * which makes events late. With one on either side it finds them again, which slows the step.
@@ -35,8 +35,8 @@ function skips(shape: Shape, tile: Shape): boolean {
 }
 
 /** What the filters answer. */
-export function mayTouch(a: Shape | undefined, b: Shape | undefined): boolean {
-  return !!a && !!b && a.body.meets(b.body) && !skips(a, b) && !skips(b, a);
+export function mayTouch(a: Shape, b: Shape): boolean {
+  return a.body.meets(b.body) && !skips(a, b) && !skips(b, a);
 }
 
 /** Reused contacts are exact for a body that stands still, so only the others need fresh ones. */

@@ -4,7 +4,6 @@ import { pathOf, warnOnce } from '@copra/core/internal';
 import type { List } from '@copra/core/internal';
 import { NO_NODE } from '../../queries/aabb-tree';
 import type { Pose } from '../../shapes/pose';
-import type { Solid } from '../../shapes/solid';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
 import type { CcdSweep } from './ccd';
@@ -12,6 +11,7 @@ import type { Core } from './cores';
 import type { BodyLoad } from './joint-loads';
 import type { Trail } from './kinematic-ccd';
 import type { Glide } from './kinematics';
+import type { StandIn } from './stand-ins';
 import type { TurnLock } from './turn-lock';
 
 export type Rapier = typeof RapierModule;
@@ -31,6 +31,14 @@ export class NativeBody {
   freshSlot = -1;
   spinSlot = -1;
   disturbedSlot = -1;
+  /** Whether the last step moved it faster than a body at rest, or a script has pushed it since. */
+  isTravelling = false;
+  isTurning = false;
+  /** Whether the last step hardly moved or turned it. */
+  isCalm = true;
+  /** Whether its shapes are tiles for other dynamic bodies, and whether any of them skips a tile. */
+  isTile = false;
+  isSkipping = false;
 
   /** The speed that it rests below: 0 if it may not sleep, and null where Rapier's own rule fits. */
   sleepThreshold: number | null = null;
@@ -78,13 +86,12 @@ class NativeShape {
   collider: RapierModule.Collider | null = null;
   /** The collider that went through the last step, which has the contacts. */
   stepped: RapierModule.Collider | null = null;
-  /** The hull that takes the place of a tile's triangles. */
-  hull: Solid | null = null;
   core: Core | null = null;
   /** For a dynamic shape: the tiles whose buried edges it must not meet. */
   skipped: List<Shape> | null = null;
+  /** For a dynamic shape and for a mesh tile, by the other of the two. */
+  standIns: Map<Shape, StandIn> | null = null;
   tileLeaf = NO_NODE;
-  isTile = false;
   resistsTurning = false;
 }
 

@@ -14,6 +14,8 @@ import type { FastSpins } from './spin';
 const NOISE = 1e-6;
 /** After this many steps without a move, a body counts as standing still. */
 const STILL_STEPS = 8;
+/** A calm body is slower than this, in units and radians per second. A walker may rock a crate. */
+const CALM_SPEED = 0.25;
 /** A position, a rotation, and the squares of how far the second and both have moved. */
 const STRIDE = 9;
 
@@ -111,12 +113,17 @@ export class PoseReader {
     // A rotation's numbers change by half its angle.
     const restingTwist = ((DEFAULTS.sleepThreshold * dt) / 2) ** 2;
     const fastTwist = (FAST_TURN / parts / 2) ** 2;
+    const calmShift = (CALM_SPEED * dt) ** 2;
     for (let i = 0, at = 0; i < awake.length; i++, at += STRIDE) {
       if (!Number.isFinite(poses[at + 8])) continue;
       const native = awake.at(i);
       const { body } = native;
       const hasMoved = poses[at + 8] > NOISE ** 2;
       body.advance(world, hasMoved);
+      const shift = poses[at + 8] - poses[at + 7];
+      native.isTravelling = shift > 4 * restingTwist;
+      native.isTurning = 4 * poses[at + 7] > calmShift;
+      native.isCalm = shift < calmShift && !native.isTurning;
       if (hasMoved) {
         const { position, rotation } = body.pose;
         position.x = poses[at];
