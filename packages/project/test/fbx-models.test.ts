@@ -335,3 +335,15 @@ test('a blend shape passes through its in-between shapes, in the units of the me
   poseAt(root, 'grin', 0.9);
   expect(weights()).toEqual([0.2, 0.8]);
 });
+
+test.each([
+  ['follows the keys beside it', 0x2108n, 0.75],
+  ['may be kept from overshooting', 0x6108n, 0.5],
+])('an automatic tangent %s, whatever slope is saved', async (_, flags, x) => {
+  const curve = fbxCurve([0, 1, 2, 3], [0, 0, 100, -300], [999, 999]);
+  curve.records.find(([name]) => name === 'KeyAttrFlags')[1] = [[flags]];
+  const car = model('Car');
+  const { root } = await place(fbx([car, take('go', [0, 3], car, 'Lcl Translation', 'X', curve)]));
+  poseAt(root, 'go', 1.5);
+  expect(root.getChildByName('Car').x).toBeCloseTo(x);
+});

@@ -6,6 +6,13 @@ export const TICKS_PER_SECOND = 46_186_158_000;
 const CONSTANT = 0x2;
 const CUBIC = 0x8;
 const TAKES_NEXT_VALUE = 0x100;
+/** In a cubic key: its slope follows from the keys beside it, whatever slope the file saves. */
+const AUTOMATIC = 0x100;
+const SET_BY_USER = 0x400;
+/** An automatic slope is 0 beside a key of the same value. */
+const FLAT_BESIDE_EQUAL = 0x1000;
+/** An automatic slope never takes the curve beyond the keys beside it. */
+const NO_OVERSHOOT = 0x4000;
 const WEIGHTED_START = 0x100_0000;
 const WEIGHTED_END = 0x200_0000;
 
@@ -54,18 +61,41 @@ export class FbxCurve {
     const length = times[key + 1] - times[key];
     let t = (time - times[key]) / length;
     if (!(flags & CUBIC)) return from + (to - from) * t;
-    let [start, end] = [1 / 3, 1 / 3];
+    const [start, end] = this.weightsOf(key);
     if (flags & (WEIGHTED_START | WEIGHTED_END)) {
-      const weights = new Uint16Array(data.buffer, 16 * style + 8, 2);
-      if (flags & WEIGHTED_START) start = weights[0] / 9999;
-      if (flags & WEIGHTED_END) end = weights[1] / 9999;
       const wanted = t;
       t = 0.5;
       for (let step = 0.25; step > 1e-7; step /= 2) {
         t += bezier(0, start, 1 - end, 1, t) < wanted ? step : -step;
       }
     }
-    const [startSlope, endSlope] = [data[4 * style], data[4 * style + 1]];
+    const startSlope = this.automaticSlope(key) ?? data[4 * style];
+    const endSlope = this.automaticSlope(key + 1) ?? data[4 * style + 1];
     return bezier(from, from + startSlope * start * length, to - endSlope * end * length, to, t);
+  }
+
+  /** The shares of a segment's length that the tangents at its start and at its end reach. */
+  private weightsOf(key: number): [number, number] {
+    const style = this.styles[key];
+    const flags = this.flags[style];
+    const saved = (i: number) => new Uint16Array(this.data.buffer, 16 * style + 8, 2)[i] / 9999;
+    return [flags & WEIGHTED_START ? saved(0) : 1 / 3, flags & WEIGHTED_END ? saved(1) : 1 / 3];
+  }
+
+  /** Undefined for a key whose slope is the saved one. */
+  private automaticSlope(key: number): number | undefined {
+    const { times, values } = this;
+    const flags = this.flags[this.styles[key]];
+    if ((flags & (CUBIC | AUTOMATIC | SET_BY_USER)) !== (CUBIC | AUTOMATIC)) return undefined;
+    const [before, after] = [Math.max(0, key - 1), Math.min(times.length - 1, key + 1)];
+    const slopeBetween = (a: number, b: number) =>
+      (values[b] - values[a]) / (times[b] - times[a]) || 0;
+    const [left, right] = [slopeBetween(before, key), slopeBetween(key, after)];
+    const slope = slopeBetween(before, after);
+    if (flags & FLAT_BESIDE_EQUAL && left * right === 0) return 0;
+    if (!(flags & NO_OVERSHOOT)) return slope;
+    if (left * right <= 0) return 0;
+    const limits = [left / this.weightsOf(before)[1], right / this.weightsOf(key)[0], slope];
+    return Math.sign(slope) * Math.min(...limits.map(Math.abs));
   }
 }
