@@ -182,7 +182,10 @@ test('a new script has a name and types, and follows another tab', async () => {
 });
 
 test('the link to the sample project opens a game that runs', async () => {
-  const { page, tab } = await openPlayground({ hash: '#none' });
+  const { page, tab } = await openPlayground({
+    hash: '#none',
+    viewport: { width: 1280, height: 600 },
+  });
   await page.goto(
     await page.getByRole('link', { name: 'Sample project' }).evaluate((link) => link.href),
   );
