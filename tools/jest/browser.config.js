@@ -7,6 +7,7 @@ export default {
   testPathIgnorePatterns: ['/node_modules/'],
   globalSetup: '<rootDir>/tools/jest/require-chromium.js',
   setupFiles: [],
+  setupFilesAfterEnv: ['<rootDir>/tools/jest/retry.js'],
   // Software WebGL takes every core that there is.
   maxWorkers: 1,
 };
