@@ -249,3 +249,23 @@ test('the game is inited after all scripts, and before the first scene', async (
   });
   expect([notes, errors]).toEqual([['b', 'delegate', 'inited', null], []]);
 });
+
+test("a bundle's script runs at the start if a scene outside that bundle uses it", async () => {
+  await play({
+    'assets/extra/': { isBundle: true },
+    'assets/extra/Later.ts': `note('later');`,
+    'assets/extra/Coin.ts': `${HEAD} @ccclass('Coin') export class Coin extends Component { onLoad() { note('coin'); } }`,
+    'assets/main.scene': scene([node('Coin', {}, [component('assets/extra/Coin.ts')])]),
+  });
+  expect([notes, errors]).toEqual([['coin'], []]);
+});
+
+test('what a package switches off for browsers is an empty module', async () => {
+  await play({
+    'node_modules/lib/package.json': { browser: { fs: false, './node.js': false } },
+    'node_modules/lib/node.js': `throw new Error('only for Node');`,
+    'node_modules/lib/index.js': `module.exports = [require('fs'), require('./node.js')];`,
+    'assets/a.ts': `import parts from 'lib'; note(...parts);`,
+  });
+  expect([notes, errors]).toEqual([[{}, {}], []]);
+});

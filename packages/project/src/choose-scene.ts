@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isAbsolute, join, posix, relative } from 'node:path';
 import { ProjectError } from './imported-project';
 import type { ImportedProject, SceneChoice } from './imported-project';
+import { dataTextOf } from './script-list';
 
 /** Words in the names of first scenes, the strongest first. */
 const FIRST_NAMES = [
@@ -93,8 +94,7 @@ function guessScene(project: ImportedProject, scenes: SceneChoice[]): SceneChoic
 
 /** The scene's objects as JSON. */
 function textOf({ manifest, folder }: ImportedProject, { uuid }: SceneChoice): string {
-  const { data, dataFile } = manifest.assets[uuid];
-  return dataFile ? readFileSync(join(folder, dataFile), 'utf8') : JSON.stringify(data);
+  return dataTextOf(manifest.assets[uuid], folder);
 }
 
 /** Each name that a script gives to `loadScene` or `preloadScene`, with that script's class id. */

@@ -8,7 +8,7 @@ import { ProjectFiles } from './files/project-files';
 import type { ScanMemory } from './files/project-files';
 import { projectRoot } from './files/project-root';
 import type { ImportedProject, ImportOptions } from './imported-project';
-import { isScript, listScripts } from './script-list';
+import { isScript, listScripts, shareScripts } from './script-list';
 import { SettingsFiles } from './settings';
 import { filesOf } from './stored-assets';
 
@@ -73,7 +73,12 @@ export async function importProject(
       assets,
       bundles: bundles.records,
     },
-    scripts: listScripts(files, bundles),
+    scripts: shareScripts(
+      listScripts(files, bundles),
+      Object.values(assets),
+      bundles,
+      cache.folder,
+    ),
     scriptSettings,
     startScene,
     problems: [...settings.problems, ...files.problems, ...bundles.problems, ...fileProblems],

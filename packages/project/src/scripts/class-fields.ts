@@ -1,5 +1,5 @@
 import type { ScriptSettings } from '../imported-project';
-import { parseSource, walk } from './syntax-tree';
+import { parseIfValid, walk } from './syntax-tree';
 
 export type FieldSettings = Pick<ScriptSettings, 'useDefineForClassFields' | 'allowDeclareFields'>;
 
@@ -11,13 +11,8 @@ export type FieldSettings = Pick<ScriptSettings, 'useDefineForClassFields' | 'al
 export function withCocosFields(source: string, settings: FieldSettings): string {
   const { useDefineForClassFields, allowDeclareFields } = settings;
   if (useDefineForClassFields && allowDeclareFields) return source;
-  let tree;
-  try {
-    tree = parseSource(source, 'ts');
-  } catch {
-    // esbuild reports the error.
-    return source;
-  }
+  const tree = parseIfValid(source);
+  if (!tree) return source;
 
   const edits: { start: number; end: number; text: string }[] = [];
   walk(tree, (node) => {

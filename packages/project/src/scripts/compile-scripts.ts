@@ -4,7 +4,7 @@ import type { FieldSettings } from './class-fields';
 import { compileModule, failedCode } from './compile-module';
 import type { ModuleCode } from './compile-module';
 import type { CompiledModule, CompiledScripts } from './compiled-scripts';
-import { ImportResolver, isEngineModule, readSource } from './import-resolver';
+import { ImportResolver, isProvided, readSource } from './import-resolver';
 import type { ScriptProject } from './import-resolver';
 import { compilePlugins } from './plugin-scripts';
 
@@ -98,7 +98,7 @@ export async function compileScripts(project: ScriptProject): Promise<CompiledSc
       if (isAsync) asyncPaths.add(path);
       for (const specifier of specifiers) {
         const target = resolver.resolve(specifier, path, isCommonJs ? 'require' : 'import');
-        if (target && isEngineModule(target)) imports[specifier] = resolver.engineLink(target);
+        if (target && isProvided(target)) imports[specifier] = resolver.linkToProvided(target);
         else if (target) imported.add((imports[specifier] = { path: target }).path);
         else if (!isCommonJs && importsAtTop(code, specifier))
           problems.push(missingImport(path, specifier));

@@ -2,10 +2,10 @@ import type { Problem } from '../importers/importer';
 
 /** What an import leads to. */
 export interface ModuleLink {
-  /** A module's path, or the name of one of the engine's modules, such as `cc`. */
+  /** A module's path, or the name of a module that Copra provides, such as `cc`. */
   path: string;
   isCommonJs?: boolean;
-  /** Those of a module that holds only the project's settings. */
+  /** Those of a provided module that is plain data. */
   exports?: object;
 }
 

@@ -3,6 +3,7 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import importMaps from '@import-maps/resolve';
 import enhancedResolve from 'enhanced-resolve';
+import { decodeText } from '../files/json';
 import type { ImportedProject, ScriptSettings } from '../imported-project';
 import type { Problem } from '../importers/importer';
 import type { ModuleLink } from './compiled-scripts';
@@ -10,11 +11,14 @@ import type { ModuleLink } from './compiled-scripts';
 export type ScriptProject = Pick<ImportedProject, 'root' | 'scripts' | 'scriptSettings'>;
 
 /** A text file without its BOM. */
-export const readSource = (file: string): string => new TextDecoder().decode(fs.readFileSync(file));
+export const readSource = (file: string): string => decodeText(fs.readFileSync(file));
 
 const MACROS = 'cc/userland/macro';
+/** What the `browser` field of an npm package switches off. */
+const EMPTY = 'copra:empty';
 
-export const isEngineModule = (path: string): boolean => ['cc', 'cc/env', MACROS].includes(path);
+/** Whether Copra provides a module, so that it has no file. */
+export const isProvided = (path: string): boolean => ['cc', 'cc/env', MACROS, EMPTY].includes(path);
 
 /** Finds the file behind an import: by the import map, then as `db://`, a path or an npm package. */
 export class ImportResolver {
@@ -47,7 +51,7 @@ export class ImportResolver {
 
   /**
    * @param importer A path from the project's root.
-   * @returns Such a path, the name of one of the engine's modules, or undefined if there is no such module.
+   * @returns Such a path, the name of a provided module, or undefined if there is no such module.
    */
   resolve(specifier: string, importer: string, kind: 'import' | 'require'): string | undefined {
     const from = resolve(this.root, importer);
@@ -57,8 +61,9 @@ export class ImportResolver {
     } catch {
       return undefined;
     }
-    if (isEngineModule(request)) return request;
+    if (isProvided(request)) return request;
     const file = this.finders[kind](dirname(from), request);
+    if (file === false) return EMPTY;
     if (file) {
       // A linked package finds its own dependencies from its real folder.
       const real = file.includes(`${sep}node_modules${sep}`) ? fs.realpathSync(file) : file;
@@ -69,7 +74,8 @@ export class ImportResolver {
     return ['', '.ts', '.js', '/index.ts'].map((end) => this.scriptAt(start + end)).find(Boolean);
   }
 
-  engineLink(path: string): ModuleLink {
+  linkToProvided(path: string): ModuleLink {
+    if (path === EMPTY) return { path, exports: {} };
     return path === MACROS ? { path, exports: this.settings.customMacros } : { path };
   }
 
@@ -97,7 +103,9 @@ export class ImportResolver {
   }
 }
 
-function createFinder(kind: string): (folder: string, request: string) => string | false {
+function createFinder(
+  kind: string,
+): (folder: string, request: string) => string | false | undefined {
   const find = enhancedResolve.create.sync({
     // The default one caches for seconds, which would hide a file that was just added.
     fileSystem: fs as never,
@@ -114,7 +122,7 @@ function createFinder(kind: string): (folder: string, request: string) => string
       const file = find(folder, request.replace(/(?<!^)[#?]/g, '\0$&'));
       return file && file.replaceAll('\0', '');
     } catch {
-      return false;
+      return undefined;
     }
   };
 }

@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild';
 import { compileModuleSync, isModuleFile } from './compile-module';
 import type { ScriptProject } from './import-resolver';
 import type { CompiledModule, ModuleLink } from './compiled-scripts';
-import { ImportResolver, isEngineModule, readSource } from './import-resolver';
+import { ImportResolver, isProvided, readSource } from './import-resolver';
 
 /** Jest cannot load a package that is only an ES module, so this makes a CommonJS file of it. */
 function packageAsCommonJs(file: string, cacheFolder: string): string {
@@ -32,7 +32,7 @@ export function compileSingleScript(
   const linkTo = (specifier: string): ModuleLink | undefined => {
     const target = resolver.resolve(specifier, path, isCommonJs ? 'require' : 'import');
     if (target === undefined) return undefined;
-    if (isEngineModule(target)) return resolver.engineLink(target);
+    if (isProvided(target)) return resolver.linkToProvided(target);
     if (!target.includes('node_modules/'))
       return { path: target, isCommonJs: isCommonJsFile(target) };
     // This is the file that a test gets, or mocks, under the same name.

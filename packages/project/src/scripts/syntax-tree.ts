@@ -18,6 +18,15 @@ export function parseSource(source: string, language: 'ts' | 'js' | 'plugin'): P
   }).program;
 }
 
+/** Undefined for TypeScript with a syntax error, which esbuild reports later. */
+export function parseIfValid(source: string): Program | undefined {
+  try {
+    return parseSource(source, 'ts');
+  } catch {
+    return undefined;
+  }
+}
+
 /** Visits each node of a tree with its parent, parents first. */
 export function walk(root: Node, visit: (node: Node, parent: Node) => void): void {
   // No recursion, since minified libraries nest very deeply.

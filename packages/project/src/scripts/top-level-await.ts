@@ -1,19 +1,14 @@
 // esbuild refuses `await` outside a function in CommonJS. So it gets other operators of the same
 // length and precedence in that place, and the compiled code gets `await` back.
-import { parseSource, walk } from './syntax-tree';
+import { parseIfValid, walk } from './syntax-tree';
 import type { SyntaxNode } from './syntax-tree';
 
 const MARK = '~-~-~';
 
 export function hideTopLevelAwaits(source: string): string {
   if (!source.includes('await')) return source;
-  let tree;
-  try {
-    tree = parseSource(source, 'ts');
-  } catch {
-    // esbuild reports the error.
-    return source;
-  }
+  const tree = parseIfValid(source);
+  if (!tree) return source;
   const inFunctions = new Set<SyntaxNode>();
   let text = source;
   walk(tree, (node, parent) => {
