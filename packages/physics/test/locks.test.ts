@@ -80,3 +80,43 @@ test.each([
     expect(locked.at(-1).node.position).toMatchObject(near(x, y, 0, 1));
   },
 );
+
+test.each([
+  [v(0, 1, 0), 0, v(1, 1, 0)],
+  [v(0, 1, 0), 30, v(1, 1, 0)],
+  [v(0, 0, 1), 30, v(1, 1, 0)],
+  [v(0, 0, 1), 30, v(1, 1, 1)],
+])(
+  'two boxes with a hinge about %j at %i degrees keep their friction and the locks of %j',
+  (axis, yaw, linearFactor) => {
+    floor();
+    const body = { linearFactor, angularFactor: v(0, 0, 1) };
+    const sleds = [0, 2].map((x) => crate('sled', { at: [x, 0.5, 0], body }));
+    sleds[1].node.setRotationFromEuler(0, yaw, 0);
+    const settings = { axis, pivotB: v(2, 0, 0), connectedBody: bodyOf(sleds[0]) };
+    Object.assign(sleds[1].node.addComponent(HingeConstraint), settings);
+    step(10);
+    for (const { node } of sleds) node.z = 3;
+    for (const sled of sleds) bodyOf(sled).setLinearVelocity(v(6, 0, 0));
+    step(30);
+    for (const sled of sleds) expect(velocity(sled)).toMatchObject(near(2.8, 0, 0, 1));
+    expect(sleds[1].node.z).toBeCloseTo(3, 2);
+    expect(sleds[1].node.eulerAngles.y).toBeCloseTo(yaw, 0);
+  },
+);
+
+test.each([0.5, 3])('a vertical factor of %d changes the fall, but not friction or a push', (y) => {
+  floor();
+  const body = { linearFactor: v(1, y, 1), angularFactor: v() };
+  const sled = crate('sled', { body });
+  const [pushed, pusher] = [body, {}].map((each, i) =>
+    spawn(SphereCollider, 'ball', { type: 'DYNAMIC', at: [-2 * i, 9, 0], body: each }),
+  );
+  const stone = crate('stone', { at: [0, 50, 9], body });
+  step(10);
+  for (const each of [sled, pusher]) bodyOf(each).setLinearVelocity(v(6, 0, 0));
+  step(30);
+  expect(velocity(stone).y).toBeCloseTo((-10 * y * 40) / 60, 2);
+  expect(velocity(sled).x).toBeCloseTo(2.8, 1);
+  expect(velocity(pushed).x).toBeCloseTo(3, 0);
+});

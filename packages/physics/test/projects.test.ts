@@ -8,6 +8,7 @@ import {
   MeshCollider,
   physics,
   PhysicsSystem,
+  PhysicsSystem2D,
   RigidBody,
   SphereCollider,
 } from 'cc';
@@ -78,6 +79,21 @@ test('a saved scene brings its materials, groups, hinges and configurable constr
   host.step(60);
   expect(find('Slider').y).toBeCloseTo(-2, 1);
   expect([PhysicsSystem.PHYSICS_BULLET, physics.selector.id]).toEqual([true, 'bullet']);
+});
+
+test("what a script's module writes into a collision matrix holds in each game", async () => {
+  const project = writeProject({
+    'assets/Setup.ts': `import { PhysicsSystem, PhysicsSystem2D } from 'cc';
+      PhysicsSystem.instance.collisionMatrix[2] = 6;
+      PhysicsSystem2D.instance.collisionMatrix[4] = 5;`,
+    'assets/main.scene': scene([]),
+  });
+  for (const isFirst of [true, false]) {
+    host = await createTestGame({ project, physics: 'builtin', physics2d: 'builtin' });
+    expect(PhysicsSystem.instance.collisionMatrix[2]).toBe(6);
+    expect(PhysicsSystem2D.instance.collisionMatrix[4]).toBe(5);
+    if (isFirst) host.end();
+  }
 });
 
 test('a tolerant game warns of bad values, and repairs or ignores them', async () => {

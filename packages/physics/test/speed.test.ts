@@ -1,9 +1,10 @@
 import fc from 'fast-check';
-import { game, primitives, utils } from '@copra/core';
+import { game, primitives, Quat, utils, Vec3 } from '@copra/core';
 import {
   BoxCollider,
   CapsuleCollider,
   HingeConstraint,
+  CylinderCollider,
   MeshCollider,
   PhysicsMaterial,
   SphereCollider,
@@ -174,6 +175,73 @@ describe('time and speed', () => {
     step(9);
     expect(impulses).toHaveLength(1);
     expect(impulses[0]).toBeGreaterThan(4);
+  });
+
+  test('a motor that is asked for too much keeps its top speed', () => {
+    const wheel = box('wheel', { type: 'DYNAMIC' });
+    const motor = { motorEnabled: true, motorVelocity: -1e5, motorForceLimit: 1e4 };
+    Object.assign(wheel.addComponent(HingeConstraint), motor);
+    step(10);
+    expect(spin(wheel).y).toBeCloseTo(670, -1);
+  });
+
+  test.each([SphereCollider, CapsuleCollider, CylinderCollider])(
+    'a rolling %p has no velocity into the floor, until a script gives it one',
+    (Class) => {
+      floor({ size: v(10, 1, 10) });
+      const wheel = spawn(Class, 'wheel', {
+        type: 'DYNAMIC',
+        at: [-3, 0.5, 0.37],
+        body: { useGravity: true },
+      });
+      wheel.node.setRotationFromEuler(90, 0, 0);
+      bodyOf(wheel).setLinearVelocity(v(4, 0, 0));
+      step(30);
+      for (let frame = 0; frame < 30; frame++) {
+        step();
+        expect(Math.abs(velocity(wheel).y)).toBeLessThan(0.01);
+      }
+      step();
+      bodyOf(wheel).applyImpulse(v(0, -0.05, 0));
+      expect(velocity(wheel).y).toBeCloseTo(-0.05, 1.7);
+      bodyOf(wheel).setLinearVelocity(v(1, -0.1, 0));
+      expect(velocity(wheel)).toEqual(near(1, -0.1, 0, 5));
+    },
+  );
+
+  test('tumbling boxes with a restitution of 1 gain no energy', () => {
+    const sharedMaterial = material({ restitution: 1, friction: 0 });
+    floor({ sharedMaterial, size: v(80, 1, 80) });
+    const size = v(0.6, 2, 0.6);
+    const inertia = v(4.36, 0.72, 4.36).multiplyScalar(1 / 12);
+    const sticks = [0, 1, 2, 3, 4, 5].map((i) => {
+      const stick = crate('stick', {
+        at: [0.4 * (i % 2), 3 + 3 * (i % 2), 9 * (i >> 1)],
+        size,
+        sharedMaterial,
+      });
+      stick.node.setRotationFromEuler(17 * i, 40 * i, 10 + 11 * i);
+      return stick;
+    });
+    const energyOf = (stick) => {
+      const own = Vec3.transformQuat(
+        v(),
+        spin(stick),
+        Quat.conjugate(new Quat(), stick.node.rotation),
+      );
+      return (
+        10 * stick.node.y +
+        (velocity(stick).lengthSqr() + own.clone().multiply(inertia).dot(own)) / 2
+      );
+    };
+    const total = () => sticks.reduce((sum, stick) => sum + energyOf(stick), 0);
+    let least = total();
+    for (let frame = 0; frame < 300; frame++) {
+      step();
+      expect(total()).toBeLessThan(least + 1);
+      least = Math.min(least, total());
+    }
+    expect(least).toBeGreaterThan(0.6 * 270);
   });
 
   test('a small body stays awake while it turns, and under the slowest motor', () => {

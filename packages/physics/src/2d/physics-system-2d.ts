@@ -13,6 +13,7 @@ import {
 } from '@copra/core/internal';
 import type { Rule } from '@copra/core/internal';
 import { PhysicsGroup } from '../enums';
+import { matrixForScripts } from '../world/collision-matrix';
 import type { ICollisionMatrix } from '../world/collision-matrix';
 import { subSteps, timeStep } from '../world/config';
 import type { Collider2D } from './components/collider-2d';
@@ -33,6 +34,8 @@ let instance: PhysicsSystem2D | undefined;
 function settings(): Settings2D {
   return currentWorld2D().settings;
 }
+
+const currentMatrix2D = (): ICollisionMatrix => currentWorld2D().matrix;
 
 function assign<Key extends keyof Settings2D>(key: Key, rule: Rule, given: Settings2D[Key]): void {
   const { settings, assigned, backend } = currentWorld2D();
@@ -163,7 +166,7 @@ export class PhysicsSystem2D extends EventTarget {
 
   /** For each group bit, the groups that it meets. On Box2D, a change waits for a collider's `apply`. */
   get collisionMatrix(): ICollisionMatrix {
-    return currentWorld2D().matrix;
+    return matrixForScripts(currentMatrix2D);
   }
 
   /** Whether a step is in progress, as it is in most contact listeners. */

@@ -1,4 +1,4 @@
-import { perGame } from '@copra/core/internal';
+import { isInScript, noteRegistration, perGame } from '@copra/core/internal';
 import { PhysicsGroup } from '../enums';
 
 /** For each group bit, the mask of the groups that it meets. */
@@ -23,6 +23,17 @@ export function createMatrix(): ICollisionMatrix {
 }
 
 export const currentMatrix = /* @__PURE__ */ perGame(createMatrix);
+
+/** A matrix for scripts. What a script's module sets while it loads holds in each game of a test file. */
+export function matrixForScripts(current: () => ICollisionMatrix): ICollisionMatrix {
+  if (!isInScript()) return current();
+  return new Proxy(current(), {
+    set(matrix, group, mask) {
+      noteRegistration(() => Reflect.set(current(), group, mask));
+      return Reflect.set(matrix, group, mask);
+    },
+  });
+}
 
 /** What the matrix lets `group` meet. Several bits without a row of their own meet what each does. */
 export function maskFor(group: number, matrix = currentMatrix()): number {

@@ -6,7 +6,7 @@ import { accept, amount, groupBits, vector } from '../checks';
 import { MATERIAL_KEYS, PhysicsMaterial, updateShapesOf } from '../components/physics-material';
 import { PhysicsGroup } from '../enums';
 import { PhysicsQueries } from '../queries/physics-queries';
-import { currentMatrix } from './collision-matrix';
+import { matrixForScripts, currentMatrix } from './collision-matrix';
 import type { ICollisionMatrix } from './collision-matrix';
 import { DEFAULTS, groupNamed, publishGroups, resolveConfig, subSteps, timeStep } from './config';
 import type { PhysicsSettings } from './config';
@@ -66,8 +66,6 @@ export class PhysicsSystem extends PhysicsQueries {
   enable = true;
   /** False leaves stepping to the game: call `step`, then `emitEvents`. */
   autoSimulation: boolean = DEFAULTS.autoSimulation;
-  /** For each group bit, the groups that it meets. A body copies its row once, when it loads. */
-  readonly collisionMatrix: ICollisionMatrix = currentMatrix();
 
   private readonly world = currentWorld();
   /** @internal */
@@ -82,6 +80,11 @@ export class PhysicsSystem extends PhysicsQueries {
   private constructor() {
     super();
     onGameEnd(publishGroups);
+  }
+
+  /** For each group bit, the groups that it meets. A body copies its row once, when it loads. */
+  get collisionMatrix(): ICollisionMatrix {
+    return matrixForScripts(currentMatrix);
   }
 
   /** In units per second squared. Assigning another value wakes every body. */

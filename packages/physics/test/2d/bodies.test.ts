@@ -114,6 +114,18 @@ describe('seams between tiles', () => {
     }
   });
 
+  test('do not catch a box that slides over resting crates', () => {
+    add('ground', 320, -48, { size: [800, 32] });
+    const body = { gravityScale: 1 };
+    for (let i = -1; i < 14; i++) add('crate', i * 32.5, -16, { type: Dynamic, body });
+    const upright = { gravityScale: 3, fixedRotation: true };
+    const slider = add('slider', 0, 16, { type: Dynamic, body: upright, friction: 0 });
+    host.step(60);
+    slider.body.linearVelocity = v2(4, 0);
+    host.step(150);
+    expect(slider.body.linearVelocity.x).toBeCloseTo(4, 1);
+  });
+
   test('do not catch a box that slides down a wall while it is pressed against it', () => {
     for (let i = 0; i < 20; i++) add('tile', 32, -i * 32);
     const body = { gravityScale: 1, fixedRotation: true };

@@ -14,6 +14,7 @@ import { createWorld } from './create-world';
 import { RapierDynamics } from './dynamics';
 import { describeCollider, formOf } from './forms';
 import { hooksFor, mayTouch, setFreshContacts } from './hooks';
+import { placeGuide } from './joint-locks';
 import { Kinematics } from './kinematics';
 import { NativeBody, nativeBody, nativeShape, warnOfLimit } from './natives';
 import type { Rapier } from './natives';
@@ -96,6 +97,7 @@ export class RapierBackend implements Backend {
       native.rigidBody.setRotation(pose.rotation, true);
       native.turnLock?.update();
     }
+    placeGuide(native);
     if (native.isStepped) setFreshContacts(native, true);
     if (native.solids > 0) {
       this.dynamics.seams.disturb(native);
@@ -135,6 +137,7 @@ export class RapierBackend implements Backend {
     if (shape.isTrigger) return;
     this.dynamics.seams.addShape(shape);
     this.dynamics.rolling.update(shape);
+    this.dynamics.bounces.update(shape);
     if (owner.solids++ === 0 && body.type === ERigidBodyType.KINEMATIC) this.kinematics.add(owner);
   }
 
@@ -178,6 +181,7 @@ export class RapierBackend implements Backend {
   private takePart(dt: number, parts: number): void {
     const { rapierWorld: w, dynamics, begun } = this;
     dynamics.seams.beforeStep(this.poseReader.awake);
+    dynamics.bounces.beforePart(this.poseReader.awake, dt);
     dynamics.spins.beforePart(dt);
     // `World.step` would go on to scan every body and collider, for the sake of soft bodies.
     w.physicsPipeline.step(
@@ -203,6 +207,7 @@ export class RapierBackend implements Backend {
     dynamics.ccd.afterStep(dt);
     this.kinematics.afterPart(dt);
     if (this.dynamicBodies > 0 || this.poseReader.awake.length > 0) this.poseReader.read(dt, parts);
+    dynamics.bounces.afterPart();
     // An impact's impulse is all in the part where it began.
     dynamics.parts = 1;
     for (let i = 0; i < begun.length; i++) dynamics.kept.keep(begun.at(i));

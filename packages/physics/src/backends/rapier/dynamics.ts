@@ -13,15 +13,18 @@ import type { Joint } from '../../world/joint';
 import type { Shape } from '../../world/shape';
 import type { World } from '../../world/world';
 import type { Dynamics } from '../backend';
+import { Bounces } from './bounces';
 import { RapierCasts } from './casts';
 import { Ccd } from './ccd';
+import { acrossGravity, commonFactor, gravityShare } from './factors';
 import { setFreshContacts } from './hooks';
 import { Joints } from './joints';
 import { KeptContacts } from './kept-contacts';
 import { KinematicCcd } from './kinematic-ccd';
-import { nativeBody, nativeShape, warnOfLimit } from './natives';
+import { nativeBody, nativeShape } from './natives';
 import type { NativeBody, Rapier } from './natives';
 import { RollingFriction } from './rolling-friction';
+import { RollingVelocity } from './rolling-velocity';
 import { Seams } from './seams';
 import { Sleepers, wakeAround } from './sleep';
 import { FastSpins } from './spin';
@@ -39,32 +42,14 @@ function dampingFor(loss: number, dt: number): number {
   return Math.min(((1 - Math.min(loss, 1)) ** -dt - 1) / dt, LIMIT);
 }
 
-/** The share of gravity that the factors let through. Rapier itself stops the locked axes. */
-function gravityShare(gravity: Vec3, { x, y, z }: Vec3): number {
-  const share =
-    vector
-      .set(x || 1, y || 1, z || 1)
-      .multiply(gravity)
-      .dot(gravity) / gravity.lengthSqr();
-  return Number.isFinite(share) ? share : 1;
-}
-
-/** The largest of a body's three factors. Dividing its mass by that applies it to contacts too. */
-function commonFactor(body: Body, { x, y, z }: Vec3): number {
-  const largest = Math.max(x, y, z);
-  if ([x, y, z].some((factor) => factor !== 0 && factor !== largest)) {
-    warnOfLimit(body, 'applies only the largest of unequal factors to contacts');
-  }
-  return largest > 0 ? largest : 1;
-}
-
-function setSurface(collider: R.Collider | null, { material }: Shape): void {
-  collider?.setFriction(material.friction);
+function setSurface(collider: R.Collider | null, { material, body }: Shape): void {
+  collider?.setFriction(material.friction * nativeBody(body).grip);
   collider?.setRestitution(material.restitution);
 }
 
 /** Motion, joints and contacts on Rapier. */
 export class RapierDynamics implements Dynamics {
+  readonly bounces: Bounces;
   readonly casts: RapierCasts;
   readonly ccd: Ccd;
   readonly joints: Joints;
@@ -76,6 +61,7 @@ export class RapierDynamics implements Dynamics {
   parts = 1;
   private dt: number = DEFAULTS.fixedTimeStep;
   private readonly kinematicCcd: KinematicCcd;
+  private readonly rollingVelocity: RollingVelocity;
   private readonly sleepers = new Sleepers();
   private readonly pushed = new List<R.RigidBody>();
   private pair!: Pair;
@@ -86,11 +72,13 @@ export class RapierDynamics implements Dynamics {
     private readonly rapierWorld: R.World,
     private readonly world: World,
   ) {
+    this.bounces = new Bounces(world);
     this.casts = new RapierCasts(rapier);
     this.kept = new KeptContacts(world);
     this.ccd = new Ccd(rapier, rapierWorld, world);
     this.kinematicCcd = new KinematicCcd(rapierWorld, world, this.kept);
     this.joints = new Joints(rapier, rapierWorld, world);
+    this.rollingVelocity = new RollingVelocity(world);
     this.seams = new Seams(rapier, rapierWorld, world);
     this.rolling = new RollingFriction(world, this.addTorque);
   }
@@ -109,6 +97,7 @@ export class RapierDynamics implements Dynamics {
   afterStep(): void {
     const { pushed } = this;
     this.joints.afterStep(this.dt);
+    this.rollingVelocity.afterStep(this.dt);
     for (let i = 0; i < pushed.length; i++) {
       pushed.at(i).resetForces(false);
       pushed.at(i).resetTorques(false);
@@ -125,7 +114,9 @@ export class RapierDynamics implements Dynamics {
       return this.kinematicCcd.set(native, settings.useCCD);
     this.ccd.set(native, settings.useCCD);
     const { linearFactor: linear, angularFactor: angular } = settings;
-    const mass = clamp(settings.mass / commonFactor(body, linear), LEAST_MASS, LIMIT);
+    const { gravity } = this.world;
+    const factor = commonFactor(body, acrossGravity(gravity, linear));
+    const mass = clamp(settings.mass / factor, LEAST_MASS, LIMIT);
     const turningMass = clamp(settings.mass / commonFactor(body, angular), LEAST_MASS, LIMIT);
     native.linearFactor = Math.max(settings.mass, LEAST_MASS) / mass;
     native.angularFactor = Math.max(settings.mass, LEAST_MASS) / turningMass;
@@ -138,17 +129,18 @@ export class RapierDynamics implements Dynamics {
       Quat.IDENTITY,
       false,
     );
-    rigidBody.setEnabledTranslations(linear.x !== 0, linear.y !== 0, linear.z !== 0, false);
-    rigidBody.setEnabledRotations(angular.x !== 0, angular.y !== 0, angular.z !== 0, false);
-    rigidBody.recomputeMassPropertiesFromColliders();
     native.turnLock = TurnLock.isNeeded(linear, angular)
       ? new TurnLock(native, mass, angular)
       : null;
     this.joints.review(body);
-    rigidBody.setGravityScale(
-      settings.useGravity ? gravityShare(this.world.gravity, linear) : 0,
-      false,
-    );
+    const share = gravityShare(gravity, linear);
+    rigidBody.setGravityScale(settings.useGravity ? share : 0, false);
+    // A body that falls faster is no heavier, so the ground must not hold it back more.
+    const grip = share > 0 && linear.dot(gravity) !== 0 ? factor / share : 1;
+    if (grip !== 1 || native.grip !== 1) {
+      native.grip = grip;
+      for (const shape of body.shapes) this.setMaterial(shape);
+    }
     rigidBody.wakeUp();
     this.setDamping(body);
     const maySleep = settings.allowSleep && this.world.allowSleep;
@@ -168,20 +160,27 @@ export class RapierDynamics implements Dynamics {
     setSurface(collider, shape);
     standIns?.forEach((each) => setSurface(each.collider, each.tile));
     this.rolling.update(shape);
+    this.bounces.update(shape);
     const owner = nativeBody(shape.body);
     if (owner.isStepped) setFreshContacts(owner, true);
     wakeAround(shape);
   }
 
   readVelocity(body: Body, angular: boolean, out: IVec3Like): void {
-    const { rigidBody } = nativeBody(body);
-    Vec3.copy(out, angular ? rigidBody.angvel(vector) : rigidBody.linvel(vector));
+    const native = nativeBody(body);
+    const { rigidBody } = native;
+    if (angular) Vec3.copy(out, rigidBody.angvel(vector));
+    else Vec3.add(out, rigidBody.linvel(vector), this.rollingVelocity.correctionOf(native));
   }
 
   setVelocity(body: Body, angular: boolean, value: Readonly<IVec3Like>): void {
     const native = nativeBody(body);
     this.seams.push(native);
-    if (!angular) return native.rigidBody.setLinvel(value, true);
+    if (!angular) {
+      this.rollingVelocity.clear(native);
+      return native.rigidBody.setLinvel(value, true);
+    }
+    this.rollingVelocity.correctionOf(native);
     native.rigidBody.setAngvel(value, true);
     native.turnLock?.update();
     this.spins.watch(native);
@@ -190,6 +189,7 @@ export class RapierDynamics implements Dynamics {
   applyImpulse(body: Body, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {
     const native = nativeBody(body);
     const { rigidBody, linearFactor, angularFactor } = native;
+    this.rollingVelocity.correctionOf(native);
     rigidBody.applyImpulse(Vec3.multiplyScalar(vector, linear, 1 / linearFactor), true);
     this.seams.push(native);
     if (angular.lengthSqr() === 0) return;

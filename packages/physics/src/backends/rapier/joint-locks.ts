@@ -3,6 +3,7 @@ import { ERigidBodyType } from '../../enums';
 import type { Body } from '../../world/body';
 import type { Joint } from '../../world/joint';
 import { FIRST_ANGULAR } from '../../world/joint-plan';
+import type { NativeBody } from './natives';
 import { countLocks } from './turn-lock';
 
 const AXES = [Vec3.UNIT_X, Vec3.UNIT_Y, Vec3.UNIT_Z];
@@ -36,13 +37,31 @@ export function locksOf({ a, b, plan, frameA }: Joint): JointLocks {
     const isUpright = ({ angularFactor }: (typeof movers)[number]): boolean =>
       across.every((j) => stopsAlong(angularFactor, directions[j]));
     const keepsDirection =
-      across.every((j) => plan.axes[FIRST_ANGULAR + j].isLocked) &&
-      (isAnchored || movers.some(isUpright));
+      movers.every(isUpright) ||
+      (across.every((j) => plan.axes[FIRST_ANGULAR + j].isLocked) &&
+        (isAnchored || movers.some(isUpright)));
     if (keepsDirection && movers.every((each) => stopsAlong(each.linearFactor, directions[i]))) {
       mask &= ~(1 << i);
       repeats--;
     }
     if (movers.every(isUpright)) for (const j of across) mask &= ~(1 << (FIRST_ANGULAR + j));
   }
-  return { mask, mayRepeat: repeats > 0 && mask >> FIRST_ANGULAR !== 0 };
+  const freeTurns = movers.reduce((sum, each) => sum.add(each.angularFactor), new Vec3());
+  const stoppedTurns = new Vec3(+!freeTurns.x, +!freeTurns.y, +!freeTurns.z);
+  const mayRepeat = directions.some(
+    (direction, i) =>
+      (mask >> (FIRST_ANGULAR + i)) & 1 && (repeats > 0 || !stopsAlong(stoppedTurns, direction)),
+  );
+  return { mask, mayRepeat };
+}
+
+/** A bit for each axis that a factor locks. */
+export function lockBitsOf({ x, y, z }: Readonly<Vec3>): number {
+  return +!x | (+!y << 1) | (+!z << 2);
+}
+
+/** Has a body's guide hold it where it is now. */
+export function placeGuide({ guide, body: { pose } }: NativeBody): void {
+  guide?.setLocalFrame1(pose.position, Quat.IDENTITY);
+  guide?.setLocalFrame2(Vec3.ZERO, Quat.conjugate(new Quat(), pose.rotation));
 }

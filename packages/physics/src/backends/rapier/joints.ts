@@ -1,6 +1,7 @@
 import type * as R from '@dimforge/rapier3d-compat';
 import { clamp, Quat, Vec3 } from '@copra/core';
 import { LIMIT } from '../../checks';
+import { ERigidBodyType } from '../../enums';
 import { Pose } from '../../shapes/pose';
 import type { Body } from '../../world/body';
 import type { Joint } from '../../world/joint';
@@ -9,11 +10,12 @@ import type { AxisPlan } from '../../world/joint-plan';
 import { SlotSet } from '../../world/slot-set';
 import type { World } from '../../world/world';
 import { JointLoads } from './joint-loads';
-import { locksOf } from './joint-locks';
+import { lockBitsOf, locksOf, placeGuide } from './joint-locks';
 import type { JointLocks } from './joint-locks';
 import { nativeBody } from './natives';
 import type { NativeBody, Rapier } from './natives';
 import { wake } from './sleep';
+import { TOP_JOINT_TURN } from './spin';
 
 /** So stiff that only its strength holds a motor back. */
 const MOTOR_GAIN = 1e6;
@@ -38,17 +40,8 @@ class NativeJoint {
     readonly joint: Joint,
     readonly impulseJoint: R.ImpulseJoint,
     readonly locks: JointLocks,
-    private readonly bodies: NativeBody[],
+    readonly bodies: NativeBody[],
   ) {}
-
-  /** Counts the joint for its bodies, or for a `change` of -1, no longer. */
-  count(change: number): void {
-    if (!this.locks.mayRepeat) return;
-    for (const native of this.bodies) {
-      native.repeatingJoints += change;
-      if (!native.isRemoved) native.turnLock?.update();
-    }
-  }
 }
 
 const needsDriving = (axis: AxisPlan): boolean =>
@@ -60,7 +53,7 @@ export class Joints {
   private readonly breakable = new SlotSet<'breakableSlot', NativeJoint>('breakableSlot');
   private readonly loads: JointLoads;
   /** What joints without a second body hold on to. */
-  private ground: R.RigidBody | null = null;
+  private groundBody: R.RigidBody | null = null;
 
   constructor(
     private readonly rapier: Rapier,
@@ -75,9 +68,7 @@ export class Joints {
     const { a, b, plan, constraint } = joint;
     const locks = locksOf(joint);
     const data = rapier.JointData.generic(Vec3.ZERO, Vec3.ZERO, Vec3.UNIT_X, locks.mask);
-    const base = b
-      ? nativeBody(b).rigidBody
-      : (this.ground ??= rapierWorld.createRigidBody(rapier.RigidBodyDesc.fixed()));
+    const base = b ? nativeBody(b).rigidBody : this.ground;
     const made = rapierWorld.createImpulseJoint(data, base, nativeBody(a).rigidBody, true);
     // Rapier's limits hold within half a turn either way, so a hinge's are measured from their middle.
     const twist = plan.axes[FIRST_ANGULAR];
@@ -101,7 +92,7 @@ export class Joints {
       locks,
       (b ? [a, b] : [a]).map(nativeBody),
     ));
-    native.count(1);
+    this.count(native, 1);
     if (plan.axes.some(needsDriving)) this.driven.add(native);
     if (Math.min(plan.breakForce, plan.breakTorque) < UNBREAKABLE) this.breakable.add(native);
   }
@@ -111,13 +102,14 @@ export class Joints {
     this.rapierWorld.removeImpulseJoint(native.impulseJoint, true);
     this.driven.delete(native);
     this.breakable.delete(native);
-    native.count(-1);
+    this.count(native, -1);
     joint.native = null;
   }
 
-  /** Makes a body's joints again if its new factors change their locks. */
-  review({ joints }: Body): void {
-    for (const joint of joints) {
+  /** Locks a body's axes, and makes its joints again if its new factors change their locks. */
+  review(body: Body): void {
+    this.lock(nativeBody(body));
+    for (const joint of body.joints) {
       const locks = (joint.native as NativeJoint | null)?.locks;
       const wanted = locks && locksOf(joint);
       if (wanted?.mask === locks?.mask && wanted?.mayRepeat === locks?.mayRepeat) continue;
@@ -141,6 +133,42 @@ export class Joints {
       const { joint } = breakable.at(i);
       if (loads.isOverloaded(joint)) joint.break();
     }
+  }
+
+  private get ground(): R.RigidBody {
+    return (this.groundBody ??= this.rapierWorld.createRigidBody(
+      this.rapier.RigidBodyDesc.fixed(),
+    ));
+  }
+
+  /** Counts a joint for its bodies, or for a `change` of -1, no longer. */
+  private count({ locks, bodies }: NativeJoint, change: number): void {
+    if (!locks.mayRepeat) return;
+    for (const native of bodies) {
+      native.repeatingJoints += change;
+      if (!native.isRemoved) this.lock(native);
+    }
+  }
+
+  /** Locks the axes on which a body's factors are 0: directly, or else with a guide. */
+  private lock(native: NativeBody): void {
+    const { body, rigidBody } = native;
+    if (!body.rigidBody || body.type !== ERigidBodyType.DYNAMIC) return;
+    const { linearFactor, angularFactor } = body.rigidBody;
+    const isGuided = native.repeatingJoints > 0;
+    const moves = isGuided ? Vec3.ONE : linearFactor;
+    const turns = isGuided ? Vec3.ONE : angularFactor;
+    rigidBody.setEnabledTranslations(!!moves.x, !!moves.y, !!moves.z, false);
+    rigidBody.setEnabledRotations(!!turns.x, !!turns.y, !!turns.z, false);
+    if (native.turnLock) native.turnLock.update();
+    else rigidBody.recomputeMassPropertiesFromColliders();
+    if (native.guide) this.rapierWorld.removeImpulseJoint(native.guide, true);
+    native.guide = null;
+    if (!isGuided) return;
+    const mask = lockBitsOf(linearFactor) | (lockBitsOf(angularFactor) << FIRST_ANGULAR);
+    const data = this.rapier.JointData.generic(Vec3.ZERO, Vec3.ZERO, Vec3.UNIT_X, mask);
+    native.guide = this.rapierWorld.createImpulseJoint(data, this.ground, rigidBody, true);
+    placeGuide(native);
   }
 
   private drive(native: NativeJoint, dt: number): void {
@@ -186,6 +214,9 @@ export class Joints {
       const most = Math.abs(velocity) || LIMIT;
       velocity = clamp(Math.min(SERVO_GAIN, 0.5 / dt) * (motor.target - at), -most, most);
     }
+    // A motor that sees only a part of the spin would speed up for ever.
+    if (index >= FIRST_ANGULAR)
+      velocity = clamp(velocity, -TOP_JOINT_TURN / dt, TOP_JOINT_TURN / dt);
     this.setMotor(native, index, 0, velocity, 0, null, motor?.strength ?? 0);
     if (!motor?.strength || Math.abs(velocity) < 1e-3) return;
     // However slowly a motor runs, its bodies must not fall asleep.

@@ -6,6 +6,7 @@ import { NO_NODE } from '../../queries/aabb-tree';
 import type { Pose } from '../../shapes/pose';
 import type { Body } from '../../world/body';
 import type { Shape } from '../../world/shape';
+import type { Bounce } from './bounces';
 import type { CcdSweep } from './ccd';
 import type { Core } from './cores';
 import type { BodyLoad } from './joint-loads';
@@ -49,19 +50,29 @@ export class NativeBody {
   /** What its mass and its inertia in Rapier were divided by, to apply the body's factors. */
   linearFactor = 1;
   angularFactor = 1;
+  /** What its friction in Rapier is multiplied by. */
+  grip = 1;
   /** About its own axes, as Rapier has it. */
   readonly inertia = new Vec3();
 
+  /** What is added to the velocity that scripts read, and the step that it belongs to. */
+  correction: Vec3 | null = null;
+  correctedAt = -1;
+
   /** For a kinematic body with a solid shape. */
   glide: Glide | null = null;
+  /** For a dynamic body with a bouncy material. */
+  bounce: Bounce | null = null;
   /** For a dynamic body with CCD. */
   sweep: CcdSweep | null = null;
   /** For a kinematic body with CCD. */
   trail: Trail | null = null;
   /** For a dynamic body with locked moves and locked turns. */
   turnLock: TurnLock | null = null;
-  /** How many of its joints may repeat its own locks. With a great inertia, those would fling it. */
+  /** How many of its joints may repeat its own locks. Rapier's solver would then fling it. */
   repeatingJoints = 0;
+  /** While it has such joints: a joint to the world, which takes the place of its own locks. */
+  guide: RapierModule.ImpulseJoint | null = null;
   /** For a body that is joined to a breakable constraint. */
   load: BodyLoad | null = null;
 

@@ -75,10 +75,10 @@ export class RollingFriction {
     const spinning =
       own.spinningFriction * theirs.friction + theirs.spinningFriction * own.friction;
     if (rolling + spinning === 0) return;
-    const { body, rigidBody } = this.current;
+    const { body, rigidBody, grip } = this.current;
     const contacts = this.contacts.read(pair);
     let pressure = 0;
-    for (let i = 0; i < contacts.length; i++) pressure += contacts[i].impulse;
+    for (let i = 0; i < contacts.length; i++) pressure += contacts[i].impulse * grip;
     if (!(pressure > 0)) return;
     Vec3.multiplyScalar(normal, contacts[0].normal, other === b ? 1 : -1);
     const point = other === b ? contacts[0].pointOnA : contacts[0].pointOnB;

@@ -11,6 +11,8 @@ const TOP_TURN = Math.PI / 4;
 /** A body that turns more than this in a step may soon reach the limit. */
 export const FAST_TURN = 0.4 * TOP_TURN;
 const MOST_PARTS = 16;
+/** The largest turn per step that a joint sees whole. */
+export const TOP_JOINT_TURN = 0.89 * TOP_TURN * MOST_PARTS;
 
 const spin = /* @__PURE__ */ new Vec3();
 const local = /* @__PURE__ */ new Vec3();
@@ -27,7 +29,7 @@ export function advanceRotation(out: Quat, by: Readonly<Vec3>, seconds: number):
 }
 
 /** Twice the energy of a body's spin. */
-function energyOf({ body, inertia }: NativeBody, rate: Readonly<IVec3Like>): number {
+export function energyOf({ body, inertia }: NativeBody, rate: Readonly<IVec3Like>): number {
   const { x, y, z } = body.pose.directionToLocal(local, rate);
   return inertia.x * x * x + inertia.y * y * y + inertia.z * z * z;
 }

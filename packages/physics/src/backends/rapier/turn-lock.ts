@@ -41,7 +41,6 @@ export class TurnLock {
     { x, y, z }: Readonly<Vec3>,
   ) {
     this.free = new Vec3(+!!x, +!!y, +!!z);
-    this.update();
   }
 
   /** Takes over the rotation, the spin and the joints that a script has given the body. */
@@ -52,7 +51,7 @@ export class TurnLock {
     const isSpun = Vec3.distance(Vec3.multiply(local, spin, free), spin) > LEAST_SPIN;
     this.isHeavy = !isSpun && native.repeatingJoints === 0;
     if (this.isHeavy) this.weighDown(native.body.pose.rotation);
-    else this.apply(native.inertia, Quat.IDENTITY, free);
+    else this.apply(native.inertia, Quat.IDENTITY, native.repeatingJoints > 0 ? Vec3.ONE : free);
   }
 
   /** Takes the turn about the locked axes out of the rotation that a step has given the body. */

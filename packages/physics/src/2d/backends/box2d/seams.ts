@@ -13,14 +13,23 @@ const NEAR = 0.1;
 /** The cosine above which a contact's normal counts as the normal of a face. */
 const PARALLEL = 0.9999;
 
+/** In metres per second: a body moves from this speed, and a loaded crate may rock up to this speed. */
+const CREEP = 0.05;
+const CALM = 0.25;
+
 const manifold = /* @__PURE__ */ new WorldManifold();
 const corner = /* @__PURE__ */ new Vec2();
 const along = /* @__PURE__ */ new Vec2();
 const outward = /* @__PURE__ */ new Vec2();
 const probe = /* @__PURE__ */ new Vec2();
 
-function isTile(fixture: Fixture): boolean {
-  return !fixture.getBody().isDynamic() && !fixture.isSensor() && fixture.getType() === 'polygon';
+const speedOf = (body: Body): number => body.getLinearVelocity().length();
+
+/** A dynamic body is a tile only for a body that moves, and while it stays in place itself. */
+function isTile(fixture: Fixture, mover: Body): boolean {
+  const body = fixture.getBody();
+  if (body.isDynamic() && (speedOf(mover) < CREEP || speedOf(body) > CALM)) return false;
+  return !fixture.isSensor() && fixture.getType() === 'polygon';
 }
 
 /** Whether the body is near a tile other than `tile`, which must contain `point` if one is given. */
@@ -28,7 +37,7 @@ function hasOtherTile(body: Body, tile: Fixture, point: Vec2 | null): boolean {
   for (let edge = body.getContactList(); edge; edge = edge.next) {
     const a = edge.contact.getFixtureA();
     const other = a.getBody() === body ? edge.contact.getFixtureB() : a;
-    if (other !== tile && isTile(other) && (!point || other.testPoint(point))) return true;
+    if (other !== tile && isTile(other, body) && (!point || other.testPoint(point))) return true;
   }
   return false;
 }
@@ -59,11 +68,13 @@ function heightOf(fixture: Fixture): number {
 export function isAtSeam(contact: Contact): boolean {
   const a = contact.getFixtureA();
   const b = contact.getFixtureB();
-  const isTileA = !a.getBody().isDynamic();
-  if (isTileA !== b.getBody().isDynamic()) return false;
-  const tile = isTileA ? a : b;
-  const mover = isTileA ? b : a;
-  if (!isTile(tile) || !hasOtherTile(mover.getBody(), tile, null)) return false;
+  return isAtCorner(contact, a, b) || isAtCorner(contact, b, a);
+}
+
+function isAtCorner(contact: Contact, tile: Fixture, mover: Fixture): boolean {
+  const body = mover.getBody();
+  if (!body.isDynamic() || !isTile(tile, body) || !hasOtherTile(body, tile, null)) return false;
+  const isTileA = tile === contact.getFixtureA();
 
   contact.getWorldManifold(manifold);
   const count = (tile.getShape() as PolygonShape).m_vertices.length;
@@ -76,7 +87,7 @@ export function isAtSeam(contact: Contact): boolean {
       if (Vec2.dot(manifold.normal, outward) * (isTileA ? 1 : -1) > PARALLEL) continue;
       if (heightOf(mover) < -SUNK) continue;
       probe.set(corner.x + (along.x - outward.x) * GAP, corner.y + (along.y - outward.y) * GAP);
-      if (hasOtherTile(mover.getBody(), tile, probe)) return true;
+      if (hasOtherTile(body, tile, probe)) return true;
     }
   }
   return false;
