@@ -59,6 +59,9 @@ importers:
       jpeg-js:
         specifier: ^0.4.4
         version: 0.4.4
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
       mitt:
         specifier: ^3.0.1
         version: 3.0.1
@@ -233,6 +236,9 @@ importers:
       jpeg-js:
         specifier: ^0.4.4
         version: 0.4.4
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
       music-metadata:
         specifier: ^11.16.0
         version: 11.16.1

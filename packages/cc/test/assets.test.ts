@@ -38,6 +38,7 @@ const project = writeProject({
   'assets/resources/icons/金 币.png': png(16, 8),
   'assets/resources/icons/more/gem.png': png(2, 2),
   'assets/resources/levels.json': '\uFEFF{ "count": 3, "__uuid__": "not an asset" }',
+  'assets/resources/loose.json': `{ // Creator takes JSON5.\n lives: [1, 2,], }`,
   'assets/resources/maps/first.level': 'walls: 墙',
   'assets/extra.meta': {
     ver: '1.2.0',
@@ -175,6 +176,10 @@ describe('loading', () => {
     host.step();
     expect([host.scene.name, host.scene.children[0].name]).toEqual(['bonus', 'Prize']);
     await expect(call(assetManager, 'loadBundle', 'other')).rejects.toThrow("no bundle 'other'");
+  });
+
+  test('a JSON file may have comments and trailing commas', async () => {
+    expect((await load('loose')).json).toEqual({ lives: [1, 2] });
   });
 
   test('a file of no known kind is read as text', async () => {

@@ -16,10 +16,27 @@ function binaryAsset(file: SourceFile, type: string): ImportedAsset {
   return { uuid: file.meta.uuid, type, name: file.name, file: content };
 }
 
+/** Creator also takes comments, trailing commas and the rest of JSON5. */
+async function readJson(file: SourceFile): Promise<unknown> {
+  try {
+    return file.json();
+  } catch (error) {
+    const { default: json5 } = await import('json5');
+    try {
+      return json5.parse(file.text());
+    } catch {
+      // The first error also knows merge conflicts and files that are cut off.
+      throw error;
+    }
+  }
+}
+
 const jsonImporter: Importer = {
   names: ['json'],
   extensions: ['.json'],
-  import: (file) => [textAsset(file, 'cc.JsonAsset', JSON.stringify(file.json()), '.json')],
+  async import(file) {
+    return [textAsset(file, 'cc.JsonAsset', JSON.stringify(await readJson(file)), '.json')];
+  },
 };
 
 const textImporter: Importer = {
