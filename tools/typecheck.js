@@ -1,9 +1,9 @@
-// npm run typecheck [-- folders]: checks the source, one tsconfig.json at a time. Tests are left out.
+// npm run typecheck [-- folders]: checks all source, or the folders named. Tests are left out.
 import { join } from 'node:path';
 import { runTool } from './lib/shell.js';
 
 // Core is checked a second time on its own, without the DOM's types.
-const PROJECTS = ['.', 'packages/core', 'tools', 'playground', 'bench'];
+const PROJECTS = ['tools/tsconfig.source.json', 'packages/core'];
 
 const named = process.argv.slice(2);
 const projects = named.length > 0 ? named : PROJECTS;
