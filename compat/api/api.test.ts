@@ -1,30 +1,8 @@
-import { readFileSync } from 'node:fs';
+// `npm run coverage -- --check` applies this comparison to Copra's own declarations.
 import { join } from 'node:path';
 import { root } from '../../tools/lib/shell.js';
 import { compare } from './compare';
-import { COVERAGE_PAGE, renderCoverage } from './coverage-page';
-import { findProblems, HELD_TO_95, percentPresent, readLeftOut } from './left-out';
-
-describe("Copra's declarations", () => {
-  let comparison;
-  beforeAll(() => {
-    comparison = compare();
-  }, 180_000);
-
-  test("accept Cocos's use of each member, unless it is listed as left out with a reason", () => {
-    expect(findProblems(comparison, readLeftOut()).map(({ text }) => text)).toEqual([]);
-  });
-
-  test.each(HELD_TO_95)("have 95%% of the members of Cocos's %s", (name) => {
-    const exported = comparison.exports.find(({ path }) => path === name);
-    expect(percentPresent(exported)).toBeGreaterThanOrEqual(95);
-  });
-
-  test('are what the coverage page shows, as `npm run coverage` writes it', () => {
-    const page = readFileSync(join(root, COVERAGE_PAGE), 'utf8').replaceAll('\r\n', '\n');
-    expect(page).toBe(renderCoverage(comparison, readLeftOut()));
-  });
-});
+import { findProblems } from './left-out';
 
 describe('the comparison', () => {
   const fixture = (name) => join(root, 'compat/api/fixtures', name);

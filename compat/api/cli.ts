@@ -1,13 +1,19 @@
 // npm run coverage               prints every problem, and writes docs/coverage.md
 // npm run coverage -- PACKAGE    prints one package's problems
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+// npm run coverage -- --check    prints every problem, and fails if that page is out of date
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { root } from '../../tools/lib/shell.js';
 import { compare } from './compare';
 import { COVERAGE_PAGE, renderCoverage } from './coverage-page';
 import { findProblems, HELD_TO_95, PACKAGES, percentPresent, readLeftOut } from './left-out';
 
-const only = process.argv[2];
+const { values, positionals } = parseArgs({
+  options: { check: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const [only] = positionals;
 if (only && !PACKAGES.includes(only)) {
   console.error(`There is no package ${only}. Name one of: ${PACKAGES.join(', ')}.`);
   process.exit(2);
@@ -18,8 +24,8 @@ const comparison = compare();
 const entries = readLeftOut();
 const problems = [
   ...findProblems(comparison, entries),
-  ...comparison.exports
-    .filter((it) => HELD_TO_95.includes(it.path) && percentPresent(it) < 95)
+  ...HELD_TO_95.map((name) => comparison.exports.find(({ path }) => path === name)!)
+    .filter((it) => percentPresent(it) < 95)
     .map((it) => {
       const gaps = it.members.filter(({ gap }) => gap).map(({ id }) => id.slice(it.path.length));
       return {
@@ -36,6 +42,11 @@ if (problems.length > 0) process.exitCode = 1;
 
 if (!only) {
   const page = join(root, COVERAGE_PAGE);
-  mkdirSync(dirname(page), { recursive: true });
-  writeFileSync(page, renderCoverage(comparison, entries));
+  const text = renderCoverage(comparison, entries);
+  if (!values.check) {
+    writeFileSync(page, text);
+  } else if (readFileSync(page, 'utf8') !== text) {
+    console.error(`${COVERAGE_PAGE} is out of date. Run \`npm run coverage\`.`);
+    process.exitCode = 1;
+  }
 }
