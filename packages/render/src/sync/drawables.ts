@@ -12,7 +12,7 @@ export interface Mount {
   /** The same object each time, brought up to date. It runs for each camera that sees the node. */
   __place(context: DrawContext): Object3D;
   /** Gives back what it took from the context, when it leaves or the WebGL context is lost. */
-  _release?(context: DrawContext): void;
+  __release?(context: DrawContext): void;
 }
 
 export const meshRenderers = /* @__PURE__ */ new Registry<MeshRenderer>();

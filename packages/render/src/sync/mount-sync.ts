@@ -59,6 +59,6 @@ export class MountSync {
 
   private remove(index: number): void {
     this.objects.splice(index, 1)[0]?.removeFromParent();
-    this.mounts.splice(index, 1)[0]._release?.(this.context);
+    this.mounts.splice(index, 1)[0].__release?.(this.context);
   }
 }

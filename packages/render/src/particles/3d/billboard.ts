@@ -81,7 +81,7 @@ export class Billboard extends Component {
   }
 
   /** @internal */
-  _release(): void {
+  __release(): void {
     this.#part?.release();
   }
 }

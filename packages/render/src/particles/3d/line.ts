@@ -110,7 +110,7 @@ export class Line extends ModelRenderer {
   }
 
   /** @internal */
-  _release(): void {
+  __release(): void {
     this.#view?.part.release();
   }
 

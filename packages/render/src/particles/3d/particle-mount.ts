@@ -105,7 +105,7 @@ export class ParticleMount implements Mount {
     return this.view.group;
   }
 
-  _release(): void {
+  __release(): void {
     this.view?.particles.release();
     this.view?.trails.release();
     this.instances = this.trailGeometry = null;

@@ -41,7 +41,7 @@ export class ParticleSurface {
     return surface.three;
   }
 
-  /** Call it in `_release`. The next `update` starts again. */
+  /** Call it in `__release`. The next `update` starts again. */
   release(): void {
     this.surface?.dispose();
     this.surface = this.madeFrom = null;
