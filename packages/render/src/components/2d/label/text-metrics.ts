@@ -48,8 +48,9 @@ export function applyFont(context: TextContext, style: FontStyle, fontSize: numb
   context.font = cssFontOf(style, fontSize);
   context.letterSpacing = `${spacingOf(style)}px`;
   context.fontKerning = isLetterwise(style) ? 'none' : 'auto';
-  // Without hinting, text is as wide when it is drawn larger as when it was measured.
-  context.textRendering = 'geometricPrecision';
+  // Without hinting, text is as wide when it is drawn larger as when it was measured. But that
+  // also turns on kerning around spaces, which a project's sizes do not include.
+  context.textRendering = isCocosProject() ? 'auto' : 'geometricPrecision';
 }
 
 /** The measurer whose font the measuring canvas has. */
