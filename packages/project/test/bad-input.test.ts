@@ -28,8 +28,9 @@ test('a file that cannot be read is named with the cause and the line', async ()
       'assets/b.scene': conflicted(scene()).replaceAll('\n', '\r\n'),
       'assets/c.prefab': '',
       'assets/d.prefab': scene(),
-      'assets/e.json': '{\n"a": 1,\n}',
-      'assets/f.json': '{\n"first": 1000,\n"second": NaN,\n"third": 3000\n}',
+      'assets/e.prefab': '{\n"a": 1,\n}',
+      'assets/f.prefab': '{\n"first": 1000,\n"second": NaN,\n"third": 3000\n}',
+      'assets/g.json': '{ // A comment is fine.\n"a": 1 "b": 2 }',
       'settings/v2/packages/project.json': conflicted({ a: 1 }),
     }),
   ).toEqual([
@@ -38,8 +39,11 @@ test('a file that cannot be read is named with the cause and the line', async ()
     'assets/b.scene: The file has an unresolved merge conflict at line 2.',
     'assets/c.prefab: The file is empty.',
     'assets/d.prefab: The file is not a prefab: it has no root node.',
-    expect.stringMatching(/^assets\/e.json: The file is not valid JSON at line 3: /),
-    "assets/f.json: The file is not valid JSON at line 3: Unexpected token 'N'.",
+    expect.stringMatching(/^assets\/e.prefab: The file is not valid JSON at line 3: /),
+    "assets/f.prefab: The file is not valid JSON at line 3: Unexpected token 'N'.",
+    expect.stringMatching(
+      /^assets\/g.json: The file is not valid JSON at line 2: invalid character/,
+    ),
   ]);
 });
 

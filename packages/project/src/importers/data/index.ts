@@ -21,13 +21,16 @@ async function readJson(file: SourceFile): Promise<unknown> {
   try {
     return file.json();
   } catch (error) {
-    const { default: json5 } = await import('json5');
-    try {
-      return json5.parse(file.text());
-    } catch {
-      // The first error also knows merge conflicts and files that are cut off.
-      throw error;
-    }
+    // A merge conflict and a file that is cut off have their own messages.
+    if (!String(error).includes('not valid JSON')) throw error;
+  }
+  const { default: json5 } = await import('json5');
+  try {
+    return json5.parse(file.text());
+  } catch (cause) {
+    const { message, lineNumber } = cause as Error & { lineNumber: number };
+    const reason = message.replace(/^JSON5: | at \d+:\d+$/g, '');
+    throw new Error(`The file is not valid JSON at line ${lineNumber}: ${reason}.`, { cause });
   }
 }
 
