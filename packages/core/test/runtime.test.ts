@@ -272,6 +272,29 @@ describe('view', () => {
     },
   );
 
+  test("a camera's conversions follow each change to its parent, its fields and the screen", async () => {
+    const display = await start();
+    const rig = Object.assign(new Node(), { parent: director.getScene() });
+    const camera = Object.assign(new Node(), { parent: rig }).addComponent(Camera);
+    camera.projection = Camera.ProjectionType.ORTHO;
+    const changes = [
+      () => {},
+      () => (rig.x = 1),
+      () => (rig.angle = 180),
+      () => (camera.orthoHeight = 5),
+      () => (camera.rect.width = 0.5),
+      () => display.resize(400, 600),
+      () => (camera.node.parent = director.getScene()),
+      () => (camera.enabled = false),
+      () => (camera.node.x = 1),
+    ];
+    const pixels = changes.map((change) => {
+      change();
+      return Math.round(camera.worldToScreen(v3()).x);
+    });
+    expect(pixels).toEqual([400, 370, 430, 460, 260, 160, 100, 100, 40]);
+  });
+
   test('a resize is announced, and the pixel ratio is capped', async () => {
     const display = await start();
     const log = [];

@@ -414,6 +414,17 @@ test('gamepads are polled each frame, and only their changes are told', async ()
   expect(tab.warnings).toEqual([expect.stringContaining("'Wheel' is ignored")]);
 });
 
+test('a game without gamepad listeners finds a pad that the browser announces', async () => {
+  await play();
+  await tab.frames(2);
+  await page.evaluate(() => {
+    navigator.getGamepads = () => [{ connected: true, buttons: [], axes: [] }];
+    window.dispatchEvent(new Event('gamepadconnected'));
+  });
+  await tab.frames(4);
+  expect(await page.evaluate(() => cc.input.getGamepads().length)).toBe(1);
+});
+
 test('a pointer lands where it is drawn, under any 2D transform on the canvas or around it', async () => {
   await play();
   await page.evaluate(() => {
