@@ -133,11 +133,11 @@ describe('the placeholder of what Copra lacks', () => {
     const hero = await play(
       `start() {
         this.tile = this.getComponent(TiledMap).getLayer('walls').getTileGIDAt(1, 1);
-        this.getComponent(cc.Billboard).width = 2;
+        this.getComponent(cc.ReflectionProbe).width = 2;
       }`,
       [
         component('cc.TiledMap'),
-        component('cc.Billboard'),
+        component('cc.ReflectionProbe'),
         node('walls', {}, [component('cc.TiledLayer')]),
       ],
     );
