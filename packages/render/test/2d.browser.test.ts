@@ -199,6 +199,19 @@ describe('sprites', () => {
     expect(grid([0, 1, 2, 3, 196, 197, 198, 199], [20])).toEqual(['rrggrrgg']);
   });
 
+  test('a radial fill turns about the nearest point of the node, if its centre is outside', async () => {
+    await start();
+    const { grid } = await draw(() => {
+      const fill = { type: 3, fillType: 2, fillStart: 0.45, fillRange: 0.1 };
+      sprite(null, 100, 100, 100, 100, {
+        spriteFrame: art(['r']),
+        fillCenter: new cc.Vec2(3, 0.5),
+        ...fill,
+      });
+    });
+    expect(grid([60, 140], [120])).toEqual(['r.']);
+  });
+
   test('filled sprites show a bar or a sector of their frame', async () => {
     await start();
     const { grid } = await draw(() => {

@@ -195,3 +195,13 @@ test('text makes room for its shadow, its slant and the space that ends its firs
   expect(rightEdge(4, 0)).toBeLessThanOrEqual(115);
   expect(rightEdge(4, 0) - rightEdge(4)).toBeGreaterThan(6);
 });
+
+test('particles keep their own alpha under a faded node', async () => {
+  const picture = await draw(() => {
+    const faded = add(cc.UIOpacity, 0, 0, { opacity: 50 }).node;
+    const still = { speed: 0, speedVar: 0, tangentialAccel: 0, life: 1e6, totalParticles: 1 };
+    const look = { spriteFrame: cc.SpriteFrame.white, startColor: cc.Color.RED };
+    add(cc.ParticleSystem2D, 0, 0, { ...still, ...look, emissionRate: 1e6 }, faded);
+  });
+  expect(picture.pixel(100, 100)).toEqual(RED);
+});

@@ -29,6 +29,15 @@ test('a short flick turns one page, and the same drag does not if the finger res
   expect([view.curPageIdx, centreOf(view, 1)]).toEqual([1, 400]);
 });
 
+test.each([
+  [3, 0],
+  [4, 1],
+])('a short drag of %d units per frame ends on page %d', async (step, page) => {
+  const view = book([200, 200]);
+  await drag(...Array.from({ length: 12 }, (_, i) => [400 - step * i, 300]));
+  expect(view.curPageIdx).toBe(page);
+});
+
 test('in Free mode each page is centred, the first and the last too', () => {
   const view = book([60, 150, 100], { sizeMode: PageView.SizeMode.Free });
   for (const page of [0, 1, 2]) {

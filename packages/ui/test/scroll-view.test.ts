@@ -325,6 +325,13 @@ describe('ScrollBar', () => {
     expect(fader.opacity).toBe(0);
   });
 
+  test('the handle shrinks while the content is pulled past an edge', async () => {
+    const { handle } = listWithBar();
+    await touch('start', 400, 350);
+    await touch('move', 400, 270);
+    expect(handle.height).toBe(25);
+  });
+
   test('with auto-hide it shows during a drag and fades after it', async () => {
     const { fader } = listWithBar({ enableAutoHide: true, autoHideTime: 0.5 });
     expect(fader.opacity).toBe(0);

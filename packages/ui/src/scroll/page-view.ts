@@ -57,7 +57,7 @@ export class PageView extends ScrollView {
   @field(oneOf(PageDirection)) direction = PageDirection.HORIZONTAL;
   /** The share of a page by which a slow drag turns it. */
   @field(fraction) scrollThreshold = 0.5;
-  /** The speed above which a short drag turns the page too, in units per second. */
+  /** A short drag turns the page too, if its units per second times `1 - brake` are more. */
   @field(speedLimit) autoPageTurningThreshold = 100;
   /** The seconds that a page takes to come to rest after a drag. */
   @field(nonNegative) pageTurningSpeed = 0.3;
@@ -177,7 +177,8 @@ export class PageView extends ScrollView {
     if (step !== 0 && pages[from + step]) {
       const distance = Math.abs(this.#travelTo(pages, from + step) - this.#travelTo(pages, from));
       const isFar = Math.abs(dragged[key]) >= distance * this.scrollThreshold;
-      if (isFar || step * speed[key] > this.autoPageTurningThreshold) to += step;
+      const flick = step * speed[key] * (1 - this.brake);
+      if (isFar || flick > this.autoPageTurningThreshold) to += step;
     }
     const { travel, overshoot } = this.__along(this.#axis());
     // Beyond the first or the last page, the content bounces back as in any ScrollView.

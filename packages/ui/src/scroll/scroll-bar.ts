@@ -21,7 +21,7 @@ export enum ScrollBarDirection {
 }
 
 /** How much faster the handle shrinks for content pulled past an edge than for longer content. */
-const SQUEEZE = 5;
+const SQUEEZE = 20;
 
 /**
  * Shows where a ScrollView's content is, by a handle inside its node's rectangle. It cannot be
