@@ -320,6 +320,21 @@ describe('on tiles', () => {
     },
   );
 
+  test('a loose tile hits a box that fell asleep at its edge', () => {
+    const [, loose] = row(2, (i) => ({ at: [1.003 * i, -0.5, 0], type: i ? 'DYNAMIC' : undefined }));
+    const sleeper = crate('sleeper', { at: [-0.2, 0.5, 0], body: { angularFactor: v() } });
+    sleeper.material.friction = 0;
+    drive(sleeper, v(1), 12);
+    drive(sleeper, v(), 1);
+    step(60);
+    expect(bodyOf(sleeper).isSleeping).toBe(true);
+    for (const way of [v(0, 2.2, 0), v(-2, 0, 0)]) {
+      bodyOf(loose).setLinearVelocity(way);
+      step(30);
+    }
+    expect(sleeper.node.x).toBeLessThan(-0.2);
+  });
+
   test('tiles that scripts move under a box do not catch it', () => {
     PhysicsSystem.instance.defaultMaterial.friction = 0;
     const tiles = row(12, (i) => ({ at: [i, -0.5, 0], type: 'KINEMATIC' }));

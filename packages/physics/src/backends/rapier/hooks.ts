@@ -30,7 +30,9 @@ export function hooksFor(shape: Shape): number {
 
 function skips(shape: Shape, tile: Shape): boolean {
   const { skipped } = nativeShape(shape);
-  for (let i = 0; skipped && i < skipped.length; i++) if (skipped.at(i) === tile) return true;
+  // A sleeping body does not renew its list.
+  if (!skipped || nativeBody(tile.body).movedAt > nativeBody(shape.body).reviewedAt) return false;
+  for (let i = 0; i < skipped.length; i++) if (skipped.at(i) === tile) return true;
   return false;
 }
 

@@ -40,6 +40,9 @@ export class NativeBody {
   /** Whether its shapes are tiles for other dynamic bodies, and whether any of them skips a tile. */
   isTile = false;
   isSkipping = false;
+  /** The steps before which it last moved as a tile, and last chose the tiles to skip. */
+  movedAt = 0;
+  reviewedAt = 0;
 
   /** The speed that it rests below: 0 if it may not sleep, and null where Rapier's own rule fits. */
   sleepThreshold: number | null = null;

@@ -41,6 +41,7 @@ export class Seams {
   private readonly disturbed = new SlotSet<'disturbedSlot', NativeBody>('disturbedSlot');
   /** A single mesh can have seams. */
   private meshCount = 0;
+  private steps = 0;
   private wereSeamsPossible = false;
 
   private current!: Shape;
@@ -71,6 +72,7 @@ export class Seams {
 
   /** Notes that a body has moved. */
   disturb(native: NativeBody): void {
+    native.movedAt = this.steps;
     if (native.body.type === ERigidBodyType.DYNAMIC) this.disturbed.add(native);
     else this.touch(this.fixedTiles, native);
   }
@@ -94,6 +96,7 @@ export class Seams {
     }
     for (let i = 0; i < disturbed.size; i++) this.review(disturbed.at(i));
     disturbed.clear();
+    this.steps++;
   }
 
   private touch(tiles: Tiles, { body: { shapes } }: NativeBody): void {
@@ -105,6 +108,7 @@ export class Seams {
   /** Makes the shapes of a dynamic body tiles while it is calm. */
   private sort(native: NativeBody): void {
     const wasTile = native.isTile;
+    if (native.isTravelling || native.isTurning) native.movedAt = this.steps;
     native.isTile = native.isCalm;
     if ((!wasTile && !native.isTile) || native.isRemoved) return;
     if (native.isTile) return this.touch(this.looseTiles, native);
@@ -127,6 +131,7 @@ export class Seams {
     const { planes } = this.world.index;
     const { shapes } = owner.body;
     owner.isSkipping = false;
+    owner.reviewedAt = this.steps;
     for (let i = 0; i < shapes.length; i++) {
       const shape = (this.current = shapes[i]);
       const native = nativeShape(shape);
