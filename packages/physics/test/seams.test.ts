@@ -321,7 +321,10 @@ describe('on tiles', () => {
   );
 
   test('a loose tile hits a box that fell asleep at its edge', () => {
-    const [, loose] = row(2, (i) => ({ at: [1.003 * i, -0.5, 0], type: i ? 'DYNAMIC' : undefined }));
+    const [, loose] = row(2, (i) => ({
+      at: [1.003 * i, -0.5, 0],
+      type: i ? 'DYNAMIC' : undefined,
+    }));
     const sleeper = crate('sleeper', { at: [-0.2, 0.5, 0], body: { angularFactor: v() } });
     sleeper.material.friction = 0;
     drive(sleeper, v(1), 12);
