@@ -123,6 +123,9 @@ test('Reset keeps one copy of the edits, and is refused if the copy finds no roo
   tab.type('mine');
   quota = items.get(KEY).length;
   expect(tab.backUp('Reset')).toBe(false);
+  tab.type('mine, and more than fits');
+  expect(tab.backUp('Reset')).toBe(false);
+  tab.type('mine');
   quota = Infinity;
   expect([tab.backUp('Reset'), tab.backUp('Reset')]).toEqual([true, true]);
   tab.type(EXAMPLE.source);

@@ -17,7 +17,7 @@ function add(type) {
 
 test('a replay that throws has not matched', () => {
   expect(findDifference(outcome(), outcome())).toBeNull();
-  expect(findDifference(outcome('Error: tap'), outcome())).toContain('threw an error: Error: tap');
+  expect(findDifference(outcome('Error: tap'), outcome())).toContain('threw “Error: tap”');
 });
 
 test.each([
@@ -27,6 +27,8 @@ test.each([
   ['a toggle', cc.Toggle, (it) => (it.isChecked = false), 'unchecked'],
   ['a progress', cc.ProgressBar, (it) => (it.progress = 0.75), '0.75'],
   ['a disabled component', cc.Label, (it) => (it.enabled = false), 'nothing to show'],
+  ['a hidden node', cc.Label, (it) => (it.node.visible = false), 'visible = false'],
+  ['a fill', cc.Sprite, (it) => Object.assign(it, { type: 3, fillRange: 0.25 }), 'range 0.25'],
   ['a position', cc.Label, (it) => (it.node.x = 1), 'position'],
 ])('a replay differs in %s', (_, type, change, message) => {
   const component = add(type);

@@ -13,6 +13,8 @@ import { CopyShader } from 'three/addons/shaders/CopyShader.js';
 const renderer = new THREE.WebGLRenderer({
   canvas: document.querySelector('canvas'),
   preserveDrawingBuffer: true,
+  // A setting that three.js loses when its state is reset.
+  reversedDepthBuffer: true,
 });
 renderer.setPixelRatio(devicePixelRatio);
 renderer.setSize(innerWidth, innerHeight);

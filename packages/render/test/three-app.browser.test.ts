@@ -30,6 +30,12 @@ test('the app keeps its picture, the HUD is on top, and a taken press does not t
     [0, 0, 0],
     [255, 255, 0],
   ]);
+  await tab.page.evaluate(() => {
+    app.scene.background = null;
+    app.renderer.setClearColor('#00ffff');
+    app.run(2);
+  });
+  expect((await tab.screenshot()).pixel(20, 20)).toEqual([255, 255, 0]);
   expect(await drag(tab, 100, 100)).toEqual([['crate', 'group, from crate'], false]);
   expect(await drag(tab, 20, 180)).toEqual([['badge'], false]);
   expect(await drag(tab, 100, 30)).toEqual([[], true]);

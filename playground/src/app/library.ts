@@ -61,7 +61,7 @@ export class Library {
   /**
    * Copies a script that is about to be replaced.
    *
-   * @returns The copy's name, or null if the script is stored and there is no room for the copy.
+   * @returns The copy's name, or null if a version of the script is stored and the copy finds no room.
    */
   backUp(id: string, name: string): string | null {
     const script = this.read(id)!;
@@ -69,7 +69,7 @@ export class Library {
       if (other !== id && name && draft === script.draft && this.isStored(other)) return name;
     }
     const copy = this.add(name, script);
-    if (this.isStored(copy) || !this.isStored(id)) return this.read(copy)!.name!;
+    if (this.isStored(copy) || !this.store.holds(KEY + id)) return this.read(copy)!.name!;
     this.remove(copy);
     return null;
   }

@@ -53,6 +53,15 @@ export class Store {
     return this.unsaved.has(key);
   }
 
+  /** Whether the browser holds some version of a value, even if a later version is unsaved. */
+  holds(key: string): boolean {
+    try {
+      return this.open().getItem(PREFIX + key) !== null;
+    } catch {
+      return false;
+    }
+  }
+
   /** Gives an unsaved value up, so that the stored value counts again. */
   dropUnsaved(key: string): void {
     this.unsaved.delete(key);

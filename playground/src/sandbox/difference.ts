@@ -34,7 +34,7 @@ export function findDifference(
   replay: Outcome & { error: string | null },
   recorded: Outcome,
 ): string | null {
-  if (replay.error !== null) return `The script threw an error: ${replay.error}`;
+  if (replay.error !== null) return `The script threw “${replay.error}”.`;
   return (
     differenceInEvents(replay.events, recorded.events) ??
     differenceInNodes(replay.nodes, recorded.nodes)

@@ -25,6 +25,8 @@ function build(scene: Scene, physics: boolean): void {
  */
 export async function rehearse(physics: boolean): Promise<void> {
   await laidOut();
+  // On a busy machine, the page shows this frame before the script's first picture has arrived.
+  canvas.style.opacity = '0';
   try {
     await createGame({ canvas, physics: physics && 'rapier' });
     await launch((scene) => build(scene, physics));

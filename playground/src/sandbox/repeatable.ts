@@ -149,6 +149,8 @@ function shownBy(component: cc.Component): string[] {
   if (component instanceof cc.Graphics)
     shown.push(`fill #${component.fillColor.toHEX('#rrggbbaa')}`);
   if (component instanceof cc.Sprite) shown.push(`frame "${component.spriteFrame?.name ?? ''}"`);
+  if (component instanceof cc.Sprite && component.type === cc.Sprite.Type.FILLED)
+    shown.push(`fill range ${component.fillRange.toFixed(2)}`);
   if (component instanceof cc.UIOpacity) shown.push(`opacity ${component.opacity.toFixed()}`);
   if (component instanceof cc.Toggle) shown.push(component.isChecked ? 'checked' : 'unchecked');
   if (component instanceof cc.ProgressBar || component instanceof cc.Slider) {
@@ -179,7 +181,7 @@ export function describeNodes(): NodeState[] {
       path: node.getPathInHierarchy(),
       active: node.active,
       transform: numbers.map((value) => Number(value.toFixed(4)) + 0),
-      shows: node.components.flatMap(shownBy).join(', '),
+      shows: node.visible ? node.components.flatMap(shownBy).join(', ') : 'visible = false',
     };
   });
 }

@@ -89,6 +89,7 @@ export class Run {
     this.configure(settings);
 
     if (!this.playback) this.advance(STEP);
+    canvas.style.opacity = '';
     report({ type: 'started', physics });
     this.reportProgress(true);
     setInterval(() => this.reportProgress(false), REPORT_INTERVAL);

@@ -1,3 +1,4 @@
+import { Color } from 'three';
 import type { Texture, WebGLRenderer, WebGLRenderTarget } from 'three';
 import { outlineShape } from '../debug/shape-outlines';
 import type { Surface, ThreeLayer } from '../surface';
@@ -11,6 +12,8 @@ export class HudSurface implements Surface, ThreeLayer {
   readonly three = this;
   readonly outlineShape = outlineShape;
   private target: WebGLRenderTarget | null = null;
+  private isDepthReversed = false;
+  private readonly clearColor = new Color();
 
   constructor(private readonly renderer: WebGLRenderer) {
     this.gl = renderer.getContext() as WebGL2RenderingContext;
@@ -18,6 +21,7 @@ export class HudSurface implements Surface, ThreeLayer {
 
   prepare(): void {
     this.target = this.renderer.getRenderTarget();
+    this.isDepthReversed = this.renderer.state.buffers.depth.getReversed();
     this.renderer.resetState();
   }
 
@@ -37,9 +41,14 @@ export class HudSurface implements Surface, ThreeLayer {
   }
 
   finish(): void {
-    resetRendererState(this.renderer);
+    const { renderer } = this;
+    resetRendererState(renderer);
     // This also gives the context the app's viewport and scissor again.
-    this.renderer.setRenderTarget(this.target);
+    renderer.setRenderTarget(this.target);
+    // three.js does not restore these after a reset, and `renderer.clear()` depends on them.
+    renderer.setClearColor(renderer.getClearColor(this.clearColor), renderer.getClearAlpha());
+    renderer.state.buffers.depth.setReversed(this.isDepthReversed);
+    renderer.state.buffers.depth.setClear(1);
   }
 
   // The app sizes the canvas, draws the 3D, and owns the renderer.
