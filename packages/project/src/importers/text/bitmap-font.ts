@@ -13,7 +13,7 @@ interface FontSettings {
 
 /** The attributes of each line of a `.fnt` file that starts with `tag`. Its XML form has the same. */
 function entriesOf(text: string, tag: string): Record<string, string>[] {
-  return [...text.matchAll(new RegExp(`(?:^|<)${tag} ([^<\\n]*)`, 'gm'))].map(([, line]) => {
+  return [...text.matchAll(new RegExp(`(?:^|<)${tag}\\s([^<\\r\\n]*)`, 'gm'))].map(([, line]) => {
     const pairs = [...line.matchAll(/(\w+)=(?:"([^"]*)"|(\S+))/g)];
     return Object.fromEntries(pairs.map(([, key, quoted, plain]) => [key, quoted ?? plain]));
   });
