@@ -256,7 +256,7 @@ test.each([
   'info face="A b" size=-20\r\ncommon lineHeight=24\r\npage id=0 file="字 体.png"\r\n' +
     'chars count=1\r\nchar id=65   x=1 y=2 width=3 height=4 xoffset=-1 yoffset=6 xadvance=7\r\n',
   'info\tsize=20\rcommon\tlineHeight=24\rpage\tid=0 file="字 体.png"\r' +
-    'char\tid=65 x=1 y=2 width=3 height=4 xoffset=-1 yoffset=6 xadvance=7\rchar\tid=66 x=5\r',
+    'char\tid=65 x=1 y=2 width=3 height=4 xoffset=-1 yoffset=6 xadvance=7\runknown x=5\r',
   '<font><info size="20"/><common lineHeight="24"/><pages><page id="0" file="字 体.png"/></pages>' +
     '<char id="65" x="1" y="2" width="3" height="4" xoffset="-1" yoffset="6" xadvance="7"/></font>',
 ])('a bitmap font without a .meta is read from its own file (%#)', async (text) => {
