@@ -118,7 +118,7 @@ describe.each([
     hero.on('onControllerColliderHit', (hit) => {
       hits.push([
         hit.controller === hero,
-        hit.collider === wall,
+        hit.collider === wall && hit.otherCollider === wall,
         hit.worldPosition.x,
         hit.worldNormal.clone(),
         hit.motionLength,

@@ -13,4 +13,9 @@ export class CharacterControllerContact {
   motionDirection = new Vec3();
   /** How far it tried to move in that direction. */
   motionLength = 0;
+
+  /** The same as `collider`, under its name in other collision events. Cocos's example reads it. */
+  get otherCollider(): Collider {
+    return this.collider;
+  }
 }
