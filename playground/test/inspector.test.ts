@@ -60,6 +60,24 @@ describe('the event log', () => {
     expect(rows()).toEqual(['slide [A] 5 ×1']);
   });
 
+  test("the CCD example's rows add up to its tally, though each bullet is destroyed", async () => {
+    const rows = await watch('09-ccd');
+    host.step(400);
+    const count = (query) => rows(query).length;
+    expect(
+      cc
+        .find('Canvas')
+        .getComponentsInChildren(cc.Label)
+        .map((it) => it.string),
+    ).toEqual(
+      expect.arrayContaining(
+        ['without', 'ccd -without'].map(
+          (side) => `${count(`${side} collision`)} stopped, ${count(`${side} through`)} through`,
+        ),
+      ),
+    );
+  });
+
   test('the filter finds the words stopped and nobody', async () => {
     const rows = await watch();
     cc.input.on(cc.Input.EventType.KEY_DOWN, (event) => (event.propagationStopped = true));

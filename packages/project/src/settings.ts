@@ -20,6 +20,8 @@ const ENGINES = [
   ['physics-physx', 'physx'],
 ] as const;
 
+const PROJECT_FILE = 'settings/v2/packages/project.json';
+
 type Size = { width: number; height: number };
 
 /** The files beside `assets/`. Creator saves only the keys that differ from their defaults. */
@@ -30,7 +32,7 @@ export class SettingsFiles {
 
   constructor(private readonly root: string) {
     const older = this.#read('settings/v2/packages/project-setting.json');
-    const project = this.#read('settings/v2/packages/project.json');
+    const project = this.#read(PROJECT_FILE);
     const general = { ...asObject(older.general), ...asObject(project.general) };
     this.#project = { ...older, ...project, general };
     this.#engine = this.#read('settings/v2/packages/engine.json');
@@ -59,11 +61,10 @@ export class SettingsFiles {
   }
 
   scripts(): ScriptSettings {
-    const script = asObject(this.#project.script);
     return {
-      useDefineForClassFields: valueOr(script.useDefineForClassFields, true),
-      allowDeclareFields: valueOr(script.allowDeclareFields, true),
-      importMap: valueOr(script.importMap, '').replace('project://', '') || undefined,
+      useDefineForClassFields: this.#setting('script.useDefineForClassFields', true),
+      allowDeclareFields: this.#setting('script.allowDeclareFields', true),
+      importMap: this.#setting('script.importMap', '').replace('project://', '') || undefined,
       mounts: { assets: 'assets', ...this.#extensionMounts() },
       customMacros: this.#customMacros(),
     };
@@ -103,23 +104,23 @@ export class SettingsFiles {
   }
 
   #designResolution(canvasSize: Size | undefined): ProjectSettings['designResolution'] {
-    const saved = asObject(asObject(this.#project.general).designResolution);
-    let [width, height] = [valueOr(saved.width, 0), valueOr(saved.height, 0)];
+    let width = this.#setting('general.designResolution.width', 0);
+    let height = this.#setting('general.designResolution.height', 0);
     if (width <= 0 || height <= 0) {
       const fallback = canvasSize ?? { width: 1280, height: 720 };
       if (width <= 0) width = fallback.width;
       if (height <= 0) height = fallback.height;
     }
-    const fitHeight = valueOr(saved.fitHeight, false);
+    const fitWidth = this.#setting('general.designResolution.fitWidth', true);
+    const fitHeight = this.#setting('general.designResolution.fitHeight', false);
     const withWidth = fitHeight ? POLICY.showAll : POLICY.fixedWidth;
     const withoutWidth = fitHeight ? POLICY.fixedHeight : POLICY.noBorder;
-    return { width, height, policy: valueOr(saved.fitWidth, true) ? withWidth : withoutWidth };
+    return { width, height, policy: fitWidth ? withWidth : withoutWidth };
   }
 
   #physics(files: ProjectFiles, included: unknown[]): ProjectSettings['physics'] {
     const saved = asObject(this.#project.physics);
-    const { x, y, z } = asObject(saved.gravity);
-    const step = valueOr(saved.fixedTimeStep, 0);
+    const step = this.#setting('physics.fixedTimeStep', 0);
     const masks = Object.entries(asObject(saved.collisionMatrix)).filter(
       ([index, mask]) => /^\d+$/.test(index) && Number(index) < 32 && Number.isInteger(mask),
     );
@@ -127,12 +128,16 @@ export class SettingsFiles {
       backend: included.includes('physics-builtin') ? 'builtin' : 'rapier',
       backend2d: included.includes('physics-2d-builtin') ? 'builtin' : 'box2d',
       physicsEngine: ENGINES.find(([module]) => included.includes(module))?.[1] ?? 'bullet',
-      gravity: { x: valueOr(x, 0), y: valueOr(y, -10), z: valueOr(z, 0) },
+      gravity: {
+        x: this.#setting('physics.gravity.x', 0),
+        y: this.#setting('physics.gravity.y', -10),
+        z: this.#setting('physics.gravity.z', 0),
+      },
       fixedTimeStep: step > 0 ? step : 1 / 60,
-      maxSubSteps: valueOr(saved.maxSubSteps, 1),
-      allowSleep: valueOr(saved.allowSleep, true),
-      sleepThreshold: valueOr(saved.sleepThreshold, 0.1),
-      autoSimulation: valueOr(saved.autoSimulation, true),
+      maxSubSteps: this.#setting('physics.maxSubSteps', 1),
+      allowSleep: this.#setting('physics.allowSleep', true),
+      sleepThreshold: this.#setting('physics.sleepThreshold', 0.1),
+      autoSimulation: this.#setting('physics.autoSimulation', true),
       defaultMaterial: physicsMaterial(files, saved.defaultMaterial),
       collisionGroups: asArray(saved.collisionGroups)
         .map(asObject)
@@ -155,6 +160,24 @@ export class SettingsFiles {
       if (isInside && name !== 'assets') mounts[valueOr(name, folder)] = mounted;
     }
     return mounts;
+  }
+
+  /** The value at a path in the project's settings. A value of another type is reported. */
+  #setting(path: string, fallback: number): number;
+  #setting(path: string, fallback: string): string;
+  #setting(path: string, fallback: boolean): boolean;
+  #setting(path: string, fallback: unknown): unknown {
+    const value = path.split('.').reduce<unknown>((at, key) => asObject(at)[key], this.#project);
+    if (value === undefined || value === null) return fallback;
+    if (valueOr(value, fallback as number) === value) return value;
+    this.problems.push({
+      kind: 'broken',
+      file: PROJECT_FILE,
+      cause: `${path} must be a ${typeof fallback}, but is ${JSON.stringify(value)}.`,
+      effect: 'The default is used.',
+      hasStandIn: true,
+    });
+    return fallback;
   }
 
   #read(file: string): Fields {

@@ -47,6 +47,13 @@ test('a file that cannot be read is named with the cause and the line', async ()
   ]);
 });
 
+test('a setting of the wrong type is reported', async () => {
+  const general = { designResolution: { width: '750', height: null } };
+  expect(await problemsOf({ 'settings/v2/packages/project.json': { general } })).toEqual([
+    'settings/v2/packages/project.json: general.designResolution.width must be a number, but is "750".',
+  ]);
+});
+
 test('a file whose .meta has a merge conflict keeps its uuid', async () => {
   const files = {
     'assets/a.txt': 'kept',

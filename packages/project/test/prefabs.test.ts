@@ -44,6 +44,11 @@ test('the later override wins, whether it names the setter or the storage', asyn
   expect(children.map((box) => box.getComponent(cc.UITransform)!.width)).toEqual([2, 1, 3]);
 });
 
+test('a node that was saved with an empty name keeps it', async () => {
+  await open({ 'assets/a.prefab': prefab(node('Root', {}, [node('')])) });
+  expect(cc.instantiate(await load<cc.Prefab>('assets/a.prefab')).children[0].name).toBe('');
+});
+
 test('a prefab whose root is an instance is a variant of that prefab', async () => {
   await open({
     'assets/base.prefab': prefab(node('Base', {}, [node('Arm', { position: [1, 0, 0] })])),

@@ -142,7 +142,7 @@ export class Restorer {
   }
 
   private makeNode(saved: SavedObject, parent: Node | null, depth: number): Node {
-    const node = saved.__type__ === 'cc.Scene' && this.made.size === 0 ? new Scene() : new Node();
+    const node = saved.__type__ === 'cc.Scene' && this.made.size === 0 ? new Scene() : new Node('');
     this.made.set(saved, node);
     node._parent = parent;
     if (parent) childListOf(parent).append(node);

@@ -13,6 +13,8 @@ interface Journey extends Details {
   readonly kind: LogRow['kind'];
   readonly argument: unknown;
   readonly target: cc.Node | null;
+  /** Read when the event starts, because a listener may remove the target. */
+  readonly path: LogRow['path'];
   readonly frame: number;
   readonly stops: Stop[];
 }
@@ -167,6 +169,7 @@ export class EventLog {
       kind,
       argument,
       target,
+      path: pathTo(target),
       stops,
       detail,
       stream,
@@ -180,7 +183,7 @@ export class EventLog {
 
   private end(): void {
     if (!this.journey) return;
-    const { type, kind, argument, target, frame, detail, stream, stops } = this.journey;
+    const { type, kind, argument, target, path, frame, detail, stream, stops } = this.journey;
     this.journey = null;
     if (argument instanceof cc.EventKeyboard) {
       if (hasServerListener(type === cc.Input.EventType.KEY_UP ? 'keyup' : 'keydown'))
@@ -194,7 +197,6 @@ export class EventLog {
     if (row && this.isOpen(row)) {
       Object.assign(row, { frame, detail, count: this.unsent.delete(row.id) ? row.count + 1 : 1 });
     } else {
-      const path = pathTo(target);
       row = { id: ++this.lastId, frame, kind, type, path, stops, stopped, detail, count: 1 };
       // What follows a single event gets rows of its own, so that the order can be read.
       if (!folds) this.streams.delete(target);
