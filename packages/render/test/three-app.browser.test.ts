@@ -38,7 +38,12 @@ test('the app keeps its picture, the HUD is on top, and a taken press does not t
   expect((await tab.screenshot()).pixel(20, 20)).toEqual([255, 255, 0]);
   expect(await drag(tab, 100, 100)).toEqual([['crate', 'group, from crate'], false]);
   expect(await drag(tab, 20, 180)).toEqual([['badge'], false]);
-  expect(await drag(tab, 100, 30)).toEqual([[], true]);
+  await tab.page.evaluate(() => (app.renderer.domElement.style.cssText = 'width: 100px'));
+  await tab.frames(2);
+  await tab.page.evaluate(() => app.run(1));
+  expect(await drag(tab, 50, 50)).toEqual([['crate', 'group, from crate'], false]);
+  await tab.page.evaluate(() => app.crate.layers.set(1));
+  expect(await drag(tab, 50, 50)).toEqual([[], true]);
   expect(tab.errors).toEqual([]);
 });
 

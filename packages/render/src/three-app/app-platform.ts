@@ -30,7 +30,11 @@ export class AppPlatform extends HeadlessPlatform {
     const visibilityChanged = (): void => this.setHidden(page.hidden);
     const disconnect = super.connect(observer);
     page.addEventListener('visibilitychange', visibilityChanged);
+    // CSS can resize the canvas while its drawing buffer stays the same.
+    const cssSize = new ResizeObserver(() => (this.bufferWidth = -1));
+    cssSize.observe(this.canvas);
     return () => {
+      cssSize.disconnect();
       page.removeEventListener('visibilitychange', visibilityChanged);
       disconnect();
     };

@@ -75,7 +75,7 @@ export async function attachToThree(options: ThreeAppOptions): Promise<ThreeApp>
   await game.init({ ...config, platform, maxPixelRatio: Infinity, plugins: [...plugins, hud] });
 
   const view = Object.assign(new Node('Camera').addComponent(AppCamera), { source: camera });
-  const bindings = new Bindings();
+  const bindings = new Bindings(view);
   let drawApp: (() => void) | undefined;
   let last = NaN;
   let hasEnded = false;

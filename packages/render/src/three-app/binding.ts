@@ -74,7 +74,8 @@ export class Binding extends Component {
   __intersectRay(ray: Ray, maxDistance: number, outNormal: Vec3): number {
     if (!this.object) return -1;
     this.object.updateWorldMatrix(true, true);
-    return raycastObject(this.object, ray, maxDistance, outNormal, this.belongsToOther);
+    const layers = this.bindings?.view.source.layers;
+    return raycastObject(this.object, ray, maxDistance, outNormal, this.belongsToOther, layers);
   }
 
   private readMatrix(object: Object3D): void {

@@ -1,11 +1,14 @@
 import { director, isValid, Node } from '@copra/core';
 import type { Object3D } from 'three';
+import type { AppCamera } from './app-camera';
 import { Binding } from './binding';
 
 /** The nodes of an app's objects. An object's ancestors get nodes too, so that events bubble alike. */
 export class Bindings {
   private readonly byObject = new Map<Object3D, Binding>();
   private readonly list: Binding[] = [];
+
+  constructor(readonly view: AppCamera) {}
 
   has(object: Object3D): boolean {
     return this.byObject.has(object);
