@@ -81,10 +81,9 @@ export class SettingsFiles {
     const included = includedModules(asObject(engine.modules));
     return {
       designResolution: this.#designResolution(canvasSize),
-      layers: asArray(this.#project.layer)
-        .map(asObject)
-        .map(({ name, value }) => ({ name: valueOr(name, ''), bit: Math.log2(valueOr(value, 0)) }))
-        .filter(({ name, bit }) => name && Number.isInteger(bit) && bit >= 0 && bit < 20),
+      layers: this.#namedBits('layer', this.#project.layer, 20, ({ value }) =>
+        Math.log2(valueOr(value, 0)),
+      ),
       macros: {
         ...(this.#hasNewPipeline(included) && { CUSTOM_PIPELINE_NAME: 'Builtin' }),
         ...this.#customMacros(),
@@ -124,6 +123,9 @@ export class SettingsFiles {
     const masks = Object.entries(asObject(saved.collisionMatrix)).filter(
       ([index, mask]) => /^\d+$/.test(index) && Number(index) < 32 && Number.isInteger(mask),
     );
+    const groups = this.#namedBits('collision group', saved.collisionGroups, 32, ({ index }) =>
+      valueOr(index, -1),
+    );
     return {
       backend: included.includes('physics-builtin') ? 'builtin' : 'rapier',
       backend2d: included.includes('physics-2d-builtin') ? 'builtin' : 'box2d',
@@ -139,12 +141,25 @@ export class SettingsFiles {
       sleepThreshold: this.#setting('physics.sleepThreshold', 0.1),
       autoSimulation: this.#setting('physics.autoSimulation', true),
       defaultMaterial: physicsMaterial(files, saved.defaultMaterial),
-      collisionGroups: asArray(saved.collisionGroups)
-        .map(asObject)
-        .map(({ index, name }) => ({ index: valueOr(index, -1), name: valueOr(name, '') }))
-        .filter(({ index, name }) => name && Number.isInteger(index) && index >= 0 && index < 32),
+      collisionGroups: groups.map(({ name, bit }) => ({ index: bit, name })),
       collisionMatrix: { 0: 1, ...(Object.fromEntries(masks) as Record<string, number>) },
     };
+  }
+
+  /** Reads layers or groups. An entry without a name is unused, and one with a bad bit is reported. */
+  #namedBits(kind: string, list: unknown, bits: number, bitOf: (entry: Fields) => number) {
+    return asArray(list)
+      .map(asObject)
+      .map((entry) => ({ name: valueOr(entry.name, ''), bit: bitOf(entry) }))
+      .filter(({ name, bit }) => {
+        const isValid = Number.isInteger(bit) && bit >= 0 && bit < bits;
+        if (name && !isValid)
+          this.#report(
+            `The ${kind} '${name}' must use one of bits 0 to ${bits - 1}.`,
+            'It is left out.',
+          );
+        return name && isValid;
+      });
   }
 
   #extensionMounts(): Record<string, string> {
@@ -170,14 +185,13 @@ export class SettingsFiles {
     const value = path.split('.').reduce<unknown>((at, key) => asObject(at)[key], this.#project);
     if (value === undefined || value === null) return fallback;
     if (valueOr(value, fallback as number) === value) return value;
-    this.problems.push({
-      kind: 'broken',
-      file: PROJECT_FILE,
-      cause: `${path} must be a ${typeof fallback}, but is ${JSON.stringify(value)}.`,
-      effect: 'The default is used.',
-      hasStandIn: true,
-    });
+    const cause = `${path} must be a ${typeof fallback}, but is ${JSON.stringify(value)}.`;
+    this.#report(cause, 'The default is used.');
     return fallback;
+  }
+
+  #report(cause: string, effect: string): void {
+    this.problems.push({ kind: 'broken', file: PROJECT_FILE, cause, effect, hasStandIn: true });
   }
 
   #read(file: string): Fields {

@@ -54,6 +54,18 @@ test('a setting of the wrong type is reported', async () => {
   ]);
 });
 
+test('a layer or a collision group with a bad bit is reported', async () => {
+  const layer = [
+    { name: 'Hero', value: 3 },
+    { name: 'Map', value: 4 },
+  ];
+  const physics = { collisionGroups: [{ name: 'Wall', index: 32 }] };
+  expect(await problemsOf({ 'settings/v2/packages/project.json': { layer, physics } })).toEqual([
+    "settings/v2/packages/project.json: The layer 'Hero' must use one of bits 0 to 19.",
+    "settings/v2/packages/project.json: The collision group 'Wall' must use one of bits 0 to 31.",
+  ]);
+});
+
 test('a file whose .meta has a merge conflict keeps its uuid', async () => {
   const files = {
     'assets/a.txt': 'kept',
