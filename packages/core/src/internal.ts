@@ -81,7 +81,7 @@ export { holdLogic, setFirstScene } from './game/director';
 export { holdFrames } from './game/game';
 export { warnOnce } from './base/log';
 export { onGameEnd, perGame } from './base/per-game';
-export { addSystem, runPhase } from './frame/systems';
+export { addSystem, phases, runPhase } from './frame/systems';
 
 // Outside their namespace, of which a bundler would keep all
 export { AABB } from './geometry/aabb';

@@ -1,4 +1,4 @@
-import { runPhase } from '@copra/core/internal';
+import { phases, runPhase } from '@copra/core/internal';
 import { createGame, Director, director, game } from 'cc';
 import { RECORDING_FRAMES } from '../limits';
 import type { Command, RunMode, Settings } from '../protocol';
@@ -159,9 +159,9 @@ export class Run {
   private redraw(): void {
     this.stale = false;
     // Layout moves nodes, which a replay would do a little later.
-    if (!this.finishRecording && !this.playback?.isPlaying) runPhase('arrange', 0);
+    if (!this.finishRecording && !this.playback?.isPlaying) runPhase(phases.arrange, 0);
     this.drawOverlays();
-    runPhase('draw', 0);
+    runPhase(phases.draw, 0);
   }
 
   private drawOverlays(): void {

@@ -26,17 +26,20 @@ interface Entry {
   pass: number;
 }
 
-type Phase = Exclude<keyof System, 'dispose'>;
+interface Phase {
+  readonly name: Exclude<keyof System, 'dispose'>;
+  /** The systems that take part, in the order in which they run. */
+  readonly entries: Entry[];
+}
 
-/** For each phase, the systems that take part in it, in the order in which they run. */
-const phases: Record<Phase, Entry[]> = {
-  pump: [],
-  animate: [],
-  simulate: [],
-  arrange: [],
-  draw: [],
-  finish: [],
-  sceneChanged: [],
+export const phases: Record<Phase['name'], Phase> = {
+  pump: { name: 'pump', entries: [] },
+  animate: { name: 'animate', entries: [] },
+  simulate: { name: 'simulate', entries: [] },
+  arrange: { name: 'arrange', entries: [] },
+  draw: { name: 'draw', entries: [] },
+  finish: { name: 'finish', entries: [] },
+  sceneChanged: { name: 'sceneChanged', entries: [] },
 };
 /** In the order in which they were added. */
 const added: System[] = [];
@@ -47,8 +50,8 @@ let passes = 0;
  * run in the order in which they were added.
  */
 export function addSystem(system: System, priority = 0): void {
-  for (const [phase, entries] of Object.entries(phases)) {
-    if (!(phase in system)) continue;
+  for (const { name, entries } of Object.values(phases)) {
+    if (!(name in system)) continue;
     let index = entries.length;
     while (index > 0 && entries[index - 1].priority > priority) index--;
     entries.splice(index, 0, { system, priority, pass: 0 });
@@ -64,19 +67,18 @@ function run(system: System, phase: keyof System, dt: number): void {
   }
 }
 
-export function runPhase(phase: Phase, dt: number): void {
-  const entries = phases[phase];
+export function runPhase({ name, entries }: Phase, dt: number): void {
   const pass = ++passes;
   for (let i = 0; i < entries.length; i++) {
     const entry = entries[i];
     // A system that adds another before itself comes up twice.
     if (entry.pass === pass) continue;
     entry.pass = pass;
-    run(entry.system, phase, dt);
+    run(entry.system, name, dt);
   }
 }
 
 export function disposeSystems(): void {
   for (let system = added.pop(); system; system = added.pop()) run(system, 'dispose', 0);
-  for (const entries of Object.values(phases)) entries.length = 0;
+  for (const { entries } of Object.values(phases)) entries.length = 0;
 }

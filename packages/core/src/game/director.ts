@@ -14,7 +14,7 @@ import type { Scheduler } from '../frame/scheduler';
 import { checkScene, RunningScene } from './running-scene';
 import { SceneBuilders } from './scene-source';
 import type { SceneBuilder, SceneSource } from './scene-source';
-import { runPhase } from '../frame/systems';
+import { phases, runPhase } from '../frame/systems';
 
 export enum DirectorEvent {
   BEFORE_SCENE_LOADING = 'director_before_scene_loading',
@@ -266,30 +266,30 @@ export class Director extends EventTarget {
 
   private runFrame(dt: number): void {
     announce(this, DirectorEvent.BEGIN_FRAME);
-    runPhase('pump', dt);
+    runPhase(phases.pump, dt);
     if (!state.paused && !state.held && !state.stopped) {
       announce(this, DirectorEvent.BEFORE_UPDATE);
       runStarts();
       runUpdates('update', dt);
       currentScheduler().update(dt);
-      runPhase('animate', dt);
+      runPhase(phases.animate, dt);
       runUpdates('lateUpdate', dt);
       runStarts();
       announce(this, DirectorEvent.AFTER_UPDATE);
       flushDestruction();
       ChildList.tidyAll();
-      runPhase('simulate', dt);
+      runPhase(phases.simulate, dt);
     }
-    runPhase('arrange', dt);
+    runPhase(phases.arrange, dt);
     announce(this, DirectorEvent.BEFORE_DRAW);
-    runPhase('draw', dt);
+    runPhase(phases.draw, dt);
     announce(this, DirectorEvent.AFTER_DRAW);
-    runPhase('finish', dt);
+    runPhase(phases.finish, dt);
     if (state.sceneChanged) {
       state.sceneChanged = false;
       dropEmptyEntries();
       currentScheduler().dropIdleTimers();
-      runPhase('sceneChanged', dt);
+      runPhase(phases.sceneChanged, dt);
     }
     emptyDestroyedComponents();
     ChildList.tidyAll();
