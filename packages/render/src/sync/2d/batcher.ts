@@ -14,6 +14,32 @@ import type { View2D } from './view-2d';
 
 const QUAD_INDICES = 6;
 
+function isPlainQuad(item: DrawItem): boolean {
+  return (
+    item.visible &&
+    item.indices === null &&
+    item.indexCount === QUAD_INDICES &&
+    item.indexEnd === QUAD_INDICES &&
+    item.overlap === Overlap.None &&
+    !item.followsDensity &&
+    !item.culled
+  );
+}
+
+function isAlike(a: DrawItem, b: DrawItem): boolean {
+  return (
+    a.picture === b.picture &&
+    a.slot === b.slot &&
+    a.region === b.region &&
+    a.blend === b.blend &&
+    a.material === b.material &&
+    a.mask === b.mask &&
+    a.layer === b.layer &&
+    a.viewpoint === b.viewpoint &&
+    a.matchedByLayer === b.matchedByLayer
+  );
+}
+
 /**
  * Turns ordered items into draw calls. A batch ends when its texture slots run out, at the edge of
  * a mask, or where the blend mode or the material changes. The stencil buffer holds, for each
@@ -90,6 +116,7 @@ export class Batcher {
         this.paint(item, run, from);
         from = run.indexEnd;
       }
+      i = this.addAlike(items, i);
     }
     for (let i = 0; i < group.length; i++) {
       group[i].firstBatch = view.firstBatch;
@@ -99,6 +126,29 @@ export class Batcher {
     this.sample = null;
     // The next viewpoint clears the stencil buffer, so the last masks need no undoing.
     while (this.masks.length > 0) this.masks.pop();
+  }
+
+  /**
+   * Adds the quads that follow an item and differ from it only in their vertices, as sprites of one
+   * atlas do. They need none of the checks.
+   *
+   * @returns The index of the last item that was added.
+   */
+  private addAlike(items: List<DrawItem>, index: number): number {
+    const { current, store } = this;
+    const first = items.at(index);
+    if (!current || current.hasEffect || !isPlainQuad(first)) return index;
+    let count = 0;
+    while (index + 1 < items.length) {
+      const item = items.at(index + 1);
+      if (!isPlainQuad(item) || !isAlike(first, item)) break;
+      store.writeQuad(this.indexCount + count, item.firstVertex);
+      count += QUAD_INDICES;
+      index++;
+    }
+    this.indexCount += count;
+    current.count += count;
+    return index;
   }
 
   /**

@@ -221,6 +221,20 @@ export class VertexStore {
     if (difference !== 0) this.indices.touch(start, count);
   }
 
+  /** The same as `writeIndices` for one quad, but quicker. */
+  writeQuad(start: number, base: number): void {
+    this.indices.reserve(start + QUAD.length);
+    const { array } = this.indices;
+    let same = 0;
+    while (same < QUAD.length && array[start + same] === base + QUAD[same]) same++;
+    if (same === QUAD.length) return;
+    array[start] = array[start + 3] = base;
+    array[start + 1] = base + 1;
+    array[start + 2] = array[start + 4] = base + 2;
+    array[start + 5] = base + 3;
+    this.indices.touch(start, QUAD.length);
+  }
+
   release(item: DrawItem): void {
     if (item.capacity > 0) this.free[31 - Math.clz32(item.capacity)].push(item.firstVertex);
     item.capacity = item.vertexCount = 0;
