@@ -58,12 +58,7 @@ export {
   stored,
 } from './classes/field';
 export * from './classes/rules';
-export {
-  enterScript,
-  isInScript,
-  loadScriptsAgain,
-  noteRegistration,
-} from './classes/script-scope';
+export { enterScript, isInScript, loadScriptsAgain, noteRegistration } from './base/script-scope';
 export { isCocosProject, markAsCocosProject } from './base/cocos-project';
 export { isStrict, refuse } from './base/strictness';
 

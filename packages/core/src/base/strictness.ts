@@ -1,4 +1,4 @@
-import { isInScript } from '../classes/script-scope';
+import { isInScript } from './script-scope';
 import { warnOnce } from './log';
 
 let strict = true;

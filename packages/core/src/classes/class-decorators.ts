@@ -4,7 +4,7 @@ import type { AbstractConstructor } from '../base/types';
 import { setClassAlias, setClassName } from './class-registry';
 import { editMetadata } from './metadata';
 import type { ClassSettings } from './metadata';
-import { noteScriptClass } from './script-scope';
+import { noteScriptClass } from '../base/script-scope';
 
 /** A decorator that is written either bare or with one argument. */
 type OptionalArgument<T> = ClassDecorator & ((argument?: T) => ClassDecorator);

@@ -1,4 +1,4 @@
-import { noteRegistration } from '../classes/script-scope';
+import { noteRegistration } from '../base/script-scope';
 import type { Untyped } from '../base/types';
 
 /** A set of callbacks whose promises the caller waits for. */

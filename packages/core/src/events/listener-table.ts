@@ -1,7 +1,7 @@
 import { isDestroyed } from '../object/cc-object';
 import { describeValue } from '../base/errors';
 import { refuse } from '../base/strictness';
-import { isInScript, noteRegistration } from '../classes/script-scope';
+import { isInScript, noteRegistration } from '../base/script-scope';
 import type { Callback } from '../base/types';
 import { ListenerList } from './listener-list';
 import type { EventKey, ListOwner } from './listener-list';

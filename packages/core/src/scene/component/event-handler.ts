@@ -1,6 +1,6 @@
 import { ccclass } from '../../classes/class-decorators';
 import { classByName, classNameOf } from '../../classes/class-registry';
-import { classById } from '../../classes/script-scope';
+import { classById } from '../../base/script-scope';
 import { property } from '../../classes/property-decorators';
 import { pathOf } from '../../base/errors';
 import { warnOnce } from '../../base/log';

@@ -4,7 +4,7 @@ import { brokenRule } from '../../classes/field';
 import { getClassMetadata } from '../../classes/metadata';
 import type { IPropertyOptions } from '../../classes/metadata';
 import type { Rule } from '../../classes/rules';
-import { classById } from '../../classes/script-scope';
+import { classById } from '../../base/script-scope';
 import { ValueType } from '../../math';
 import { Asset } from '../../object/asset';
 import { Component } from '../component/component';

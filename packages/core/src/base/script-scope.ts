@@ -1,5 +1,5 @@
 // What a project's script does while its module runs.
-import type { AbstractConstructor, Constructor } from '../base/types';
+import type { AbstractConstructor, Constructor } from './types';
 
 interface Script {
   /** Its file's name, without the extension. */
